@@ -1,0 +1,1 @@
+"""The authoritative side: rules, bots, rooms and the network."""

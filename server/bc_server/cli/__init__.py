@@ -1,0 +1,1 @@
+"""The commands bc-server, bc-map and bc-sim."""

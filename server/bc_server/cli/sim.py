@@ -1,0 +1,113 @@
+"""bc-sim: bots play many games, without sockets."""
+
+import json
+import os
+import signal
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache, partial
+from multiprocessing import get_context
+from statistics import median
+from typing import Any
+
+from tqdm import tqdm
+
+from bc_server.files.library import find_map, find_rules
+from bc_server.recipes.recipe import MapSource, Recipe
+from bc_server.recipes.rulefile import Changes
+from bc_server.rooms.match import Match
+from bc_shared.commands import MAX_SEED, Parser, reporting_mistakes, whole_number
+from bc_shared.errors import Mistake
+from bc_shared.setting import MAX_SEATS
+
+GAMES_WORTH_A_PROCESS = 20
+
+
+@dataclass(frozen=True)
+class Result:
+    outcome: str
+    turn: int
+    deaths: int
+    winners: list[int]
+
+
+@cache
+def _ingredients(map_name: str, rules_name: str) -> tuple[MapSource, Changes]:
+    source = find_map(map_name)
+    return source, find_rules(rules_name, source(0))
+
+
+def _recipe(map_name: str, rules_name: str, seed: int) -> Recipe:
+    source, rules = _ingredients(map_name, rules_name)
+    return Recipe.of(source(seed), rules)
+
+
+def play(map_name: str, rules_name: str, players: int, seed: int) -> Result:
+    match = Match.new(_recipe(map_name, rules_name, seed), seed, players)
+    world = match.world
+    while not world.outcome:
+        match.resolve()
+    deaths = sum(seat.deeds.get("Deaths", 0) for seat in world.seats)
+    return Result(world.outcome, world.turn, deaths, match.game.scenario.winners(world))
+
+
+def summarise(results: list[Result], players: int) -> dict[str, Any]:
+    won = [result for result in results if result.outcome == "victory"]
+    return {
+        "games": len(results),
+        "players": players,
+        "wins": len(won),
+        "median_turn": median(result.turn for result in won) if won else None,
+        "deaths": sum(result.deaths for result in results),
+        "outcomes": dict(sorted(Counter(result.outcome for result in results).items())),
+        "wins_by_seat": [sum(seat in result.winners for result in results) for seat in range(1, players + 1)],
+    }
+
+
+def in_words(summary: dict[str, Any]) -> str:
+    games, wins = summary["games"], summary["wins"]
+    when = f", on median turn {summary['median_turn']:g}" if wins else ""
+    lines = [
+        f"Won {wins} of {games} ({wins / games:.0%}){when}.",
+        "Endings: " + ", ".join(f"{count} {outcome}" for outcome, count in summary["outcomes"].items()) + ".",
+        f"Deaths: {summary['deaths']} ({summary['deaths'] / games:.1f} a game).",
+    ]
+    if any(count != wins for count in summary["wins_by_seat"]):
+        lines.append("Wins by seat: " + ", ".join(map(str, summary["wins_by_seat"])) + ".")
+    return "\n".join(lines)
+
+
+def _ignore_ctrl_c() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def main() -> None:
+    parser = Parser(
+        "bc-sim",
+        "Have bots play many games, and report how they did.",
+        ["bc-sim --map city --players 2 --games 200", "bc-sim --map my-town.txt --rules crusade --json"],
+    )
+    add = parser.add_argument
+    add("--map", default="city", metavar="NAME|FILE", help="default: city")
+    add("--rules", default="classic", metavar="NAME|FILE", help="a preset or a TOML file (default: classic)")
+    add("--players", type=whole_number(1, MAX_SEATS), default=1, metavar="N", help="default: 1")
+    add("--games", type=whole_number(1, 10**6), default=100, metavar="G", help="default: 100")
+    add("--seed", type=whole_number(0, MAX_SEED), default=0, metavar="S", help="of the first game (default: 0)")
+    add("--json", action="store_true", help="print one JSON object")
+    args = parser.parse_args()
+    with reporting_mistakes("bc-sim"):
+        scenario, stage = _recipe(args.map, args.rules, args.seed).staged()
+        if args.players > (seats := scenario.capacity(stage)):
+            raise Mistake(f"this game seats only {seats}; lower --players")
+        players = scenario.party_size(stage, args.players)
+        one_game = partial(play, args.map, args.rules, players)
+        seeds = [(args.seed + game) % (MAX_SEED + 1) for game in range(args.games)]
+        progress = partial(tqdm, total=args.games, unit="game", leave=False, disable=None)
+        processes = min(os.cpu_count() or 1, args.games // GAMES_WORTH_A_PROCESS)
+        if processes > 1:
+            with get_context("spawn").Pool(processes, _ignore_ctrl_c) as pool:
+                results = list(progress(pool.imap(one_game, seeds)))
+        else:
+            results = list(progress(map(one_game, seeds)))
+        summary = summarise(results, players)
+        print(json.dumps(summary) if args.json else in_words(summary))

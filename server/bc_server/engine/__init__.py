@@ -1,0 +1,1 @@
+"""Pure, deterministic mechanics that know no scenario."""

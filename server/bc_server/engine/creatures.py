@@ -1,0 +1,99 @@
+"""Creatures, and the index that says who stands where."""
+
+from collections.abc import Container, Iterator
+
+from msgspec import Struct
+
+from bc_shared.grid import Pos
+
+_CELL_BITS = 3  # the index sorts creatures into cells of 8 by 8 tiles
+_CELLS_IN_A_ROW = 1024
+
+
+class Creature(Struct, array_like=True, eq=False, gc=False):
+    """Saved as an array: add fields only at the end, with a default."""
+
+    id: int
+    kind: str
+    pos: Pos
+    hp: int = 1
+    blood: int = 0
+    seat: int = 0
+    state: str = ""  # picks a variant of the kind's look
+    link: int = 0  # the id of the part it is joined to
+    solid: bool = True  # only one solid creature fits a tile
+    timer: int = 0  # the scenario's to use
+    trail: str = ""
+
+    @property
+    def label(self) -> str:
+        """How an event names it."""
+        return str(self.seat) if self.seat else self.kind
+
+
+def _cell(pos: Pos) -> int:
+    return (pos[1] >> _CELL_BITS) * _CELLS_IN_A_ROW + (pos[0] >> _CELL_BITS)
+
+
+class Crowd:
+    """Every creature, oldest first. Change a position only through `relocate`."""
+
+    def __init__(self) -> None:
+        self.by_id: dict[int, Creature] = {}
+        self.at: dict[Pos, Creature] = {}  # the solid ones
+        self._cells: dict[int, list[Creature]] = {}
+
+    def __iter__(self) -> Iterator[Creature]:
+        return iter(self.by_id.values())
+
+    def __contains__(self, creature: Creature) -> bool:
+        return creature.id in self.by_id
+
+    def of_kind(self, *kinds: str) -> list[Creature]:
+        return [creature for creature in self.by_id.values() if creature.kind in kinds]
+
+    def all_at(self, pos: Pos) -> list[Creature]:
+        """Solid or not, oldest first."""
+        here = (creature for creature in self._cells.get(_cell(pos), ()) if creature.pos == pos)
+        return sorted(here, key=lambda creature: creature.id)
+
+    def add(self, creature: Creature) -> None:
+        self.by_id[creature.id] = creature
+        self._cells.setdefault(_cell(creature.pos), []).append(creature)
+        if creature.solid:
+            self.at[creature.pos] = creature
+
+    def remove(self, creature: Creature) -> None:
+        del self.by_id[creature.id]
+        self._cells[_cell(creature.pos)].remove(creature)
+        if self.at.get(creature.pos) is creature:
+            del self.at[creature.pos]
+
+    def relocate(self, creature: Creature, to: Pos) -> None:
+        """Creatures that move together may be relocated in any order, even onto each other's tiles."""
+        was = creature.pos
+        if creature.solid:
+            if self.at.get(was) is creature:
+                del self.at[was]
+            self.at[to] = creature
+        if ((was[0] ^ to[0]) | (was[1] ^ to[1])) >> _CELL_BITS:
+            self._cells[_cell(was)].remove(creature)
+            self._cells.setdefault(_cell(to), []).append(creature)
+        creature.pos = to
+
+    def nearest(self, to: Pos, kinds: Container[str], vision: int) -> Creature | None:
+        """By Manhattan distance and then age, within the square that `vision` reaches."""
+        x, y = to
+        best, best_distance = None, 2 * vision + 1
+        left, right = (x - vision) >> _CELL_BITS, (x + vision) >> _CELL_BITS
+        for row in range((y - vision) >> _CELL_BITS, ((y + vision) >> _CELL_BITS) + 1):
+            for cell in range(row * _CELLS_IN_A_ROW + left, row * _CELLS_IN_A_ROW + right + 1):
+                for other in self._cells.get(cell, ()):
+                    if other.kind in kinds:
+                        dx, dy = abs(other.pos[0] - x), abs(other.pos[1] - y)
+                        distance = dx + dy
+                        if distance > best_distance or dx > vision or dy > vision:
+                            continue
+                        if best is None or distance < best_distance or other.id < best.id:
+                            best, best_distance = other, distance
+        return best

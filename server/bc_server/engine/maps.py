@@ -1,0 +1,33 @@
+"""A map as its author drew it, before a scenario gives the glyphs their meaning."""
+
+from msgspec import Struct
+
+from bc_shared.grid import Pos
+
+FLOOR, WALL = ".", "#"
+STARTS = "1234"
+
+
+class Map(Struct, frozen=True):
+    name: str
+    description: str
+    rows: tuple[str, ...]  # all one length
+
+    def find(self, glyphs: str) -> list[Pos]:
+        """In reading order."""
+        return [(x, y) for y, row in enumerate(self.rows) for x, glyph in enumerate(row) if glyph in glyphs]
+
+    def glyph(self, pos: Pos) -> str:
+        return self.rows[pos[1]][pos[0]]
+
+    def starts(self) -> list[Pos]:
+        """In seat order."""
+        return sorted(self.find(STARTS), key=self.glyph)
+
+
+class Fault(Struct, frozen=True):
+    """Something wrong with a map. A warning does not stop it being played."""
+
+    message: str
+    at: Pos | None = None
+    warning: bool = False

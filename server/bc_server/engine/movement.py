@@ -1,0 +1,88 @@
+"""Players moving at the same time, tick by tick, and what happens when they meet."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from bc_server.engine.creatures import Creature
+from bc_server.engine.world import World
+from bc_shared.grid import Pos
+from bc_shared.orders import Step
+
+W = TypeVar("W", bound=World[Any, Any])
+
+
+def move_together(
+    world: W,
+    ticks: int,
+    touch: Callable[[W, Creature, Step], None],
+    enter: Callable[[W, Creature, Pos], None] | None = None,
+) -> None:
+    """Play everyone's orders. `touch` plays a step that is not a move.
+
+    `enter` is called when a player's move is about to succeed, and must clear the tile of any
+    creature whose look lets players pass. A step that is still blocked at the end is reported
+    to its player as a "blocked" event, and one that was held up for so long that the rest no
+    longer fit as "delayed".
+    """
+    queues = {player: deque(world.orders.get(player.seat, ())) for player in world.by_priority()}
+    blockers: dict[Creature, Creature] = {}
+    for tick in range(ticks):
+        world.beat = tick
+        wishes: dict[Creature, Pos] = {}
+        for player, queue in queues.items():
+            if not queue or player not in world.creatures:
+                continue
+            if queue[0].touch == "pass":
+                wishes[player] = queue[0].pos
+            else:
+                touch(world, player, queue.popleft())
+        if not wishes:
+            continue
+        moves = _settle(world, wishes, idle=[player for player, queue in queues.items() if not queue])
+        for player, to in moves.items():
+            if enter:
+                enter(world, player, to)
+            if player in wishes:
+                queues[player].popleft()
+            world.move(player, to)
+        for player, to in wishes.items():
+            if player not in moves and to in world.creatures.at:
+                blockers[player] = world.creatures.at[to]
+    for player, queue in queues.items():
+        if queue and player in world.creatures and player in blockers:
+            blocker = blockers[player]
+            still_there = blocker.pos == queue[0].pos
+            kind, culprit = ("blocked", blocker) if still_there else ("delayed", None)
+            world.tell(kind, player, culprit, amount=len(queue), private=True)
+
+
+def _settle(world: World[Any, Any], wishes: dict[Creature, Pos], idle: list[Creature]) -> dict[Creature, Pos]:
+    """The moves that succeed this tick. `wishes` is in order of priority."""
+    occupants = world.creatures.at
+    swaps: dict[Creature, Pos] = {}
+    for player, to in wishes.items():
+        other = occupants.get(to)
+        if other and other not in swaps and (other in idle or wishes.get(other) == player.pos):
+            swaps[player], swaps[other] = to, player.pos
+
+    claimed = set(swaps.values())
+    moves: dict[Creature, Pos] = {}
+    for player, to in wishes.items():
+        if player not in swaps and to not in claimed:
+            claimed.add(to)
+            moves[player] = to
+
+    def is_stuck(player: Creature) -> bool:
+        other = occupants.get(moves[player])
+        return other is not None and other not in moves and not _gives_way(world, other)
+
+    # Following works only if the leader moves on, so one stuck player can hold up a whole line.
+    while stuck := [player for player in moves if is_stuck(player)]:
+        for player in stuck:
+            del moves[player]
+    return swaps | moves
+
+
+def _gives_way(world: World[Any, Any], creature: Creature) -> bool:
+    return not creature.seat and world.board.look(creature).touch == "pass"

@@ -1,0 +1,86 @@
+"""How creatures without a player get about: chasing, fleeing and wandering."""
+
+from typing import Any
+
+from bc_server.engine.creatures import Creature
+from bc_server.engine.world import World
+from bc_shared.board import FAR, Board
+from bc_shared.grid import LETTERS, Pos
+
+LONGEST_CHASE = 100  # steps; prey that is a longer walk away is not worth searching a huge map for
+
+
+def can_strike(board: Board, at: Pos, target: Pos) -> bool:
+    return abs(at[0] - target[0]) + abs(at[1] - target[1]) == 1 and (at, target) not in board.barriers
+
+
+def chase(world: World[Any, Any], chaser: Creature, target: Pos, steps: int) -> int:
+    """Walk a shortest way round walls until able to strike. Returns the steps left over."""
+    board, occupied = world.board, world.creatures.at
+    distances = board.distances_to(target)
+    at, route = chaser.pos, ""
+    distance = distances.up_to(LONGEST_CHASE, at)
+    while steps and 1 < distance < FAR:
+        nearer = [to for to in board.exits[at] if distances.get(to) == distance - 1 and to not in occupied]
+        if nearer:
+            # Closing the longer gap first cuts off prey that runs along a wall.
+            wide = abs(target[0] - at[0]) > abs(target[1] - at[1])
+            to = nearer[-1] if wide else nearer[0]
+            distance -= 1
+        elif steps > 1 and (aside := _sidestep(world, at, target, distance)):
+            to = aside
+            distance = distances[to]
+        else:
+            break
+        route += LETTERS[to[0] - at[0], to[1] - at[1]]
+        at = to
+        steps -= 1
+    if route:
+        world.move(chaser, at, route)
+    return steps
+
+
+def _sidestep(world: World[Any, Any], at: Pos, target: Pos, distance: int) -> Pos | None:
+    """A step out from behind whoever is in the way, so that a pack surrounds rather than queues."""
+    exits, occupied = world.board.exits, world.creatures.at
+    distances = world.board.distances_to(target)
+    for aside in exits[at]:
+        if aside not in occupied:
+            for onward in exits[aside]:
+                if onward != at and onward not in occupied and distances.get(onward, FAR) <= distance:
+                    return aside
+    return None
+
+
+def flee(world: World[Any, Any], runner: Creature, threat: Pos, steps: int) -> int:
+    """Run from the threat, along a wall if need be. Returns the steps left over once cornered."""
+    exits, occupied = world.board.exits, world.creatures.at
+    x, y = threat
+    at, route = runner.pos, ""
+    gap = (at[0] - x) ** 2 + (at[1] - y) ** 2
+    while steps:
+        best = at
+        for to in exits[at]:
+            wider = (to[0] - x) ** 2 + (to[1] - y) ** 2
+            if wider > gap and to not in occupied:
+                best, gap = to, wider
+        if best is at:
+            break
+        route += LETTERS[best[0] - at[0], best[1] - at[1]]
+        at = best
+        steps -= 1
+    if route:
+        world.move(runner, at, route)
+    return steps
+
+
+def wander(world: World[Any, Any], wanderer: Creature, steps: int) -> None:
+    exits, occupied, below = world.board.exits, world.creatures.at, world.rng.below
+    at, route = wanderer.pos, ""
+    for _ in range(steps):
+        ways = exits[at]
+        if ways and (to := ways[below(len(ways))]) not in occupied:
+            route += LETTERS[to[0] - at[0], to[1] - at[1]]
+            at = to
+    if route:
+        world.move(wanderer, at, route)

@@ -1,0 +1,120 @@
+"""What a scenario must tell the engine. Its rules are its list of phases."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from bc_server.engine.maps import FLOOR, Fault, Map
+from bc_server.engine.world import Seat, Stage, World
+from bc_shared.orders import Order, Step, trace
+from bc_shared.setting import Setting
+from bc_shared.view import Chalice, Hud, Member, Thing, View
+
+Rules = TypeVar("Rules")
+State = TypeVar("State")
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A named change to the rules, shaped like a rule file."""
+
+    about: str
+    changes: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Switch:
+    """One top-level rule that the lobby offers."""
+
+    key: str
+    label: str
+    options: Mapping[str, tuple[Any, str]]  # name: (the rule's value, a line about it)
+
+
+class Scenario(ABC, Generic[Rules, State]):
+    name: ClassVar[str]
+    glyphs: ClassVar[Mapping[str, str]]  # every glyph its maps may hold, and what each stands for
+    synonyms: ClassVar[Mapping[str, str]] = {" ": FLOOR}
+    selected_by: ClassVar[str] = ""  # a map that holds this glyph is for this scenario
+    presets: ClassVar[Mapping[str, Preset]]
+    switches: ClassVar[Sequence[Switch]] = ()
+    deeds: ClassVar[Sequence[str]] = ()  # the columns of the ending's table
+    rules_type: type[Rules]  # a frozen msgspec Struct whose defaults are the classic rules
+    state_type: type[State]  # a msgspec Struct with a default for every field
+    phases: Sequence[Callable[[World[Rules, State]], None]]  # a phase's name seeds its randomness
+
+    @abstractmethod
+    def check(self, drawn: Map, rules: Rules) -> Iterator[Fault]:
+        """Every reason this map will not play. Its glyphs are all known ones."""
+
+    @abstractmethod
+    def describe(self, drawn: Map, rules: Rules) -> Setting: ...
+
+    @abstractmethod
+    def begin(self, world: World[Rules, State]) -> None:
+        """Put everything but the players in place."""
+
+    @abstractmethod
+    def admit(self, world: World[Rules, State], seat: Seat) -> None:
+        """Bring in a new seat's player, at the start or between turns."""
+
+    @abstractmethod
+    def steps(self, world: World[Rules, State], seat: int) -> int:
+        """How many steps the seat's next order may hold."""
+
+    @abstractmethod
+    def epilogue(self, world: World[Rules, State]) -> tuple[str, str]:
+        """A headline and a few sentences on how it ended. "{2}" becomes the name in seat 2."""
+
+    def vision(self, rules: Rules) -> int | None:
+        """None shows everyone the whole map."""
+        return None
+
+    def shares_sight(self, rules: Rules) -> bool:
+        return False
+
+    def capacity(self, stage: Stage[Rules]) -> int:
+        return len(stage.map.starts())
+
+    def party_size(self, stage: Stage[Rules], wanted: int) -> int:
+        """How many seats a game for `wanted` players has; bots fill the difference."""
+        return wanted
+
+    def takes_latecomers(self) -> bool:
+        """Whether a seat may be added once the game has begun."""
+        return True
+
+    def allied(self, world: World[Rules, State], seat: int, other: int) -> bool:
+        """Whether `seat`, which may be the spectators', may know the other's plans and team talk."""
+        return True
+
+    def winners(self, world: World[Rules, State]) -> list[int]:
+        """The seats that won a finished game. To any other, a victory is a defeat."""
+        return [seat.number for seat in world.seats] if world.outcome == "victory" else []
+
+    def plan(self, stage: Stage[Rules], view: View, order: Order) -> Sequence[Step]:
+        """Fix an order's meaning from what its player saw. Raises OrderError."""
+        return trace(stage.board, view, order).steps
+
+    def member(self, world: World[Rules, State], seat: Seat) -> Member:
+        body = world.body(seat)
+        return Member(seat.number, body.hp, body.blood) if body else Member(seat.number, 0)
+
+    def chalice(self, world: World[Rules, State]) -> Chalice | None:
+        return None
+
+    def things(self, world: World[Rules, State], seat: int, seen: list[Thing]) -> list[Thing]:
+        """A chance to show things differently to different seats."""
+        return seen
+
+    def hud(self, world: World[Rules, State], seat: int, seen: Sequence[Thing]) -> Hud:
+        """It must give away nothing beyond `seen`."""
+        return _NO_HUD
+
+    def census(self, world: World[Rules, State]) -> dict[str, int]:
+        """This turn's point on each line of the ending's chart."""
+        return {}
+
+
+_NO_HUD = Hud()

@@ -1,0 +1,152 @@
+"""Everything that is true of one game, and the few verbs that change it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from bc_server.engine.creatures import Creature, Crowd
+from bc_server.engine.maps import Map
+from bc_server.engine.rng import Rng
+from bc_shared.board import Board
+from bc_shared.grid import Pos, letters_between, span
+from bc_shared.orders import Step
+from bc_shared.trails import extended
+from bc_shared.view import Event, Outcome
+
+Rules_co = TypeVar("Rules_co", covariant=True)
+State_co = TypeVar("State_co", covariant=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Stage(Generic[Rules_co]):
+    """The unchanging part of a game, which many games can share."""
+
+    map: Map
+    rules: Rules_co
+    board: Board
+    vision: int | None  # None: everyone sees the whole map
+    shared_sight: bool
+
+
+class Seat(Struct, array_like=True):
+    """A player's place in the game. It outlives its vampire."""
+
+    number: int
+    creature: int = 0  # 0 without one
+    died_on: int = 0
+    grave: Pos | None = None
+    deeds: dict[str, int] = {}  # noqa: RUF012 (msgspec copies the default)
+
+
+class News(Struct, frozen=True, array_like=True, gc=False):
+    event: Event
+    seen_by: int  # a bit for each seat number
+    public: bool  # those who did not see it still hear of it, but not where
+
+
+class World(Generic[Rules_co, State_co]):
+    def __init__(self, stage: Stage[Rules_co], state: State_co, seed: int) -> None:
+        self.stage = stage
+        self.board = stage.board
+        self.rules = stage.rules
+        self.state = state  # the scenario's own, saved with the rest
+        self.seed = seed
+        self.turn = 1
+        self.next_id = 1
+        self.creatures = Crowd()
+        self.seats: list[Seat] = []
+        self.outcome: Outcome | None = None
+        self.news: list[News] = []
+        # These last only while a turn is being resolved.
+        self.orders: Mapping[int, Sequence[Step]] = {}
+        self.rng = Rng(seed, 0, "begin")
+        self.scene = 0
+        self.beat = 0
+
+    def body(self, seat: Seat) -> Creature | None:
+        return self.creatures.by_id.get(seat.creature)
+
+    def players(self) -> list[Creature]:
+        """The living creatures that have seats, in seat order."""
+        by_id = self.creatures.by_id
+        return [by_id[seat.creature] for seat in self.seats if seat.creature]
+
+    def by_priority(self) -> list[Creature]:
+        """The same, in this turn's order of priority, which rotates among the seats."""
+        return sorted(self.players(), key=lambda player: (player.seat - self.turn) % len(self.seats))
+
+    def is_free(self, pos: Pos) -> bool:
+        return pos not in self.creatures.at and self.board.walkable(pos)
+
+    def nearest_free(self, pos: Pos) -> Pos | None:
+        return next((at for ring in self.board.rings(pos) for at in ring if self.is_free(at)), None)
+
+    def spawn(self, kind: str, pos: Pos, **fields: Any) -> Creature:
+        creature = Creature(self.next_id, kind, pos, **fields)
+        self.next_id += 1
+        self.creatures.add(creature)
+        if creature.seat:
+            seat = self.seats[creature.seat - 1]
+            seat.creature, seat.grave = creature.id, None
+        return creature
+
+    def remove(self, creature: Creature) -> None:
+        self.creatures.remove(creature)
+        if creature.seat:
+            seat = self.seats[creature.seat - 1]
+            seat.creature, seat.died_on, seat.grave = 0, self.turn, creature.pos
+
+    def move(self, creature: Creature, to: Pos, route: str = "") -> None:
+        """Players see it go by `route`, or straight, starting at the present scene and beat."""
+        route = route or letters_between(creature.pos, to)
+        creature.trail = extended(creature.trail, self.scene, self.beat, route)
+        self.creatures.relocate(creature, to)
+
+    def next_scene(self) -> None:
+        """What happens from now on is shown after what has happened so far."""
+        self.scene += 1
+        self.beat = 0
+
+    def credit(self, player: Creature, deed: str, amount: int = 1) -> None:
+        deeds = self.seats[player.seat - 1].deeds
+        deeds[deed] = deeds.get(deed, 0) + amount
+
+    def tell(
+        self,
+        kind: str,
+        actor: Creature | None = None,
+        target: Creature | None = None,
+        *,
+        at: Pos | None = None,
+        amount: int = 0,
+        detail: str = "",
+        radius: int = 0,
+        public: bool = False,
+        private: bool = False,
+    ) -> None:
+        """Record an event for those who can see all of it or, if private, for the actor.
+
+        Call it before removing anyone it kills, so that they see it too.
+        """
+        involved = [creature.pos for creature in (target, actor) if creature]
+        if at:
+            involved.insert(0, at)
+        seen_by = 1 << actor.seat if private and actor else self._witnesses(involved)
+        event = Event(
+            kind, actor.label if actor else "", target.label if target else "",
+            involved[0] if involved else None, amount, self.scene, detail, radius,
+        )  # fmt: skip
+        self.news.append(News(event, seen_by, public))
+
+    def _witnesses(self, tiles: Sequence[Pos]) -> int:
+        vision = self.stage.vision
+        seen_by = 0
+        for player in self.players():
+            for tile in tiles:
+                if vision is not None and span(player.pos, tile) > vision:
+                    break
+            else:
+                seen_by |= 1 << player.seat
+        return seen_by

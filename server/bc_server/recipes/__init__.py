@@ -1,0 +1,1 @@
+"""From the text that people write, maps and rule files, to a game that is ready to start."""

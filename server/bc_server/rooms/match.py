@@ -1,0 +1,152 @@
+"""One game with its orders: who has said what this turn, and who is following a standing order."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from bc_server.bots import TACTICS
+from bc_server.bots.memory import Memory
+from bc_server.bots.tactics import Tactics
+from bc_server.engine.game import Game, Snapshot
+from bc_server.recipes.recipe import Recipe
+from bc_shared.board import FAR
+from bc_shared.errors import suggestion
+from bc_shared.grid import Pos
+from bc_shared.orders import Order, OrderError, Step
+from bc_shared.view import Ending
+
+
+class Standing(msgspec.Struct, array_like=True):
+    command: str
+    at: Pos | None
+    threats: list[int]  # those already in reach, which are no news
+
+
+class Moment(msgspec.Struct, tag="moment"):
+    """All there is to a match at the start of a turn."""
+
+    world: Snapshot
+    memories: list[Memory]
+    standing: dict[int, Standing]
+    stopped: dict[int, str]
+    census: dict[str, int]
+
+
+class Match:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.world = game.world
+        self.orders: dict[int, tuple[Order, Sequence[Step]]] = {}
+        self.standing: dict[int, Standing] = {}
+        self.stopped: dict[int, str] = {}  # why a seat's standing order ended this turn
+        self._memories = [Memory() for _ in game.world.seats]
+        self._tactics = TACTICS.get(game.scenario.name, Tactics)
+        self._chart: dict[str, list[int]] = {}
+
+    @classmethod
+    def new(cls, recipe: Recipe, seed: int, players: int) -> "Match":
+        match = cls(Game.new(*recipe.staged(), seed, players))
+        match._open_turn()
+        return match
+
+    @classmethod
+    def restored(cls, recipe: Recipe, seed: int, moment: Moment, chart: dict[str, list[int]]) -> "Match":
+        match = cls(Game.restored(*recipe.staged(), seed, moment.world))
+        match._memories, match.standing, match.stopped = moment.memories, moment.standing, moment.stopped
+        match._chart = chart
+        for seat in match.standing:
+            match._follow_standing(seat)
+        return match
+
+    def moment(self) -> Moment:
+        census = {label: line[-1] for label, line in self._chart.items()}
+        return Moment(self.game.snapshot(), self._memories, self.standing, self.stopped, census)
+
+    def living(self) -> list[int]:
+        return [seat.number for seat in self.world.seats if seat.creature]
+
+    def add_seat(self) -> None:
+        self.game.add_seat()
+        self._memories.append(Memory())
+
+    def give(self, seat: int, order: Order) -> None:
+        """Raises OrderError, and then nothing has changed."""
+        self.orders[seat] = order, self.game.plan(seat, order)
+        self.standing.pop(seat, None)
+        self.stopped.pop(seat, None)
+
+    def stand(self, seat: int, name: str, at: Pos | None) -> None:
+        """A standing order plays at least this turn, so whoever gives one always gets a next view."""
+        commands = {command.name: command for command in self.world.board.setting.commands}
+        if name not in commands:
+            hint = suggestion(name, commands) if commands else "This game has none."
+            raise OrderError(f"{name[:30]!a} is not a standing order. {hint}")
+        you = self.game.view(seat).you
+        if you is None:
+            raise OrderError("You have no vampire to give orders to just now.")
+        if not commands[name].aimed:
+            at = None
+        elif at is None or not self.world.board.glyph(at):
+            raise OrderError(f"'{name}' needs a tile on the map.")
+        elif self.world.board.distances_to(at)[you.pos] == FAR:
+            raise OrderError("There is no way to that tile.")
+        self.standing[seat] = Standing(name, at, [enemy.id for enemy in self._think(seat).threats_in_reach()])
+        self.stopped.pop(seat, None)
+        self._follow_standing(seat)
+
+    def take_back(self, seat: int) -> None:
+        self.orders.pop(seat, None)
+        self.standing.pop(seat, None)
+
+    def resolve(self) -> None:
+        """Play the turn. A bot plays for each living seat that has no order."""
+        for seat in self.living():
+            if seat not in self.orders:
+                self.give(seat, self._think(seat).play())
+        self.game.resolve({seat: plan for seat, (_, plan) in self.orders.items()})
+        self.orders, self.stopped = {}, {}
+        self._open_turn()
+
+    def ending(self, names: Sequence[str]) -> Ending:
+        scenario = self.game.scenario
+        headline, text = (part.format("", *names) for part in scenario.epilogue(self.world))
+        deeds = {deed: tuple(seat.deeds.get(deed, 0) for seat in self.world.seats) for deed in scenario.deeds}
+        chart = {label: tuple(line) for label, line in self._chart.items()}
+        return Ending(headline, text, self.world.seed, deeds, chart)
+
+    def _think(self, seat: int) -> Tactics:
+        return self._tactics(self.world.board, self.game.view(seat), self._memories[seat - 1])
+
+    def _open_turn(self) -> None:
+        for label, count in self.game.scenario.census(self.world).items():
+            self._chart.setdefault(label, []).append(count)
+        living = [] if self.world.outcome else self.living()
+        for seat in living:
+            self._tactics.notice(self._memories[seat - 1], self.game.view(seat))
+        for seat in list(self.standing):
+            if seat not in living:
+                del self.standing[seat]
+            elif reason := self._reason_to_stop(seat):
+                del self.standing[seat]
+                self.stopped[seat] = reason
+            else:
+                self._follow_standing(seat)
+
+    def _reason_to_stop(self, seat: int) -> str:
+        standing, tactics = self.standing[seat], self._think(seat)
+        if reason := tactics.finished(standing.command, standing.at):
+            return reason
+        phrases = self.world.board.setting.phrases
+        if any(event.target == str(seat) and phrases[event.kind].hurts for event in tactics.view.events):
+            return "you are hurt"
+        in_reach = tactics.threats_in_reach()
+        for enemy in in_reach:
+            if enemy.id not in standing.threats:
+                return f"a {self.world.board.look(enemy).name} can reach you"
+        standing.threats = [enemy.id for enemy in in_reach]
+        return ""
+
+    def _follow_standing(self, seat: int) -> None:
+        standing = self.standing[seat]
+        order = self._think(seat).follow(standing.command, standing.at)
+        self.orders[seat] = order, self.game.plan(seat, order)

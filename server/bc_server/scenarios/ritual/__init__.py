@@ -1,0 +1,1 @@
+"""The main game: fill the chalice before dawn."""

@@ -1,0 +1,93 @@
+"""How the ritual looks and reads."""
+
+from bc_server.scenarios.ritual.rules import REVIVAL_PRICE, REVIVAL_TURNS, Kind, Night, RitualRules
+from bc_shared.setting import Command, Look, Phrase, Touch
+
+TILES = {
+    ".": Look("floor", ".", "floor", fancy="·"),
+    "#": Look("wall", "#", "wall", touch="block"),
+    "C": Look("chalice", "C", "gold", "Step into it to pour in all the blood you carry.", "use", "pour"),
+}
+
+PHRASES = {
+    "drink": Phrase("{actor} {drink|drinks} {amount} from {target}.", "red", flash="*"),
+    "drain": Phrase("{actor} {drain|drains} him dry.", "red"),
+    "heal": Phrase("The blood heals {amount} HP.", "green"),
+    "pour": Phrase("{actor} {pour|pours} {amount} blood into the chalice.", "gold", flash="*"),
+    "empty": Phrase("{actor} {have|has} no blood to pour."),
+    "hit": Phrase("{actor} {hit|hits} {target} for {amount}.", flash="x", hurts=True),
+    "kill": Phrase("{actor} {kill|kills} {target}.", flash="x"),
+    "fell": Phrase("{actor} cuts down {target}.", "dim", "history", flash="x"),
+    "plague": Phrase("{actor} kills {target}, who rises as a zombie.", "green", flash="x"),
+    "death": Phrase("{actor} {are|is} slain, and {amount} blood is lost.", "alarm", flash="+"),
+    "revive": Phrase("{actor} {rise|rises} again by the chalice, for {amount} of its blood.", "gold"),
+    "spent": Phrase("{actor} {strike|strikes} at nothing: someone was quicker.", "yellow"),
+    "blocked": Phrase("{actor} {were|was} blocked by {target}; steps lost: {amount}.", "yellow"),
+    "delayed": Phrase("{actor} had to give way to a friend; steps lost: {amount}.", "yellow"),
+    "new-knight": Phrase("A Holy Knight Scout rides into town.", "dim", "rumour"),
+    "new-zombie": Phrase("A necromancer raises a zombie somewhere.", "dim", "rumour"),
+    "new-peasant": Phrase("Immigration: a peasant comes to town.", "dim", "rumour"),
+}
+
+COMMANDS = (
+    Command("hunt", "tab", "hunting", "find and drink peasants until the party holds enough"),
+    Command("chalice", "c", "going home", "go to the chalice and pour"),
+    Command("explore", "o", "exploring", "search the streets until someone is found"),
+    Command("rest", "r", "resting", "keep out of harm until healed"),
+    Command("go", "g", "travelling", "walk to a tile", aimed=True),
+)
+
+
+def looks(rules: RitualRules) -> dict[str, Look]:
+    def look(name: str, glyph: str, tone: str, about: str, touch: Touch, verb: str, kind: Kind) -> Look:
+        strikes = kind.move if rules.npc_strikes == "every-step" and name != "vampire" else 1
+        return Look(
+            name, glyph, tone, about, touch, verb,
+            hp=kind.hp, attack=kind.attack, strikes=strikes, move=kind.move, vision=kind.vision,
+        )  # fmt: skip
+
+    friend = "A friend. Walk into one who stands still and you swap."
+    prey = f"Step into him to drink: 1 blood a step, {rules.peasant.blood} in all."
+    knight = f"Hunts you and zombies. Hits for {rules.knight.attack}; has {rules.knight.hp} HP."
+    zombie = f"Hits for {rules.zombie.attack}. Those it kills rise too. Step into it to strike."
+    return {
+        "vampire": look("vampire", "@", "magenta", friend, "pass", "", rules.vampire),
+        "peasant": look("peasant", "P", "yellow", prey, "drink", "drink", rules.peasant),
+        "knight": look("knight", "K", "cyan", knight, "blow", "strike", rules.knight),
+        "zombie": look("zombie", "Z", "green", zombie, "blow", "strike", rules.zombie),
+    }
+
+
+def story(rules: RitualRules) -> tuple[str, ...]:
+    return (
+        "Your bloodline is failing, and tonight is the last night the old rite can work. "
+        f"Bring {rules.goal} blood home to the chalice before the sun finds you.",
+        "The townsfolk have it. The knights know you want it. And something in the graveyard "
+        "has begun to spoil the stock.",
+    )
+
+
+def help_text(rules: RitualRules) -> tuple[str, ...]:
+    rising = f"you rise by the chalice {REVIVAL_TURNS} turns later, for up to {REVIVAL_PRICE} of its blood"
+    death = {
+        "never": "you watch as a ghost",
+        "party": f"while a friend lives {rising}",
+        "always": rising,
+    }[rules.revival]
+    return (
+        f"Pour {rules.goal} blood into the chalice by the end of turn {rules.dawn}. Everyone plans up to "
+        f"{rules.vampire.move} steps and all move at once; then the town moves. A blow ends your turn.",
+        "You heal 1 HP a turn, and blood drunk while hurt heals you instead of being carried. "
+        f"If you die your blood is lost, and {death}.",
+    )
+
+
+def epilogue(night: Night) -> tuple[str, str]:
+    short = night.rules.goal - night.state.poured
+    if night.outcome == "victory":
+        spare = night.rules.dawn - night.turn
+        when = f"with {spare} turns of darkness to spare" if spare > 1 else "as the first light finds the roofs"
+        return "Victory", f"The chalice brims {when}. You drink, and the bloodline will see another age."
+    if night.outcome == "dawn":
+        return "Dawn", f"The sun clears the roofs with the chalice {short} short. By breakfast you are ash."
+    return "Slain", f"The last of you falls on turn {night.turn}. The chalice waits in the dark, {short} short."

@@ -1,0 +1,51 @@
+"""The ritual's geography: the chalice, the lair, and whether a map can be played."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from bc_server.engine.maps import Fault, Map
+from bc_server.scenarios.ritual.rules import LAIR_RADIUS
+from bc_shared.board import FAR, Board
+from bc_shared.grid import Pos
+
+CHALICE = "C"
+NPCS = {"P": "peasant", "K": "knight", "Z": "zombie"}
+
+
+@dataclass(frozen=True)
+class Town:
+    chalice: Pos
+    streets: list[Pos]  # every tile that can be reached, outside the lair
+
+
+@lru_cache(maxsize=16)
+def survey(board: Board) -> Town:
+    chalice = next((row.index(CHALICE), y) for y, row in enumerate(board.rows) if CHALICE in row)
+    rings = list(board.rings(chalice))
+    return Town(chalice, [pos for ring in rings[LAIR_RADIUS + 1 :] for pos in ring])
+
+
+def faults(drawn: Map, board: Board) -> Iterator[Fault]:
+    chalices, starts = drawn.find(CHALICE), drawn.starts()
+    if not chalices:
+        yield Fault("there is no chalice; draw one as C")
+    for extra in chalices[1:]:
+        yield Fault("a second chalice; keep only one C", extra)
+    if not starts:
+        yield Fault("there is no start; draw 1 where the first vampire wakes, and 2, 3, 4 for friends")
+    for earlier, start in pairwise(starts):
+        if drawn.glyph(earlier) == drawn.glyph(start):
+            yield Fault(f"seat {drawn.glyph(start)} is repeated; use each of 1, 2, 3 and 4 once", start)
+    if not chalices:
+        return
+    home = board.distances_to(chalices[0])
+    stranded = [start for start in starts if home[start] == FAR]
+    for start in stranded:
+        yield Fault(f"start {drawn.glyph(start)} cannot reach the chalice; open a way between them", start)
+    if starts and not stranded:
+        reached = {pos for start in starts for ring in board.rings(start) for pos in ring}
+        for peasant in drawn.find("P"):
+            if peasant not in reached:
+                yield Fault("nobody can reach this peasant; give him a door", peasant, warning=True)

@@ -1,0 +1,99 @@
+"""What vampires do, and what becomes of them."""
+
+from bc_server.engine.creatures import Creature
+from bc_server.engine.movement import move_together
+from bc_server.engine.world import Seat
+from bc_server.scenarios.ritual.rules import REFILL_TURNS, REVIVAL_PRICE, REVIVAL_TURNS, Night
+from bc_server.scenarios.ritual.town import survey
+from bc_shared.grid import Pos
+from bc_shared.orders import Step
+
+
+def move_vampires(night: Night) -> None:
+    move_together(night, night.rules.vampire.move, touch)
+
+
+def touch(night: Night, vampire: Creature, step: Step) -> None:
+    target = night.creatures.by_id.get(step.target)
+    if step.verb == "pour":
+        pour(night, vampire, step.pos)
+    elif target is None:
+        night.tell("spent", vampire, at=step.pos, private=True)
+    elif step.touch == "drink":
+        bite(night, vampire, target)
+    else:
+        strike(night, vampire, target)
+
+
+def pour(night: Night, vampire: Creature, chalice: Pos) -> None:
+    if not vampire.blood:
+        night.tell("empty", vampire, private=True)
+        return
+    night.tell("pour", vampire, at=chalice, amount=vampire.blood, public=True)
+    night.credit(vampire, "Poured", vampire.blood)
+    night.state.poured += vampire.blood
+    vampire.blood = 0
+
+
+def drink(night: Night, vampire: Creature, blood: int) -> None:
+    """Blood heals first; only the rest is carried."""
+    healed = min(blood, night.rules.vampire.hp - vampire.hp)
+    vampire.hp += healed
+    vampire.blood += blood - healed
+    night.credit(vampire, "Drank", blood)
+    if healed:
+        night.credit(vampire, "Healed", healed)
+        night.tell("heal", vampire, amount=healed, private=True)
+
+
+def bite(night: Night, vampire: Creature, peasant: Creature) -> None:
+    night.tell("drink", vampire, peasant, amount=1)
+    drink(night, vampire, 1)
+    peasant.blood -= 1
+    peasant.timer = night.turn + REFILL_TURNS
+    if peasant.blood == 0:
+        night.tell("drain", vampire, peasant)
+        night.remove(peasant)
+
+
+def strike(night: Night, vampire: Creature, enemy: Creature) -> None:
+    enemy.hp -= night.rules.vampire.attack
+    if enemy.hp > 0:
+        night.tell("hit", vampire, enemy, amount=night.rules.vampire.attack)
+        return
+    night.tell("kill", vampire, enemy)
+    night.credit(vampire, "Kills")
+    drink(night, vampire, enemy.blood)
+    night.remove(enemy)
+
+
+def wound(night: Night, vampire: Creature, damage: int, by: Creature | None, event: str = "hit") -> None:
+    night.tell(event, by, vampire, amount=damage)
+    night.credit(vampire, "Wounds", min(damage, vampire.hp))
+    vampire.hp -= damage
+    if vampire.hp <= 0:
+        night.tell("death", vampire, amount=vampire.blood, public=True)
+        night.credit(vampire, "Deaths")
+        night.credit(vampire, "Lost", vampire.blood)
+        night.remove(vampire)
+
+
+def awaken(night: Night, seat: Seat, near: Pos, blood: int) -> Creature | None:
+    """None if there is no room anywhere."""
+    pos = night.nearest_free(near)
+    return pos and night.spawn("vampire", pos, hp=night.rules.vampire.hp, blood=blood, seat=seat.number)
+
+
+def may_revive(night: Night) -> bool:
+    revival = night.rules.revival
+    return revival == "always" or (revival == "party" and bool(night.players()))
+
+
+def revive(night: Night) -> None:
+    for seat in night.seats:
+        if not seat.creature and night.turn >= seat.died_on + REVIVAL_TURNS and may_revive(night):
+            vampire = awaken(night, seat, survey(night.board).chalice, blood=0)
+            if vampire:
+                price = min(REVIVAL_PRICE, night.state.poured)
+                night.state.poured -= price
+                night.tell("revive", vampire, amount=price, public=True)

@@ -1,0 +1,1 @@
+"""What crosses the wire, and the few tools both sides need."""

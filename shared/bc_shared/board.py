@@ -1,0 +1,122 @@
+"""The terrain, as something to ask questions of."""
+
+from collections.abc import Callable, Container, Iterator
+from typing import Protocol, TypeVar
+
+from bc_shared.grid import Pos, beside, letters_between
+from bc_shared.setting import Look, Setting
+
+FAR = 1_000_000  # the distance to a tile that cannot be walked to
+EDGE = Look("edge of the map", "#", "wall", touch="block")
+UNKNOWN = Look("something", "?")
+MAX_REMEMBERED_DISTANCES = 300_000  # about 15 MB, shared by every game on the board
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Kinded(Protocol):
+    @property
+    def kind(self) -> str: ...
+    @property
+    def state(self) -> str: ...
+
+
+class Lazy(dict[K, V]):
+    """Works a value out on first use; after that it is as quick as any dict."""
+
+    def __init__(self, work_out: Callable[[K], V]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: K) -> V:
+        value = self[key] = self._work_out(key)
+        return value
+
+
+class Board:
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+        self.rows = setting.rows
+        self.width = max(map(len, self.rows), default=0)
+        self.height = len(self.rows)
+        self.barriers = frozenset(setting.barriers)
+        self.exits: Lazy[Pos, tuple[Pos, ...]] = Lazy(self._exits)
+        self.entries = Lazy(self._entries) if self.barriers else self.exits
+        self._distances: dict[Pos, Distances] = {}
+        self._remembered = 0
+
+    def glyph(self, pos: Pos) -> str:
+        """The empty string beyond the edge."""
+        x, y = pos
+        return self.rows[y][x : x + 1] if x >= 0 and 0 <= y < self.height else ""
+
+    def tile(self, pos: Pos) -> Look:
+        return self.setting.tiles.get(self.glyph(pos), EDGE)
+
+    def walkable(self, pos: Pos) -> bool:
+        return self.tile(pos).touch == "pass"
+
+    def look(self, thing: Kinded) -> Look:
+        looks = self.setting.looks
+        return (thing.state and looks.get(f"{thing.kind}:{thing.state}")) or looks.get(thing.kind, UNKNOWN)
+
+    def _exits(self, pos: Pos) -> tuple[Pos, ...]:
+        return tuple(to for to in beside(pos) if self.walkable(to) and (pos, to) not in self.barriers)
+
+    def _entries(self, pos: Pos) -> tuple[Pos, ...]:
+        return tuple(at for at in beside(pos) if self.walkable(at) and (at, pos) not in self.barriers)
+
+    def rings(self, start: Pos) -> Iterator[list[Pos]]:
+        """The tiles 0, 1, 2... steps' walk from `start`."""
+        previous: set[Pos] = set()
+        ring = [start]
+        while ring:
+            yield ring
+            previous.update(ring)
+            ring = list({to: None for at in ring for to in self.exits[at] if to not in previous})
+
+    def routes(self, start: Pos, steps: int, avoiding: Container[Pos] = ()) -> dict[Pos, str]:
+        """A shortest way to each tile within so many steps, nearest first."""
+        routes = {start: ""}
+        queue = [start]
+        for at in queue:
+            route = routes[at]
+            if len(route) >= steps:
+                break
+            for to in self.exits[at]:
+                if to not in routes and to not in avoiding:
+                    routes[to] = route + letters_between(at, to)
+                    queue.append(to)
+        return routes
+
+    def distances_to(self, goal: Pos) -> "Distances":
+        if self._remembered > MAX_REMEMBERED_DISTANCES:
+            self._distances.clear()
+            self._remembered = 0
+        if goal not in self._distances:
+            self._distances[goal] = Distances(self, goal)
+        return self._distances[goal]
+
+
+class Distances(dict[Pos, int]):
+    """Steps' walk to one goal, ignoring creatures. It searches only as far as it is asked to."""
+
+    def __init__(self, board: Board, goal: Pos) -> None:
+        self[goal] = self._depth = 0
+        self._board = board
+        self._frontier = [goal]
+
+    def __missing__(self, pos: Pos) -> int:
+        return self.up_to(FAR, pos)
+
+    def up_to(self, limit: int, pos: Pos) -> int:
+        """The distance from `pos`, or FAR if it is more than `limit`."""
+        entries = self._board.entries
+        while pos not in self and self._frontier and self._depth < limit:
+            self._depth += 1
+            ring = {at: self._depth for to in self._frontier for at in entries[to] if at not in self}
+            self.update(ring)
+            self._frontier = list(ring)
+            self._board._remembered += len(ring)
+        distance = self.get(pos, FAR)
+        return distance if distance <= limit else FAR

@@ -1,0 +1,79 @@
+"""The difference between two views. For any two, `patched(old, diff(old, new)) == new`."""
+
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
+
+from bc_shared.grid import Box, Pos
+from bc_shared.setting import Small
+from bc_shared.trails import displacement
+from bc_shared.view import Chalice, Event, Hud, Member, Outcome, Thing, Trail, View
+
+
+class Replaced(Struct, frozen=True):
+    """The view's slow-changing fields; one that is absent is unchanged."""
+
+    seat: int | UnsetType = UNSET
+    steps: Small | UnsetType = UNSET
+    party: tuple[Member, ...] | UnsetType = UNSET
+    chalice: Chalice | None | UnsetType = UNSET
+    hud: Hud | UnsetType = UNSET
+    outcome: Outcome | None | UnsetType = UNSET
+    grave: Pos | None | UnsetType = UNSET
+
+
+class Diff(Struct, frozen=True, array_like=True):
+    since: int  # the turn of the view it applies to
+    turn: int
+    sight: tuple[Box, ...]
+    walkers: list[int]  # things that changed only by following a trail,
+    trails: list[Trail]  # and those trails
+    things: list[Thing]  # new, or changed in any other way
+    gone: list[int]
+    events: tuple[Event, ...]
+    replaced: Replaced
+
+
+def _walked(thing: Thing, trail: str) -> Thing:
+    dx, dy = displacement(trail)
+    # Spelled out because this runs for every creature in every view, and `replace` is slower.
+    return Thing(
+        thing.id, thing.kind, thing.x + dx, thing.y + dy, thing.hp, thing.blood,
+        trail, thing.seat, thing.state, thing.link,
+    )  # fmt: skip
+
+
+def diff(old: View, new: View) -> Diff:
+    before = {thing.id: thing for thing in old.things}
+    walkers, trails, things = [], [], []
+    for thing in new.things:
+        was = before.pop(thing.id, None)
+        if was is None or _walked(was, thing.trail) != thing:
+            things.append(thing)
+        elif thing.trail:
+            walkers.append(thing.id)
+            trails.append(thing.trail)
+    replaced = {
+        name: value
+        for name in Replaced.__struct_fields__
+        if (value := getattr(new, name)) != getattr(old, name)
+    }
+    return Diff(
+        old.turn, new.turn, new.sight, walkers, trails, things, list(before), new.events, Replaced(**replaced)
+    )
+
+
+def patched(old: View, change: Diff) -> View:
+    trails = dict(zip(change.walkers, change.trails, strict=False))
+    things = {thing.id: _walked(thing, trails.get(thing.id, "")) for thing in old.things}
+    for gone in change.gone:
+        things.pop(gone, None)
+    things.update((thing.id, thing) for thing in change.things)
+    replaced = {
+        name: value
+        for name in Replaced.__struct_fields__
+        if (value := getattr(change.replaced, name)) is not UNSET
+    }
+    in_order = tuple(things[id_] for id_ in sorted(things))
+    return replace(
+        old, turn=change.turn, sight=change.sight, things=in_order, events=change.events, **replaced
+    )

@@ -1,0 +1,199 @@
+"""Every message on the wire. docs/protocol.md describes them for other languages."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bc_shared.diff import Diff
+from bc_shared.grid import Pos
+from bc_shared.orders import Act
+from bc_shared.setting import Setting
+from bc_shared.view import Ending, View
+
+PROTOCOL = 1
+DEFAULT_PORT = 7666
+ROOM_NAME = r"[a-z0-9][a-z0-9_-]{0,31}"
+
+# What a seat is doing this turn, when it is not following a standing order.
+THINKING, READY, BOT, GHOST = "", "ready", "bot", "ghost"
+
+
+class _FromClient(Struct, frozen=True, omit_defaults=True, tag=str.lower):
+    """Sent as a map with a "type"."""
+
+
+class Hello(_FromClient, frozen=True):
+    protocol: int
+    name: str = ""
+    token: str = ""  # a secret of the client's choosing; whoever shows it again gets the seat again
+    password: str = ""
+    watch: bool = False
+    program: bool = False  # no person is reading, so the game need not slow down for one
+    game: str = ""  # when reconnecting, the game that was being played
+
+
+class Start(_FromClient, frozen=True):
+    pass
+
+
+class Choose(_FromClient, frozen=True):
+    key: str
+    value: str
+
+
+class Play(_FromClient, frozen=True):
+    turn: int
+    steps: str = ""
+    acts: tuple[Act, ...] = ()
+
+
+class Draft(_FromClient, frozen=True):
+    """The plan so far: teammates see it, and a timeout plays it."""
+
+    turn: int
+    steps: str = ""
+    acts: tuple[Act, ...] = ()
+
+
+class Stand(_FromClient, frozen=True):
+    turn: int
+    order: str
+    at: Pos | None = None
+
+
+class Cancel(_FromClient, frozen=True):
+    """Take back an order, stop a standing order, or take the seat back from a bot."""
+
+    turn: int
+
+
+class Say(_FromClient, frozen=True):
+    text: str
+    team: bool = False
+
+
+class Ping(_FromClient, frozen=True):
+    at: Pos
+
+
+class Pause(_FromClient, frozen=True):
+    on: bool
+
+
+class Remove(_FromClient, frozen=True):
+    seat: int
+
+
+ClientMessage = Hello | Start | Choose | Play | Draft | Stand | Cancel | Say | Ping | Pause | Remove
+
+
+class Player(Struct, frozen=True):
+    seat: int
+    name: str
+    presence: Literal["here", "away", "bot"]
+
+
+class Choice(Struct, frozen=True):
+    """Something the leader picks in the lobby."""
+
+    key: str
+    label: str
+    value: str
+    options: tuple[str, ...]
+    about: str
+
+
+class Lobby(Struct, frozen=True):
+    title: str
+    story: tuple[str, ...]
+    choices: tuple[Choice, ...]
+    seats: int
+    starts_at: int  # so many people start the game without the leader; 0 is never
+
+
+class Seating(Struct, frozen=True):
+    you: int
+    leader: int
+    players: tuple[Player, ...]
+    watchers: int
+    paused_by: str
+    lobby: Lobby | None  # None while a game is on
+
+
+class Status(Struct, frozen=True, array_like=True, gc=False):
+    seat: int
+    doing: str = THINKING
+    plan: str = ""  # a teammate's steps, while that teammate is in sight
+
+
+class _FromServer(Struct, frozen=True, array_like=True, tag=str.lower):
+    """Sent as an array that starts with the type, which saves most of a small message's bytes."""
+
+
+class Refused(_FromServer, frozen=True):
+    """The last message of a connection."""
+
+    code: str
+    message: str
+    retry: bool = False
+
+
+class Error(_FromServer, frozen=True):
+    """A message changed nothing."""
+
+    message: str
+    turn: int | None = None  # set if it was an order
+
+
+class Table(_FromServer, frozen=True):
+    seating: Seating
+
+
+class Terrain(_FromServer, frozen=True):
+    game: str
+    setting: Setting
+
+
+class Whole(_FromServer, frozen=True):
+    view: View
+    statuses: tuple[Status, ...] = ()  # a seat that is not listed is thinking
+    stopped: str = ""  # why this player's standing order ended
+
+
+class Change(_FromServer, frozen=True):
+    diff: Diff
+    statuses: tuple[Status, ...] = ()
+    stopped: str = ""
+
+
+class Pace(_FromServer, frozen=True):
+    statuses: tuple[Status, ...]  # only those that changed
+    timer: int | None = None  # seconds left to those still thinking
+
+
+class Chat(_FromServer, frozen=True):
+    name: str
+    text: str
+    team: bool = False
+
+
+class Pinged(_FromServer, frozen=True):
+    name: str
+    at: Pos
+
+
+class Notice(_FromServer, frozen=True):
+    text: str
+
+
+class Over(_FromServer, frozen=True):
+    ending: Ending
+
+
+class Recording(_FromServer, frozen=True):
+    replay: bytes  # empty if none could be made
+
+
+ServerMessage = (
+    Refused | Error | Table | Terrain | Whole | Change | Pace | Chat | Pinged | Notice | Over | Recording
+)

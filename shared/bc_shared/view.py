@@ -1,0 +1,138 @@
+"""What one player knows at the start of a turn."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from bc_shared.grid import Box, Pos
+from bc_shared.setting import Small
+
+Outcome = Literal["victory", "dawn", "slain", "defeat"]
+Trail = Annotated[str, Meta(max_length=2000)]
+
+SPECTATOR = 0  # the seat number of someone who only watches
+
+
+class Thing(Struct, frozen=True, array_like=True, gc=False):
+    """A creature, or one part of one."""
+
+    id: int
+    kind: str
+    x: int
+    y: int
+    hp: int = 0
+    blood: int = 0
+    trail: Trail = ""
+    seat: int = 0
+    state: str = ""  # picks a variant of the kind's look
+    link: int = 0  # the id of the part it is joined to
+
+    @property
+    def pos(self) -> Pos:
+        return self.x, self.y
+
+
+class Event(Struct, frozen=True, array_like=True, gc=False):
+    """Something that happened. An actor or target is a seat number, as text, or the key of a look."""
+
+    kind: str
+    actor: str = ""
+    target: str = ""
+    at: Pos | None = None
+    amount: int = 0
+    scene: int = 0
+    detail: str = ""
+    radius: Small = 0
+
+
+class Member(Struct, frozen=True, array_like=True, gc=False):
+    """What everyone always knows of a seat. Its vampire is dead at 0 HP."""
+
+    seat: int
+    hp: int
+    blood: int = 0
+    note: str = ""  # shown in place of blood, where a game has something better to say
+    team: int = 0
+
+
+class Chalice(Struct, frozen=True, array_like=True, gc=False):
+    x: int
+    y: int
+    blood: int
+    goal: int
+
+
+class Gauge(Struct, frozen=True, array_like=True, gc=False):
+    label: str
+    value: int
+    limit: int
+    tone: str = "plain"
+
+
+class Mark(Struct, frozen=True, array_like=True):
+    """Tiles worth pointing out."""
+
+    look: str
+    tiles: tuple[Pos, ...]
+
+
+class Action(Struct, frozen=True, omit_defaults=True):
+    """Something besides stepping that this turn's order may hold."""
+
+    name: str
+    key: str
+    about: str
+    slot: str = ""  # an order holds one action for each slot; by default, one for each name
+    cost: int = 0  # in steps
+    blow: bool = False  # ends the order, as a blow does
+    extra_blows: int = 0
+    final: bool = False  # uses up all remaining steps
+    origins: tuple[Pos, ...] | None = None  # the tiles it can be used from; None is anywhere
+    aimed: bool = False
+    targets: tuple[Pos, ...] | None = None  # the tiles it can be aimed at; None is any
+    range: int | None = None
+    radius: Small = 0  # of what it does to the tiles round its aim
+
+
+class Hud(Struct, frozen=True, omit_defaults=True):
+    """What a scenario adds to the screen."""
+
+    gauges: tuple[Gauge, ...] = ()
+    notes: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    actions: tuple[Action, ...] = ()
+
+
+class View(Struct, frozen=True):
+    turn: int
+    seat: int
+    steps: Small  # how many this turn's order may hold
+    sight: tuple[Box, ...]
+    things: tuple[Thing, ...]  # by id; includes the player's own vampire
+    events: tuple[Event, ...]  # of the turn just played
+    party: tuple[Member, ...]
+    chalice: Chalice | None = None
+    hud: Hud = Hud()
+    outcome: Outcome | None = None
+    grave: Pos | None = None  # where a ghost died
+
+    @property
+    def you(self) -> Thing | None:
+        """The player's own vampire, while it lives."""
+        seat = self.seat
+        if seat != SPECTATOR:
+            for thing in self.things:
+                if thing.seat == seat:
+                    return thing
+        return None
+
+    def member(self, seat: int) -> Member | None:
+        return next((member for member in self.party if member.seat == seat), None)
+
+
+class Ending(Struct, frozen=True):
+    headline: str
+    text: str
+    seed: int
+    deeds: dict[str, tuple[int, ...]]  # a column for each deed, a number for each seat
+    chart: dict[str, tuple[int, ...]]  # a line for each label, a number for each turn
