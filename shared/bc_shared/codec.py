@@ -76,9 +76,7 @@ def decode_from_client(data: bytes | str) -> ClientMessage:
     theirs = value.get("protocol")
     if value.get("type") == "hello" and isinstance(theirs, int) and theirs != PROTOCOL:
         older = "server" if theirs > PROTOCOL else "client"
-        raise WrongProtocol(
-            f"The server speaks protocol {PROTOCOL} and the client {theirs}. Upgrade the {older}."
-        )
+        raise WrongProtocol(f"The server speaks protocol {PROTOCOL} and the client {theirs}. Upgrade the {older}.")
     return cast(ClientMessage, _convert({"to_server": value}, _Envelope).to_server)
 
 

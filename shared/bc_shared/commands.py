@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from getpass import getpass
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -15,6 +16,7 @@ from bc_shared.errors import Mistake
 from bc_shared.text import clean
 
 MAX_SEED = 2**64 - 1
+ASK = "\0"  # the value of --password when it is given none
 
 
 class _Version(argparse.Action):
@@ -71,3 +73,12 @@ def reporting_mistakes(program: str) -> Iterator[None]:
         # Whoever was reading has gone; without this, Python complains again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+
+
+def ask_password() -> str:
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Mistake("there is no terminal to ask for the password on. Set BC_PASSWORD instead.")
+    try:
+        return getpass("Password: ")
+    except EOFError:
+        raise Mistake("no password was given.") from None

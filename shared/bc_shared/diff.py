@@ -15,10 +15,10 @@ class Replaced(Struct, frozen=True):
     seat: int | UnsetType = UNSET
     steps: Small | UnsetType = UNSET
     party: tuple[Member, ...] | UnsetType = UNSET
-    chalice: Chalice | None | UnsetType = UNSET
+    chalice: Chalice | UnsetType | None = UNSET
     hud: Hud | UnsetType = UNSET
-    outcome: Outcome | None | UnsetType = UNSET
-    grave: Pos | None | UnsetType = UNSET
+    outcome: Outcome | UnsetType | None = UNSET
+    grave: Pos | UnsetType | None = UNSET
 
 
 class Diff(Struct, frozen=True, array_like=True):
@@ -53,13 +53,9 @@ def diff(old: View, new: View) -> Diff:
             walkers.append(thing.id)
             trails.append(thing.trail)
     replaced = {
-        name: value
-        for name in Replaced.__struct_fields__
-        if (value := getattr(new, name)) != getattr(old, name)
+        name: value for name in Replaced.__struct_fields__ if (value := getattr(new, name)) != getattr(old, name)
     }
-    return Diff(
-        old.turn, new.turn, new.sight, walkers, trails, things, list(before), new.events, Replaced(**replaced)
-    )
+    return Diff(old.turn, new.turn, new.sight, walkers, trails, things, list(before), new.events, Replaced(**replaced))
 
 
 def patched(old: View, change: Diff) -> View:
@@ -69,11 +65,7 @@ def patched(old: View, change: Diff) -> View:
         things.pop(gone, None)
     things.update((thing.id, thing) for thing in change.things)
     replaced = {
-        name: value
-        for name in Replaced.__struct_fields__
-        if (value := getattr(change.replaced, name)) is not UNSET
+        name: value for name in Replaced.__struct_fields__ if (value := getattr(change.replaced, name)) is not UNSET
     }
     in_order = tuple(things[id_] for id_ in sorted(things))
-    return replace(
-        old, turn=change.turn, sight=change.sight, things=in_order, events=change.events, **replaced
-    )
+    return replace(old, turn=change.turn, sight=change.sight, things=in_order, events=change.events, **replaced)

@@ -194,6 +194,4 @@ class Recording(_FromServer, frozen=True):
     replay: bytes  # empty if none could be made
 
 
-ServerMessage = (
-    Refused | Error | Table | Terrain | Whole | Change | Pace | Chat | Pinged | Notice | Over | Recording
-)
+ServerMessage = Refused | Error | Table | Terrain | Whole | Change | Pace | Chat | Pinged | Notice | Over | Recording

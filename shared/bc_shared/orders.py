@@ -120,7 +120,7 @@ class Plan:
         thing = self._top_thing(pos)
         look = self._board.look(thing) if thing else self._board.tile(pos)
         if look.touch == "block":
-            raise OrderError(f"Step {self.spent + 1} runs into the {look.name}.")
+            raise OrderError(f"The {look.name} is in the way of step {self.spent + 1}.")
         return Step(pos, look.touch, look.verb, thing.id if thing else 0)
 
     def _top_thing(self, pos: Pos) -> Thing | None:

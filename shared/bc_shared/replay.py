@@ -29,7 +29,6 @@ class Witness(Struct, frozen=True, array_like=True):
 
 class Replay(Struct, frozen=True):
     setting: Setting
-    names: tuple[str, ...]
     first: View  # every frame shows the whole map
     changes: list[Diff]
     witnesses: list[tuple[Witness, ...]]  # for each frame, for each seat

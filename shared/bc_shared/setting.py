@@ -53,7 +53,8 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
     # feed: the log and the side panel. rumour: the log, until the next turn. history: only there.
     place: Literal["log", "feed", "rumour", "history"] = "log"
     flash: str = ""  # a glyph shown for a moment where it happened
-    hurts: bool = False  # the target was damaged
+    hurts: bool = False  # the target took the amount as damage
+    adds_up: bool = False  # repeats in one turn are told once, with their amounts summed
 
 
 class Command(Struct, frozen=True):

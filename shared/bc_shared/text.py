@@ -4,6 +4,7 @@ import unicodedata
 
 MAX_NAME = 24
 MAX_CHAT = 240
+MAX_PASSWORD = 200
 _JOINERS = "\u200c\u200d"  # invisible, but emoji and several scripts need them
 _UNSAFE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 

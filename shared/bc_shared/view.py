@@ -134,5 +134,6 @@ class Ending(Struct, frozen=True):
     headline: str
     text: str
     seed: int
+    names: tuple[str, ...]  # by seat
     deeds: dict[str, tuple[int, ...]]  # a column for each deed, a number for each seat
     chart: dict[str, tuple[int, ...]]  # a line for each label, a number for each turn

@@ -15,8 +15,8 @@ _ROW = 1024
 class Memory(Struct, array_like=True):
     """Saved every turn. Deciding on an order must not change it; only noticing a view does."""
 
-    visited: dict[int, int] = {}  # noqa: RUF012 (msgspec copies it) district: the turn it was last near
-    notes: dict[str, int] = {}  # noqa: RUF012 the scenario's tactics' own
+    visited: dict[int, int] = {}
+    notes: dict[str, int] = {}
 
 
 def _district(pos: Pos) -> int:

@@ -76,9 +76,7 @@ class Game:
     def snapshot(self) -> Snapshot:
         world = self.world
         state = msgspec.Raw(msgspec.msgpack.encode(world.state))
-        return Snapshot(
-            world.turn, world.next_id, list(world.creatures), world.seats, world.news, world.outcome, state
-        )
+        return Snapshot(world.turn, world.next_id, list(world.creatures), world.seats, world.news, world.outcome, state)
 
     def view(self, seat: int) -> View:
         if seat not in self._views:

@@ -37,7 +37,7 @@ class Seat(Struct, array_like=True):
     creature: int = 0  # 0 without one
     died_on: int = 0
     grave: Pos | None = None
-    deeds: dict[str, int] = {}  # noqa: RUF012 (msgspec copies the default)
+    deeds: dict[str, int] = {}
 
 
 class News(Struct, frozen=True, array_like=True, gc=False):

@@ -1,8 +1,11 @@
 """Finding maps and rule files, by built-in name or by path."""
 
 from functools import cache
+from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
+
+import msgspec
 
 from bc_server.recipes.mapfile import MapFile, parse_map
 from bc_server.recipes.recipe import MapSource, Menu, Recipe
@@ -47,4 +50,9 @@ def menu(map_name: str, rules_name: str) -> Menu:
     maps = {Path(map_name).name: chosen}
     for name in built_in_names():
         maps.setdefault(name, find_map(name))
-    return Menu(maps, Path(rules_name).name, find_rules(rules_name, chosen(0)))
+    source = chosen(0)
+    rules = find_rules(rules_name, source)
+    # A built-in map goes by name, so that an upgrade which redraws it still resumes the night.
+    drawn = map_name if map_name in built_in_names() else (source.map.rows, source.changes)
+    signature = sha256(msgspec.json.encode((drawn, rules), order="sorted")).hexdigest()
+    return Menu(maps, Path(rules_name).name, rules, signature)

@@ -1,7 +1,7 @@
 """A recipe is all that is needed to set a stage: a scenario, a map and every rule."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -45,5 +45,6 @@ class Menu:
     """What a host offers: the lobby starts at the first map and picks among them all."""
 
     maps: Mapping[str, MapSource]
-    rules_name: str = "classic"
-    rules: Changes = field(default_factory=dict)
+    rules_name: str
+    rules: Changes
+    signature: str  # equal for two starts of the server that mean the same map and rules

@@ -31,12 +31,17 @@ class Moment(msgspec.Struct, tag="moment"):
     stopped: dict[int, str]
     census: dict[str, int]
 
+    @property
+    def number(self) -> int:
+        """Its place in the game. The clock stops on the last turn, so the ending counts one more."""
+        return self.world.turn + bool(self.world.outcome)
+
 
 class Match:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.world = game.world
-        self.orders: dict[int, tuple[Order, Sequence[Step]]] = {}
+        self.orders: dict[int, Sequence[Step]] = {}
         self.standing: dict[int, Standing] = {}
         self.stopped: dict[int, str] = {}  # why a seat's standing order ended this turn
         self._memories = [Memory() for _ in game.world.seats]
@@ -71,7 +76,7 @@ class Match:
 
     def give(self, seat: int, order: Order) -> None:
         """Raises OrderError, and then nothing has changed."""
-        self.orders[seat] = order, self.game.plan(seat, order)
+        self.orders[seat] = self.game.plan(seat, order)
         self.standing.pop(seat, None)
         self.stopped.pop(seat, None)
 
@@ -103,7 +108,7 @@ class Match:
         for seat in self.living():
             if seat not in self.orders:
                 self.give(seat, self._think(seat).play())
-        self.game.resolve({seat: plan for seat, (_, plan) in self.orders.items()})
+        self.game.resolve(self.orders)
         self.orders, self.stopped = {}, {}
         self._open_turn()
 
@@ -112,7 +117,7 @@ class Match:
         headline, text = (part.format("", *names) for part in scenario.epilogue(self.world))
         deeds = {deed: tuple(seat.deeds.get(deed, 0) for seat in self.world.seats) for deed in scenario.deeds}
         chart = {label: tuple(line) for label, line in self._chart.items()}
-        return Ending(headline, text, self.world.seed, deeds, chart)
+        return Ending(headline, text, self.world.seed, tuple(names), deeds, chart)
 
     def _think(self, seat: int) -> Tactics:
         return self._tactics(self.world.board, self.game.view(seat), self._memories[seat - 1])
@@ -149,4 +154,4 @@ class Match:
     def _follow_standing(self, seat: int) -> None:
         standing = self.standing[seat]
         order = self._think(seat).follow(standing.command, standing.at)
-        self.orders[seat] = order, self.game.plan(seat, order)
+        self.orders[seat] = self.game.plan(seat, order)

@@ -10,9 +10,9 @@ TILES = {
 }
 
 PHRASES = {
-    "drink": Phrase("{actor} {drink|drinks} {amount} from {target}.", "red", flash="*"),
+    "drink": Phrase("{actor} {drink|drinks} {amount} from {target}.", "red", flash="*", adds_up=True),
     "drain": Phrase("{actor} {drain|drains} him dry.", "red"),
-    "heal": Phrase("The blood heals {amount} HP.", "green"),
+    "heal": Phrase("The blood heals {amount} HP.", "green", adds_up=True),
     "pour": Phrase("{actor} {pour|pours} {amount} blood into the chalice.", "gold", flash="*"),
     "empty": Phrase("{actor} {have|has} no blood to pour."),
     "hit": Phrase("{actor} {hit|hits} {target} for {amount}.", flash="x", hurts=True),
@@ -90,4 +90,7 @@ def epilogue(night: Night) -> tuple[str, str]:
         return "Victory", f"The chalice brims {when}. You drink, and the bloodline will see another age."
     if night.outcome == "dawn":
         return "Dawn", f"The sun clears the roofs with the chalice {short} short. By breakfast you are ash."
-    return "Slain", f"The last of you falls on turn {night.turn}. The chalice waits in the dark, {short} short."
+    return (
+        "Slain",
+        f"The last of you falls on turn {night.turn}. The chalice waits in the dark, {short} short.",
+    )

@@ -1,0 +1,106 @@
+"""bc-server's flags. Each can also come from an environment variable: --turn-timer is BC_TURN_TIMER."""
+
+import argparse
+import os
+from ipaddress import ip_network
+from pathlib import Path
+
+from bc_server.net.gate import MAX_CONNECTIONS, MAX_PER_ADDRESS, Network
+from bc_shared.commands import ASK, MAX_SEED, Parser, data_home, whole_number
+from bc_shared.messages import DEFAULT_PORT
+from bc_shared.setting import MAX_SEATS
+
+MAX_TIMER = 86_400
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 <= float(text) <= MAX_TIMER:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"'{text}' is not a number of seconds from 0 to {MAX_TIMER}")
+
+
+def _networks(text: str) -> list[Network]:
+    try:
+        return [ip_network(part.strip(), strict=False) for part in text.split(",")]
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a list of IP addresses or networks") from None
+
+
+def _yes_or_no(text: str) -> bool:
+    if text.lower() not in ("1", "true", "yes", "0", "false", "no"):
+        raise argparse.ArgumentTypeError(f"'{text}' is neither 1 nor 0")
+    return text.lower() in ("1", "true", "yes")
+
+
+def parse_settings() -> argparse.Namespace:
+    parser = Parser(
+        "bc-server",
+        "Host a game of Blood Chalice. The same command resumes an unfinished night.\n"
+        "Every flag is also an environment variable: --turn-timer is BC_TURN_TIMER.",
+        [
+            "bc-server --map city",
+            "bc-server --map crypt --rules fledgling --bots 2",
+            "bc-server --map my-town.txt --password --turn-timer 30",
+        ],
+    )
+    port, many = whole_number(0, 65535), whole_number(1, 100_000)
+    game, net = (
+        parser.add_argument_group("the game").add_argument,
+        parser.add_argument_group("hosting").add_argument,
+    )
+    flags = [
+        game("--map", default="city", metavar="NAME|FILE", help="see bc-map list (default: city)"),
+        game(
+            "--rules",
+            default="classic",
+            metavar="NAME|FILE",
+            help="a preset or a TOML file (default: classic)",
+        ),
+        game("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="default: a secret random one"),
+        game("--players", type=whole_number(1, MAX_SEATS), metavar="N", help="start as soon as N people sit"),
+        game("--bots", type=whole_number(0, MAX_SEATS), default=0, metavar="N", help="fill up to N spare seats"),
+        game(
+            "--turn-timer",
+            type=_seconds,
+            default=20.0,
+            metavar="SECONDS",
+            help="0 waits for ever (default: 20)",
+        ),
+        game("--new", action="store_true", help="set any saved game aside and start afresh"),
+        net("--host", metavar="ADDRESS", help="where to listen (default: all interfaces)"),
+        net("--port", type=port, default=DEFAULT_PORT, help=f"0 picks one (default: {DEFAULT_PORT})"),
+        net(
+            "--data-dir",
+            type=Path,
+            default=data_home() / "server",
+            metavar="FOLDER",
+            help="default: %(default)s",
+        ),
+        net("--password", nargs="?", const=ASK, default="", help="that players must give; with no value, asks"),
+        net("--tls-cert", metavar="FILE", help="serve wss:// with this PEM certificate"),
+        net("--tls-key", metavar="FILE", help="its key, if that is in a file of its own"),
+        net("--rooms", type=many, default=1, metavar="N", help="let host:port/name open up to N tables"),
+        net("--ssh-port", type=port, metavar="PORT", help="let friends join with plain ssh"),
+        net("--max-connections", type=many, default=MAX_CONNECTIONS, metavar="N", help="default: %(default)s"),
+        net("--max-per-address", type=many, default=MAX_PER_ADDRESS, metavar="N", help="default: %(default)s"),
+        net(
+            "--trusted-proxy",
+            type=_networks,
+            default=(),
+            metavar="IP,...",
+            help="believe its X-Forwarded-For",
+        ),
+    ]
+    parser.add_argument("--until-input-ends", action="store_true", help=argparse.SUPPRESS)  # for bc-play
+    for flag in flags:
+        variable = f"BC_{flag.dest.upper()}"
+        if text := os.environ.get(variable):
+            convert = _yes_or_no if flag.nargs == 0 else flag.type if callable(flag.type) else str
+            try:
+                flag.default = convert(text)
+            except argparse.ArgumentTypeError as error:
+                parser.error(f"{variable}: {error}")
+    return parser.parse_args()

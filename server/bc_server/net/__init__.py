@@ -1,0 +1,1 @@
+"""Sockets: who may connect, and carrying messages between them and their rooms."""

@@ -1,0 +1,121 @@
+"""One client's socket, guarded so that nothing it does can block the server or grow its memory."""
+
+import asyncio
+from typing import Any, cast
+
+from websockets.asyncio.server import ServerConnection
+from websockets.frames import CloseCode
+from websockets.protocol import State
+
+from bc_server.net.gate import Gate, visitor
+from bc_server.rooms.roster import Refusal
+from bc_shared.codec import MAX_CLIENT_MESSAGE, encode
+from bc_shared.messages import Refused, ServerMessage
+
+MAX_UNREAD = 256 * 1024  # bytes sent but not read, beyond the largest single message
+MESSAGE_BURST, MESSAGES_A_SECOND, MESSAGES_A_TURN = 200, 50, 10
+BYTE_BURST, BYTES_A_SECOND, BYTES_A_TURN = 48 * 1024, 8 * 1024, 1024
+PARTING_SECONDS = 1.0  # for a refusal to be read, before the socket is cut
+
+
+class Flood(Refusal):
+    def __init__(self) -> None:
+        limits = f"{MAX_CLIENT_MESSAGE} bytes a message, {MESSAGES_A_SECOND} messages a second"
+        super().__init__("flood", f"You sent too much. The limits: {limits}.")
+
+
+class Allowance:
+    """A token bucket."""
+
+    __slots__ = ("_at", "_burst", "_left", "_rate")
+
+    def __init__(self, burst: int, rate: int, now: float) -> None:
+        self._burst, self._rate = burst, rate
+        self._left, self._at = float(burst), now
+
+    def spend(self, amount: int, now: float) -> bool:
+        self._left = min(self._burst, self._left + (now - self._at) * self._rate) - amount
+        self._at = now
+        return self._left >= 0
+
+    def grant(self, amount: int) -> None:
+        self._left += amount
+
+
+class Guarded(ServerConnection):
+    def __init__(self, *args: Any, gate: Gate, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.gate = gate
+        self.who: str | None = None
+        self.refusal: Refusal | None = None
+        self.messages = Allowance(MESSAGE_BURST, MESSAGES_A_SECOND, self.loop.time())
+        self._bytes = Allowance(BYTE_BURST, BYTES_A_SECOND, self.loop.time())
+        self._largest_sent = 0
+        self._counted = self._deaf = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        # `post` enforces a limit of its own. Were this one reached, pings and closing would hang.
+        cast(asyncio.Transport, transport).set_write_buffer_limits(2**30)
+        address = (transport.get_extra_info("peername") or ["0.0.0.0"])[0]
+        self.count_as(None if self.gate.is_proxy(address) else visitor(address))
+
+    def count_as(self, who: str | None) -> None:
+        self._uncount()
+        self.who = who
+        try:
+            self.gate.enter(who)
+            self._counted = True
+        except Refusal as refusal:
+            self.refusal = refusal  # answered when its request comes, if that is soon
+            self.loop.call_later(PARTING_SECONDS, self.transport.abort)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._uncount()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        """Counts raw bytes, because pings and fragments never show up as messages."""
+        if self._deaf:
+            return
+        if self._bytes.spend(len(data), self.loop.time()):
+            super().data_received(data)
+            self._cut_if_not_reading()
+        else:
+            self.refuse(Flood())
+
+    def turn_played(self) -> None:
+        """A table of programs runs as fast as it can, so each turn earns a little more to say."""
+        self.messages.grant(MESSAGES_A_TURN)
+        self._bytes.grant(BYTES_A_TURN)
+
+    def post(self, message: ServerMessage) -> None:
+        """Send without ever waiting."""
+        if self.protocol.state is not State.OPEN or self.transport.is_closing():
+            return
+        data = encode(message)
+        if len(data) > self._largest_sent:
+            self._largest_sent = len(data)
+        self.protocol.send_binary(data)
+        if isinstance(message, Refused):
+            self.protocol.send_close(CloseCode.POLICY_VIOLATION, message.code)
+            self.loop.call_later(PARTING_SECONDS, self.transport.abort)
+        self.send_data()
+        self._cut_if_not_reading()
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.refusal = refusal
+        self.post(Refused(refusal.code, str(refusal), refusal.retry))
+        if isinstance(refusal, Flood):
+            self._deaf = True
+            self.transport.pause_reading()
+            self.loop.call_later(PARTING_SECONDS, self.transport.abort)
+
+    def _cut_if_not_reading(self) -> None:
+        if self.transport.get_write_buffer_size() > MAX_UNREAD + self._largest_sent:
+            self.transport.abort()
+
+    def _uncount(self) -> None:
+        if self._counted:
+            self._counted = False
+            self.gate.leave(self.who)

@@ -1,0 +1,29 @@
+"""What a room asks of the outside world. They must be carried out in order: it saves before it sends."""
+
+from typing import NamedTuple
+
+from bc_server.rooms.roster import Guest
+from bc_server.rooms.saves import Saved
+from bc_shared.messages import ServerMessage
+
+
+class Send(NamedTuple):
+    guest: Guest
+    message: ServerMessage  # after a Refused, hang up
+
+
+class Save(NamedTuple):
+    data: bytes
+    new_file: bool = False
+
+
+class SendReplay(NamedTuple):
+    guest: Guest
+    game: Saved
+
+
+class Log(NamedTuple):
+    line: str
+
+
+Effect = Send | Save | SendReplay | Log

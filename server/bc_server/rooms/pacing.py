@@ -1,0 +1,80 @@
+"""When a turn resolves: as soon as everyone is ready, and never held up for long by one who is not."""
+
+from bc_server.rooms.match import Match
+from bc_server.rooms.roster import Chair, Roster
+
+STANDING_PACE = 0.2  # seconds a turn, when no person has touched a key
+GRACE = 10.0  # seconds that the table waits for a dropped player
+MISSES_FOR_A_BOT = 2
+
+
+class Pacing:
+    def __init__(self, match: Match, roster: Roster, turn_timer: float, now: float) -> None:
+        self.paused_by = ""
+        self.deadline: float | None = None  # of the turn timer, while it runs
+        self._match = match
+        self._roster = roster
+        self._turn_timer = turn_timer
+        self._opened_at = self._resumed_at = now
+
+    def open_turn(self, now: float) -> None:
+        self._opened_at, self.deadline = now, None
+        for chair in self._roster.chairs:
+            chair.draft = ()
+
+    def resume(self, now: float) -> None:
+        """Time spent paused, or with nobody here, counts against no one."""
+        self._resumed_at, self.deadline = now, None
+
+    def waiting_for(self) -> list[tuple[int, Chair]]:
+        chairs, orders = self._roster.chairs, self._match.orders
+        return [
+            (seat, chairs[seat - 1])
+            for seat in self._match.living()
+            if seat not in orders and not chairs[seat - 1].bot_plays
+        ]
+
+    def due(self, now: float) -> float | None:
+        """When something next happens by itself; None if only a player can move things on.
+
+        If that is not in the future, call `expire`.
+        """
+        if self.paused_by or not any(chair.guest for chair in self._roster.chairs):
+            self.deadline = None
+            return None
+        waiting = self.waiting_for()
+        if not waiting:
+            self.deadline = None
+            return self._opened_at + (STANDING_PACE if self._would_be_a_blur() else 0)
+        # Anyone at the keyboard who is not being waited for is kept waiting, ghosts included.
+        attentive = sum(1 for chair in self._roster.chairs if chair.guest and not chair.bot_plays)
+        if not self._turn_timer or attentive == sum(1 for _, chair in waiting if chair.guest):
+            self.deadline = None
+        elif self.deadline is None:
+            self.deadline = now + self._turn_timer
+        times = [self._grace_ends(chair) for _, chair in waiting if not chair.guest]
+        return min([*times, self.deadline] if self.deadline else times, default=None)
+
+    def expire(self, now: float) -> list[str]:
+        """Deal with those whose time is up. Returns what the table should be told."""
+        notices = []
+        for seat, chair in self.waiting_for():
+            if not chair.guest and now >= self._grace_ends(chair):
+                chair.bot_plays = True
+                notices.append(f"A bot plays for {chair.name} until they are back.")
+            elif self.deadline is not None and now >= self.deadline:
+                self._match.orders[seat] = chair.draft
+                chair.misses += 1
+                chair.bot_plays = chair.misses >= MISSES_FOR_A_BOT
+                takeover = " again; a bot plays until they press a key" if chair.bot_plays else ""
+                notices.append(f"{chair.name} ran out of time{takeover}.")
+        return notices
+
+    def _grace_ends(self, chair: Chair) -> float:
+        return max(chair.away_since, self._resumed_at) + GRACE
+
+    def _would_be_a_blur(self) -> bool:
+        """A person is looking, and none of them has played this turn by hand."""
+        people = [guest.seat for guest in self._roster.guests if not guest.program]
+        match = self._match
+        return bool(people) and not any(seat in match.orders and seat not in match.standing for seat in people)

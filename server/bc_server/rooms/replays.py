@@ -1,0 +1,43 @@
+"""Turning a finished game's save into a replay."""
+
+from collections.abc import Generator
+
+from bc_server.engine.game import Game
+from bc_server.rooms.match import Moment
+from bc_server.rooms.saves import Saved, records
+from bc_shared.diff import Diff, diff
+from bc_shared.replay import Replay, Witness, write_replay
+from bc_shared.view import View
+
+
+def make_replay(save: bytes, finished: Saved) -> Generator[None, None, bytes]:
+    """Yields after each frame, so that the caller can let other rooms play meanwhile."""
+    scenario, stage = finished.opening.recipe.staged()
+    first: View | None = None
+    latest: View | None = None
+    changes: list[Diff] = []
+    witnesses: list[tuple[Witness, ...]] = []
+    number = 0
+    for record, _ in records(save):
+        # A latecomer's arrival saves its turn a second time.
+        if isinstance(record, Moment) and record.number > number:
+            number = record.number
+            game = Game.restored(scenario, stage, finished.opening.seed, record.world)
+            frame = game.sight.everything()
+            if latest:
+                changes.append(diff(latest, frame))
+            first, latest = first or frame, frame
+            witnesses.append(_witnesses(game))
+            yield
+    if first is None:
+        return b""
+    setting = stage.board.setting
+    return write_replay(Replay(setting, first, changes, witnesses, finished.ending()))
+
+
+def _witnesses(game: Game) -> tuple[Witness, ...]:
+    news = list(enumerate(game.world.news))
+    return tuple(
+        Witness(game.sight.boxes(number), tuple(i for i, item in news if game.sight.heard(number, item)))
+        for number in range(1, len(game.world.seats) + 1)
+    )

@@ -1,0 +1,90 @@
+"""A game in progress at a table: it takes orders, resolves turns when they are due, and tells everyone."""
+
+from bc_server.rooms.briefing import Briefing
+from bc_server.rooms.effects import Effect, Save, Send
+from bc_server.rooms.match import Match
+from bc_server.rooms.pacing import Pacing
+from bc_server.rooms.roster import Guest, Roster
+from bc_server.rooms.saves import Opening, framed
+from bc_shared.messages import Cancel, Draft, Notice, Play, Stand, Terrain
+from bc_shared.orders import Order, OrderError
+
+# News of who is ready waits this long, in seconds: if the turn resolves first, it is never sent.
+GATHER = 0.05
+
+
+class Sitting:
+    def __init__(
+        self, opening: Opening, match: Match, roster: Roster, out: list[Effect], turn_timer: float, now: float
+    ) -> None:
+        self.opening = opening
+        self.match = match
+        self.pacing = Pacing(match, roster, turn_timer, now)
+        self.wake_at: float | None = None
+        self._roster = roster
+        self._out = out
+        self._tell_at: float | None = None
+
+    def welcome(self, guest: Guest) -> None:
+        guest.view = None
+        self._out.append(Send(guest, Terrain(self.opening.game, self.match.world.board.setting)))
+        self._out.append(Send(guest, Briefing(self.match, self._roster).view(guest)))
+
+    def take(self, guest: Guest, message: Play | Draft | Stand | Cancel, now: float) -> None:
+        """Raises OrderError, and then nothing has changed."""
+        match, seat, chair = self.match, guest.seat, self._roster.chair(guest)
+        turn = match.world.turn
+        # Turns fly by under a standing order, so whoever interrupts one cannot name the present turn.
+        interrupts = seat in match.standing and isinstance(message, Stand | Cancel)
+        on_time = message.turn == turn or interrupts
+        given = seat in match.orders and seat not in match.standing
+        if isinstance(message, Cancel):
+            if on_time:
+                match.take_back(seat)
+                chair.draft = ()
+            self._tell_at = now
+        elif isinstance(message, Draft):
+            if on_time and not given:
+                chair.draft = match.game.plan(seat, Order(message.steps, message.acts))
+            return  # drafting alone does not show that a player will ever finish
+        elif not on_time:
+            when = "too late" if message.turn < turn else "too early"
+            raise OrderError(f"That order is {when}: it is for turn {message.turn}, and this is turn {turn}.")
+        elif given:
+            raise OrderError(f"You have already given your order for turn {turn}. Take it back first.")
+        elif isinstance(message, Stand):
+            match.stand(seat, message.order, message.at)
+        else:
+            match.give(seat, Order(message.steps, message.acts))
+        chair.misses, chair.bot_plays = 0, False
+
+    def advance(self, now: float) -> None:
+        """Do whatever is due, but at most one turn, so that other rooms get their share."""
+        due = self.pacing.due(now)
+        if due is not None and due <= now:
+            for text in self.pacing.expire(now):
+                self._out.extend(Send(guest, Notice(text)) for guest in self._roster.guests)
+            if not self.pacing.waiting_for():
+                self._resolve(now)
+            due = self.pacing.due(now)
+        if self._tell_at is not None and self._tell_at <= now:
+            self._tell_at = None
+            briefing = Briefing(self.match, self._roster)
+            for guest in self._roster.guests:
+                if pace := briefing.pace(guest, self.pacing.deadline, now):
+                    self._out.append(Send(guest, pace))
+        self.wake_at = min((time for time in (due, self._tell_at) if time is not None), default=None)
+
+    def stir(self, now: float) -> None:
+        """Something may have changed that the table should hear of."""
+        if self._tell_at is None:
+            self._tell_at = now + GATHER
+
+    def _resolve(self, now: float) -> None:
+        self.match.resolve()
+        self.pacing.open_turn(now)
+        self._out.append(Save(framed(self.match.moment())))
+        briefing = Briefing(self.match, self._roster)
+        self._out.extend(Send(guest, briefing.view(guest)) for guest in self._roster.guests)
+        self.pacing.due(now)
+        self._tell_at = None if self.pacing.deadline is None else now
