@@ -1,0 +1,1 @@
+"""The commands bc-client, bc-play and bc-replay."""

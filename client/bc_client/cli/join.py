@@ -1,0 +1,125 @@
+"""bc-client: join a game."""
+
+import asyncio
+import getpass
+import os
+import ssl
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import nullcontext
+
+from msgspec.structs import replace
+
+from bc_client.address import websocket_url
+from bc_client.front import Front
+from bc_client.keepsakes import seat_token
+from bc_client.link import Link, TurnedAway
+from bc_client.session import Session
+from bc_shared.commands import ASK, Parser, ask_password, reporting_mistakes
+from bc_shared.errors import Mistake
+from bc_shared.messages import PROTOCOL, Hello
+from bc_shared.text import MAX_NAME, MAX_PASSWORD, clean
+
+FrontMaker = Callable[[Session], Front]
+
+
+def add_player_flags(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--name", help="what others see (default: your user name)")
+    add("--password", nargs="?", const=ASK, default=os.environ.get("BC_PASSWORD", ""), help="also BC_PASSWORD")
+    add("--ascii", action="store_true", help="draw with ASCII only")
+    one_of = parser.add_mutually_exclusive_group().add_argument
+    one_of("--plain", action="store_true", help="sentences and typed commands, for screen readers")
+    one_of("--json", action="store_true", help="one JSON object a line, for bots")
+
+
+def choose_front(args: Namespace) -> FrontMaker:
+    """Only the chosen one is imported, which makes a bot start sooner."""
+    if args.json:
+        from bc_client.json_mode import JsonMode
+
+        return JsonMode
+    if args.plain:
+        from bc_client.plain.front import PlainMode
+
+        return PlainMode
+    from bc_client.screen.front import ScreenMode
+    from bc_client.screen.terminal import Terminal
+
+    terminal = Terminal.local(ascii_only=args.ascii)
+    return lambda session: ScreenMode(session, terminal)
+
+
+def greeting(args: Namespace, *, watch: bool = False) -> Hello:
+    name = clean(args.name if args.name is not None else _user_name()).strip()
+    if len(name) > MAX_NAME:
+        raise Mistake(f"that name is too long. Choose a --name of at most {MAX_NAME} characters.")
+    password = clean(ask_password() if args.password == ASK else args.password)
+    if len(password) > MAX_PASSWORD:
+        raise Mistake(f"a password is at most {MAX_PASSWORD} characters.")
+    return Hello(PROTOCOL, name, password=password, watch=watch, program=args.json)
+
+
+def _user_name() -> str:
+    try:
+        return getpass.getuser()[:MAX_NAME]
+    except (OSError, KeyError, ImportError):
+        return ""
+
+
+def _trusting(certificate: str) -> ssl.SSLContext:
+    """Trusts that certificate alone, under whatever name or address the host is reached by."""
+    try:
+        context = ssl.create_default_context(cafile=certificate)
+    except OSError as error:
+        reason = "it is not a PEM certificate" if isinstance(error, ssl.SSLError) else error.strerror
+        raise Mistake(f"cannot trust {certificate}: {reason}. Ask the host for their certificate file.") from None
+    context.check_hostname = False
+    context.verify_flags = ssl.VERIFY_X509_PARTIAL_CHAIN
+    return context
+
+
+async def _attend(link: Link, make_front: FrontMaker) -> Front:
+    await link.open()
+    front = make_front(link.session)
+    await front.run(link)
+    return front
+
+
+def join(url: str, hello: Hello, make_front: FrontMaker, seat_key: str, trust: ssl.SSLContext | None = None) -> None:
+    with nullcontext("") if hello.watch else seat_token(seat_key, hello.name) as token:
+        hello = replace(hello, token=token)
+        try:
+            front = asyncio.run(_attend(Link(url, hello, trust), make_front))
+        except TurnedAway as refusal:
+            if refusal.code != "password" or hello.password or hello.program or not sys.stdin.isatty():
+                raise
+            hello = replace(hello, password=clean(ask_password())[:MAX_PASSWORD])
+            front = asyncio.run(_attend(Link(url, hello, trust), make_front))
+    front.farewell()
+
+
+def main() -> None:
+    parser = Parser(
+        "bc-client",
+        "Join a game of Blood Chalice. After a crash, the same command gets your seat back.",
+        [
+            "bc-client 192.168.1.20:7666 --name Ana",
+            "bc-client example.org:7666/friday --watch",
+            "bc-client wss://example.org:7666 --trust cert.pem",
+        ],
+    )
+    parser.add_argument("address", help="host, host:port, [::1]:port, host:port/room, ws://... or wss://...")
+    add_player_flags(parser)
+    parser.add_argument("--watch", action="store_true", help="look on without taking a seat")
+    parser.add_argument("--trust", metavar="FILE", help="use TLS, and trust the host's self-signed certificate")
+    args = parser.parse_args()
+    with reporting_mistakes("bc-client"):
+        url = websocket_url(args.address, secure=bool(args.trust))
+        trust = _trusting(args.trust) if args.trust else None
+        join(url, greeting(args, watch=args.watch), choose_front(args), url, trust)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,97 @@
+"""bc-play: host and play in one terminal. The server is a child process that stops when we do."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from bc_client.address import websocket_url
+from bc_client.cli.join import add_player_flags, choose_front, greeting, join
+from bc_client.front import Front
+from bc_client.session import Session
+from bc_shared.commands import Parser, data_home, reporting_mistakes
+from bc_shared.errors import Mistake
+
+HANDED_ON = ("map", "rules", "seed", "bots", "players", "turn_timer", "port", "data_dir")
+SERVER_PATIENCE = 5.0  # it is on this machine, so if it does not answer it is gone
+
+
+@contextmanager
+def own_server(args: Namespace, password: str) -> Iterator[list[str]]:
+    """Yields the addresses it can be joined at, loopback first."""
+    flags = [f"--{name.replace('_', '-')}={value}" for name in HANDED_ON if (value := getattr(args, name)) is not None]
+    flags += ["--new"] * args.new
+    if not args.open:
+        flags = ["--host=127.0.0.1", "--port=0", *flags]
+    command = [sys.executable, "-P", "-m", "bc_server.cli.host", "--until-input-ends", *flags]
+    # Settings meant for bc-server, such as TLS or rooms, would only lock this client out.
+    environment = {key: value for key, value in os.environ.items() if not key.startswith("BC_")}
+    environment |= {"BC_PASSWORD": password, "PYTHONUTF8": "1"}
+    pipe = subprocess.PIPE
+    with (
+        tempfile.TemporaryFile() as log,
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=log, env=environment, encoding="utf-8") as server,
+    ):
+        assert server.stdout and server.stdin
+        addresses = []
+        for line in server.stdout:
+            addresses += re.findall(r"bc-client (\S+)", line)
+            if line.startswith("Ctrl-C"):
+                break
+        if not addresses:
+            server.wait()
+            log.seek(0)
+            complaint = log.read().decode(errors="replace").strip().removeprefix("bc-server: ")
+            raise Mistake(complaint.replace("bc-server --help", "bc-play --help") or "the server did not start.")
+        try:
+            yield addresses
+        finally:
+            server.stdin.close()
+            with suppress(subprocess.TimeoutExpired):
+                server.wait(5)
+            server.kill()
+
+
+def main() -> None:
+    parser = Parser(
+        "bc-play",
+        "Host Blood Chalice and play, in one terminal. The same command resumes an unfinished night.",
+        ["bc-play", "bc-play --map village --bots 1", "bc-play --open --password"],
+    )
+    add = parser.add_argument
+    add("--open", action="store_true", help="let friends join; the lobby shows them how")
+    add("--map", metavar="NAME|FILE", help="see bc-map list (default: city)")
+    add("--rules", metavar="NAME|FILE", help="a preset or a TOML file (default: classic)")
+    add("--seed", metavar="N", help="default: a random one")
+    add("--bots", metavar="N", help="fill up to N spare seats")
+    add("--players", metavar="N", help="skip the lobby once N people sit")
+    add("--turn-timer", metavar="SECONDS", help="0 waits for ever (default: 20)")
+    add("--port", help="with --open (default: 7666)")
+    add("--data-dir", default=data_home() / "play", metavar="FOLDER", help="default: %(default)s")
+    add("--new", action="store_true", help="set any saved game aside and start afresh")
+    add_player_flags(parser)
+    args = parser.parse_args()
+    if args.json and not args.open and args.players is None:
+        args.players = 1
+    with reporting_mistakes("bc-play"):
+        make_front, hello = choose_front(args), greeting(args)
+        with own_server(args, hello.password) as addresses:
+
+            def hosting_front(session: Session) -> Front:
+                front = make_front(session)
+                front.patience = SERVER_PATIENCE
+                if args.open:
+                    front.post_up(
+                        "Friends join with: " + " or ".join(f"bc-client {a}" for a in addresses[1:3] or addresses)
+                    )
+                return front
+
+            join(websocket_url(addresses[0]), hello, hosting_front, seat_key=f"bc-play {args.data_dir}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,63 @@
+"""The client that the SSH door starts. Its terminal is at the far end of a pair of pipes.
+
+It runs on the host's machine for someone else, so it reads and writes no files.
+"""
+
+import asyncio
+import sys
+from contextlib import suppress
+
+from msgspec import json
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from bc_client.address import websocket_url
+from bc_client.lines import read_line
+from bc_client.link import Link
+from bc_client.screen.canvas import Theme
+from bc_client.screen.front import ScreenMode
+from bc_client.screen.terminal import Terminal, colours_for
+from bc_shared.errors import Mistake
+from bc_shared.messages import PROTOCOL, Hello
+from bc_shared.relay import Keys, Resize, Visit
+from bc_shared.text import clean
+
+
+async def relay() -> None:
+    pending = bytearray()
+    visit = json.decode(await read_line(pending) or "", type=Visit)
+    size = visit.size
+    link = Link(websocket_url(visit.address), Hello(PROTOCOL, visit.name, visit.token, visit.password))
+    await link.open()
+    with create_pipe_input() as keys:
+        output = Vt100_Output(sys.stdout, lambda: Size(size.rows, size.columns), enable_cpr=False)
+        terminal = Terminal(keys, output, Theme(colours_for(visit.environment), ascii_only=False))
+        front = ScreenMode(link.session, terminal)
+        front.keeps_replays, front.patience = False, 5.0
+        front.post_up(visit.notice)
+        print(visit.notice, end="\r\n", flush=True)
+
+        async def pass_on_input() -> None:
+            nonlocal size
+            while line := await read_line(pending):
+                message = json.Decoder(Keys | Resize).decode(line)
+                if isinstance(message, Keys):
+                    keys.send_bytes(message.data)
+                else:
+                    size = message
+                    terminal.redraw()
+            terminal.quit()
+
+        passing = asyncio.create_task(pass_on_input())
+        await front.run(link)
+        passing.cancel()
+
+
+if __name__ == "__main__":
+    with open(1, "w", encoding="utf-8", newline="", closefd=False) as sys.stdout, suppress(KeyboardInterrupt):
+        try:
+            asyncio.run(relay())
+        except Mistake as mistake:
+            print(clean(str(mistake)), end="\r\n")
+            sys.exit(1)

@@ -1,0 +1,39 @@
+"""bc-replay: watch a finished game."""
+
+import asyncio
+from pathlib import Path
+
+from bc_client.keepsakes import replay_folder
+from bc_client.screen.replay_viewer import Viewer
+from bc_client.screen.terminal import Terminal
+from bc_shared.commands import Parser, reporting_mistakes, whole_number
+from bc_shared.errors import Mistake
+from bc_shared.replay import MAX_BYTES, Replay, ReplayError, read_replay
+from bc_shared.setting import MAX_SEATS
+from bc_shared.view import SPECTATOR
+
+
+def open_replay(path: Path | None) -> Replay:
+    path = path or max(replay_folder().glob("*.bcreplay"), key=lambda kept: kept.stat().st_mtime, default=None)
+    if path is None:
+        raise Mistake(f"there is no replay in {replay_folder()} yet. Finish a game, or name a file.")
+    try:
+        with path.open("rb") as file:
+            return read_replay(file.read(MAX_BYTES))
+    except (OSError, ReplayError) as error:
+        raise Mistake(f"cannot open {path}: {error.strerror if isinstance(error, OSError) else error}.") from None
+
+
+def main() -> None:
+    parser = Parser("bc-replay", "Watch a finished game.", ["bc-replay", "bc-replay friday.bcreplay --seat 2"])
+    add = parser.add_argument
+    add("file", nargs="?", type=Path, metavar="FILE", help="default: your latest game")
+    add("--seat", type=whole_number(1, MAX_SEATS), default=SPECTATOR, metavar="N", help="show only what N saw")
+    add("--ascii", action="store_true", help="draw with ASCII only")
+    args = parser.parse_args()
+    with reporting_mistakes("bc-replay"):
+        replay = open_replay(args.file)
+        if args.seat > len(replay.ending.names):
+            raise Mistake(f"this game had only {len(replay.ending.names)} playing; lower --seat.")
+        terminal = Terminal.local(ascii_only=args.ascii)
+        asyncio.run(terminal.run(Viewer(replay, terminal, args.seat)))

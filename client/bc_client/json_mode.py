@@ -1,0 +1,191 @@
+"""--json: one object a line in each direction, for bots in any language."""
+
+import asyncio
+import json
+from contextlib import suppress
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, to_builtins
+from msgspec.structs import asdict
+
+from bc_client.front import Front
+from bc_client.lines import read_line
+from bc_client.link import Connectivity
+from bc_client.session import Session
+from bc_client.wording import tell_events
+from bc_shared import messages as m
+from bc_shared.board import Board
+from bc_shared.errors import Mistake
+from bc_shared.grid import Pos
+from bc_shared.orders import Act, Order
+from bc_shared.text import clean
+from bc_shared.view import Thing, View
+
+REPLAY_SECONDS = 15
+
+Number = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
+
+
+class Aimed(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+    x: Number | None = None
+    y: Number | None = None
+
+    @property
+    def at(self) -> Pos | None:
+        return None if self.x is None or self.y is None else (self.x, self.y)
+
+
+class ActionLine(Aimed):
+    name: str
+    after: Number | None = None
+
+
+class OrderLine(Aimed):
+    steps: str | None = None
+    order: str | None = None
+    actions: tuple[ActionLine, ...] = ()
+    turn: Number | None = None
+    text: str = ""
+    team: bool = False
+    key: str = ""
+    value: str = ""
+
+
+def parse_order(line: str) -> OrderLine:
+    try:
+        order = msgspec.json.decode(line, type=OrderLine)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Mistake(f'That is not an order ({clean(str(error))[:200]}). Try {{"steps": "EEN"}}.') from None
+    if order.steps is None and order.order is None and not order.actions:
+        raise Mistake('An order needs "steps" or "order". To wait, send {"steps": ""}.')
+    return order
+
+
+def emit(kind: str, **fields: Any) -> None:
+    print(json.dumps({"type": kind, **fields}, default=to_builtins), flush=True)
+
+
+def _creature(thing: Thing) -> dict[str, Any]:
+    extras = {"seat": thing.seat, "state": thing.state, "link": thing.link}
+    basics = {"id": thing.id, "kind": thing.kind, "x": thing.x, "y": thing.y, "hp": thing.hp, "blood": thing.blood}
+    return basics | {key: value for key, value in extras.items() if value}
+
+
+def view_line(session: Session, board: Board, view: View) -> dict[str, Any]:
+    you, member = view.you, view.member(view.seat)
+    x, y = you.pos if you else view.grave or (None, None)
+    return {
+        "turn": view.turn,
+        "dawn": board.setting.dawn,
+        "awaiting": session.awaiting,
+        "outcome": view.outcome,
+        "you": member and {"seat": view.seat, "x": x, "y": y, "hp": member.hp, "blood": member.blood},
+        "chalice": view.chalice and asdict(view.chalice),
+        "creatures": [_creature(thing) for thing in view.things if thing is not you],
+        "events": [asdict(event) for event in view.events],
+        "log": [sentence.text for sentence in tell_events(board.setting, view, session.name)],
+        "steps": view.steps,
+        "party": [{**asdict(mate), "name": session.name(mate.seat)} for mate in view.party],
+        "actions": [asdict(action) for action in view.hud.actions],
+        "gauges": [asdict(gauge) for gauge in view.hud.gauges],
+        "marks": [asdict(mark) for mark in view.hud.marks],
+        "notes": view.hud.notes,
+    }
+
+
+class JsonMode(Front):
+    patience = 120.0
+
+    def show(self, message: m.ServerMessage | Connectivity) -> None:
+        session = self.session
+        match message:
+            case m.Whole() | m.Change():
+                # The last view waits for the ending, so that it is the last line. An order in flight needs no view.
+                if session.board and session.view and not session.view.outcome and not session.given:
+                    emit("view", **view_line(session, session.board, session.view), stopped=message.stopped or None)
+            case m.Terrain() if session.view is None:
+                setting = message.setting
+                emit(
+                    "terrain", width=max(map(len, setting.rows), default=0), height=len(setting.rows), **asdict(setting)
+                )
+            case m.Table() if not session.ending:
+                emit("lobby" if message.seating.lobby else "table", **asdict(message.seating))
+            case m.Error():
+                emit("error", message=message.message)
+            case m.Chat():
+                emit("chat", **asdict(message))
+            case m.Pinged():
+                emit("ping", name=message.name, x=message.at[0], y=message.at[1])
+            case m.Notice():
+                emit("notice", message=message.text)
+            case Connectivity():
+                emit("status", connected=message.connected, message=message.text)
+
+    async def interact(self) -> None:
+        orders = asyncio.create_task(self._take_orders())
+        over = asyncio.create_task(self.until(lambda: self.session.view and self.session.view.outcome))
+        try:
+            await asyncio.wait([orders, over], return_when=asyncio.FIRST_COMPLETED)
+            if orders.done():
+                orders.result()
+                return
+        finally:
+            orders.cancel()
+            over.cancel()
+        await self._sign_off()
+
+    async def _sign_off(self) -> None:
+        session = self.session
+        assert session.board and session.view
+        last_view = view_line(session, session.board, session.view)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.until(lambda: session.replay_received), REPLAY_SECONDS)
+        if session.ending:
+            emit("ending", **asdict(session.ending), replay=self.replay and str(self.replay))
+        emit("view", **last_view, stopped=None)
+
+    async def _take_orders(self) -> None:
+        pending = bytearray()
+        while (line := await read_line(pending)) is not None:
+            if line:
+                try:
+                    await self._obey(line)
+                except Mistake as mistake:
+                    emit("error", message=str(mistake))
+        await self.until(lambda: self.session.awaiting)
+
+    async def _obey(self, line: str) -> None:
+        session = self.session
+        try:
+            order = parse_order(line)
+        except Mistake:
+            # A file of orders is read ahead, and each error belongs after the view it answers.
+            await self.until(
+                lambda: session.awaiting or (session.seating.lobby and not session.seating.lobby.starts_at)
+            )
+            raise
+        if order.order == "say":
+            session.send(m.Say(order.text, order.team))
+        elif order.order == "start":
+            session.send(m.Start())
+        elif order.order == "choose":
+            session.send(m.Choose(order.key, order.value))
+        else:
+            await self.until(lambda: session.awaiting)
+            self._play(order)
+
+    def _play(self, order: OrderLine) -> None:
+        session = self.session
+        assert session.view
+        if order.turn not in (None, session.view.turn):
+            raise Mistake(f"That order is for turn {order.turn}, and this is turn {session.view.turn}.")
+        acts = tuple(Act(action.name, action.at, action.after) for action in order.actions)
+        if order.order is None:
+            session.play(Order(order.steps or "", acts))
+        elif any(action.name == order.order for action in session.view.hud.actions):
+            session.play(Order(order.steps or "", (*acts, Act(order.order, order.at))))
+        elif order.steps or acts:
+            raise Mistake('Give either "steps" or a standing "order", not both.')
+        else:
+            session.stand(order.order, order.at)

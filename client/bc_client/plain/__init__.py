@@ -1,0 +1,1 @@
+"""--plain: the game in short sentences and typed commands, for screen readers."""

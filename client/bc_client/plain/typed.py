@@ -1,0 +1,45 @@
+"""Reading a typed order, such as "3e n" or "ee throw 20 7"."""
+
+import re
+
+from bc_client.plain.reports import COMPASS
+from bc_shared.errors import Mistake
+from bc_shared.grid import PAUSE, Pos
+from bc_shared.orders import Act, Order
+from bc_shared.view import View
+
+_WORDS = {word: letter for letter, word in COMPASS.items()}
+
+
+def take_number(words: list[str], what: str) -> int:
+    if not words or not re.fullmatch(r"[0-9]{1,4}", words[0]):
+        raise Mistake(f"That needs {what}.")
+    return int(words.pop(0))
+
+
+def take_tile(words: list[str]) -> Pos:
+    what = "a tile: its column, then its row"
+    return take_number(words, what), take_number(words, what)
+
+
+def read_order(words: list[str], view: View) -> Order:
+    if words == ["wait"]:
+        return Order()
+    actions = {action.name: action for action in view.hud.actions}
+    steps, acts, times = "", [], 1
+    while words:
+        word = words.pop(0)
+        if word in actions:
+            acts.append(Act(word, take_tile(words) if actions[word].aimed else None, len(steps)))
+        elif re.fullmatch(r"[0-9]{1,2}", word) and words:
+            times = int(word)
+            continue
+        elif word in _WORDS or word == "wait":
+            steps += _WORDS.get(word, PAUSE) * times
+        elif re.fullmatch(r"([0-9]{0,2}[nsew])+", word):
+            runs = re.findall(r"([0-9]*)([nsew])", word)
+            steps += "".join(letter.upper() * int(count or 1) for count, letter in runs) * times
+        else:
+            raise Mistake(f"I do not know '{word[:30]}'. Type help for the commands.")
+        times = 1
+    return Order(steps, tuple(acts))

@@ -1,0 +1,87 @@
+"""A turn replayed in a moment: who walked where, and the flash of each bite and blow."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bc_shared.grid import Box, Pos, box_around, tiles_in
+from bc_shared.setting import Setting
+from bc_shared.trails import CUT, position_at
+from bc_shared.view import Thing, View
+
+BEAT = 0.045
+SLOW_BEAT = 0.09  # for a scene of many parts in step, where each tick is worth seeing
+LONGEST_SCENE = 1.3
+FLASH = 0.14
+FRAME = 0.03
+MOST_SCENES = 40
+WIDEST_FLASH = 10
+
+
+class Frame(NamedTuple):
+    things: tuple[Thing, ...]
+    sight: tuple[Box, ...]
+    flashes: dict[Pos, str]
+
+
+class _Scene(NamedTuple):
+    beats: int
+    walking: float
+    flashing: float
+
+
+def still(view: View) -> Frame:
+    return Frame(view.things, view.sight, {})
+
+
+class Animation:
+    def __init__(self, setting: Setting, before: View, view: View, began: float, within: float | None) -> None:
+        """`within` hurries it to fit that many seconds."""
+        self._view = view
+        self._began = began
+        self._flashes: dict[int, dict[Pos, str]] = {}
+        for event in view.events:
+            if event.at and (phrase := setting.phrases.get(event.kind)) and phrase.flash:
+                tiles = tiles_in(box_around(event.at, min(event.radius, WIDEST_FLASH)))
+                self._flashes.setdefault(event.scene, {}).update(dict.fromkeys(tiles, phrase.flash))
+        # Whoever was killed stays on the board until the blow lands.
+        living = {thing.id for thing in view.things}
+        self._fallen = [
+            (max(scenes), replace(thing, trail=""))
+            for thing in before.things
+            if thing.id not in living and (scenes := [n for n, at in self._flashes.items() if thing.pos in at])
+        ]
+        last = max([*self._flashes, *(thing.trail.count(CUT) for thing in view.things)], default=0)
+        self._scenes = [self._time(scene) for scene in range(min(last + 1, MOST_SCENES))]
+        length = sum(scene.walking + scene.flashing for scene in self._scenes)
+        self._speed = max(1.0, length / within) if within else 1.0
+        self.ends = began + length / self._speed
+
+    def _time(self, scene: int) -> _Scene:
+        walks = [(thing, part) for thing in self._view.things for part in thing.trail.split(CUT)[scene : scene + 1]]
+        beats = max((len(part) for _, part in walks), default=0)
+        beat = SLOW_BEAT if any(thing.link and part for thing, part in walks) else BEAT
+        return _Scene(beats, min(beats * beat, LONGEST_SCENE), FLASH if scene in self._flashes else 0)
+
+    def frame(self, now: float) -> Frame:
+        elapsed = (now - self._began) * self._speed
+        for number, scene in enumerate(self._scenes):
+            if elapsed < scene.walking:
+                return self._frame(number, int(elapsed / scene.walking * scene.beats) + 1, {})
+            if elapsed < scene.walking + scene.flashing:
+                return self._frame(number, scene.beats, self._flashes[number])
+            elapsed -= scene.walking + scene.flashing
+        return still(self._view)
+
+    def _frame(self, scene: int, beat: int, flashes: dict[Pos, str]) -> Frame:
+        view = self._view
+        things = [thing for last_scene, thing in self._fallen if scene <= last_scene]
+        sight = view.sight
+        for thing in view.things:
+            x, y = position_at(thing.trail, thing.pos, scene, beat)
+            things.append(replace(thing, x=x, y=y))
+            if thing.seat:  # a vampire's light walks with it
+                reach = (view.sight[0][2] - view.sight[0][0]) // 2 if view.sight else 0
+                own = box_around(thing.pos, reach)
+                sight = tuple(box_around((x, y), reach) if box == own else box for box in sight)
+        return Frame(tuple(things), sight, flashes)

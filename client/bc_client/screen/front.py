@@ -1,0 +1,116 @@
+"""The full-screen front end: it hands messages to the screen, and keys to the mode in charge."""
+
+from time import monotonic
+
+from bc_client.front import Front
+from bc_client.link import Connectivity
+from bc_client.screen.canvas import Canvas
+from bc_client.screen.modes.base import Desk
+from bc_client.screen.modes.cursor import Cursor
+from bc_client.screen.modes.ending import EndingMode
+from bc_client.screen.modes.lobby import LobbyMode
+from bc_client.screen.modes.planning import Planning
+from bc_client.screen.modes.prompts import Quit
+from bc_client.screen.terminal import Terminal
+from bc_client.session import Session
+from bc_client.wording import bearing
+from bc_shared import messages as m
+from bc_shared.board import Board
+from bc_shared.view import View
+
+HURRIED_ANIMATION = 0.18  # seconds, to keep up with turns that play themselves
+
+
+class ScreenMode(Front):
+    def __init__(self, session: Session, terminal: Terminal) -> None:
+        super().__init__(session)
+        self.desk = Desk(session, terminal)
+        self.desk.modes.append(LobbyMode(self.desk))
+        self._presence: dict[str, str] = {}
+
+    async def interact(self) -> None:
+        await self.desk.terminal.run(self)
+
+    def post_up(self, notice: str) -> None:
+        super().post_up(notice)
+        self.desk.screen.notice = notice
+
+    def farewell(self) -> None:
+        if self.replay:
+            print(self.replay_note)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.desk.modes[-1].draw(canvas)
+
+    def press(self, key: str) -> None:
+        desk = self.desk
+        desk.remark("")
+        if key in ("c-c", "<sigint>") and not isinstance(desk.modes[-1], Quit):
+            desk.open(Quit(desk))
+        else:
+            desk.modes[-1].press(key)
+
+    def paste(self, text: str) -> None:
+        self.desk.modes[-1].paste(text)
+
+    def click(self, x: int, y: int) -> None:
+        self.desk.modes[-1].click(x, y)
+
+    def show(self, message: m.ServerMessage | Connectivity) -> None:
+        desk, session, chronicle = self.desk, self.session, self.desk.screen.chronicle
+        match message:
+            case m.Whole() | m.Change() if session.board and session.view:
+                self._open_turn(session.board, session.view, message)
+            case m.Table():
+                self._note_comings_and_goings(message.seating)
+                if session.view is None and not isinstance(desk.modes[0], LobbyMode):
+                    desk.modes[:] = [LobbyMode(desk)]
+            case m.Terrain() if session.view is None:
+                desk.modes[0] = LobbyMode(desk)
+                desk.replay_note = ""
+                chronicle.new_game()
+                self._drop_cursor()
+            case m.Over() if isinstance(desk.modes[0], Planning):
+                desk.modes[0] = EndingMode(desk, message.ending, desk.modes[0])
+                self._drop_cursor()
+            case m.Recording():
+                desk.replay_note = self.replay_note
+            case m.Error():
+                desk.remark(message.message)
+            case m.Chat():
+                chronicle.add(f"{message.name}{' (team)' * message.team}: {message.text}", "cyan")
+            case m.Pinged():
+                you = session.view and session.view.you
+                place = bearing(you.pos, message.at) if you else f"({message.at[0]}, {message.at[1]})"
+                chronicle.add(f"{message.name} pings a tile: {place}.", "cyan")
+                desk.screen.ping(message.at)
+            case m.Notice():
+                chronicle.add(message.text, "yellow")
+            case Connectivity():
+                desk.trouble = "" if message.connected else message.text
+                chronicle.add(message.text, "yellow")
+        desk.terminal.redraw()
+
+    def _drop_cursor(self) -> None:
+        if isinstance(self.desk.modes[-1], Cursor):
+            self.desk.close()
+
+    def _open_turn(self, board: Board, view: View, message: m.Whole | m.Change) -> None:
+        desk, planning = self.desk, self.desk.modes[0]
+        if not isinstance(planning, Planning):
+            planning = desk.modes[0] = Planning(desk, board, view)
+        elif isinstance(message, m.Change):
+            hurried = self.session.standing or (not self.session.awaiting and not self.session.slow_players())
+            desk.screen.play_out(
+                board, planning.view, view, HURRIED_ANIMATION if hurried and not view.outcome else None
+            )
+        planning.open_turn(view, message.stopped)
+        desk.screen.hints.notice(board, view, monotonic())
+
+    def _note_comings_and_goings(self, seating: m.Seating) -> None:
+        before, self._presence = self._presence, {player.name: player.presence for player in seating.players}
+        if before and self.session.view and not seating.lobby:
+            for name, presence in self._presence.items():
+                if presence not in ("bot", before.get(name)):
+                    news = "has gone" if presence == "away" else "is back" if name in before else "joins the game"
+                    self.desk.screen.chronicle.add(f"{name} {news}.", "yellow")

@@ -1,0 +1,55 @@
+"""One line about each thing, the first time it is seen."""
+
+from bc_client.screen.typeset import Line
+from bc_shared.board import Board
+from bc_shared.grid import manhattan
+from bc_shared.setting import Look
+from bc_shared.view import View
+
+READING_SECONDS = 4.0
+NEARBY = 4  # terrain is explained once it is this near
+FIRST = "Arrows plan your steps; Enter goes. Press ? for the rules."
+
+
+class Hints:
+    def __init__(self) -> None:
+        self.current: Look | None = None
+        self._first = True
+        self._explained: set[str] = set()
+        self._since = 0.0
+
+    def notice(self, board: Board, view: View, now: float) -> None:
+        """Called once a turn. A hint stays until it has had time to be read."""
+        if self._first and not self._since and view.you:
+            self._since = now
+            return
+        if not self._first and self.current and now - self._since < READING_SECONDS:
+            return
+        self._first, self._since = False, now
+        self.current = next((look for look in self._in_view(board, view) if self._is_new(look)), None)
+        if self.current:
+            self._explained.add(self.current.about)
+
+    def _is_new(self, look: Look) -> bool:
+        return bool(look.about) and look.about not in self._explained
+
+    def _in_view(self, board: Board, view: View) -> list[Look]:
+        """Dangerous things first, then the nearest."""
+        you = view.you
+        here = you.pos if you else (0, 0)
+        others = sorted((thing for thing in view.things if thing is not you), key=lambda t: manhattan(t.pos, here))
+        looks = sorted(map(board.look, others), key=lambda look: not look.attack)
+        looks += [board.setting.looks[mark.look] for mark in view.hud.marks if mark.look in board.setting.looks]
+        if you:
+            reach = range(-NEARBY, NEARBY + 1)
+            looks += [board.tile((you.x + dx, you.y + dy)) for dy in reach for dx in reach]
+        return looks
+
+    def line(self, ascii_only: bool) -> Line:
+        if self._first and self._since:
+            return [(FIRST, "yellow")]
+        look = self.current
+        if look is None:
+            return []
+        glyph = look.glyph if ascii_only else look.fancy or look.glyph
+        return [(glyph, look.tone), (f" {look.name}: ".lstrip(" " * (not glyph)), "white"), (look.about, "yellow")]

@@ -1,0 +1,62 @@
+"""What a mode is, and what all modes work on."""
+
+from abc import ABC, abstractmethod
+from time import monotonic
+
+from bc_client.screen.canvas import Canvas
+from bc_client.screen.game_screen import GameScreen
+from bc_client.screen.terminal import Terminal
+from bc_client.session import Session
+
+ARROWS = {"up": "N", "down": "S", "left": "W", "right": "E"}
+MOVES = ARROWS | dict(zip("wsadkjhl", "NSWENSWE", strict=True))
+REMARK_SECONDS = 4.0
+
+
+class Mode(ABC):
+    def __init__(self, desk: "Desk") -> None:
+        self.desk = desk
+        self.session = desk.session
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
+
+    @abstractmethod
+    def press(self, key: str) -> None: ...
+
+    def paste(self, text: str) -> None:  # noqa: B027 (pasted text must never be taken for orders)
+        pass
+
+    def click(self, x: int, y: int) -> None:  # noqa: B027
+        pass
+
+
+class Desk:
+    """The lobby, the game or the ending is at the bottom of `modes`; a prompt or a page may lie on top."""
+
+    def __init__(self, session: Session, terminal: Terminal) -> None:
+        self.session = session
+        self.terminal = terminal
+        self.screen = GameScreen(session, terminal)
+        self.modes: list[Mode] = []
+        self.trouble = ""  # with the connection
+        self.replay_note = ""
+        self._remark = ""
+        self._remark_ends = 0.0
+
+    def open(self, mode: Mode) -> None:
+        self.modes[1:] = [mode]
+
+    def close(self) -> None:
+        del self.modes[1:]
+
+    def remark(self, text: str) -> None:
+        """Say why a key did nothing. It goes at the next key, or soon."""
+        self._remark, self._remark_ends = text, monotonic() + REMARK_SECONDS
+
+    def urgent(self) -> str:
+        """What should be shown in place of the usual status."""
+        if self._remark and (left := self._remark_ends - monotonic()) > 0:
+            self.terminal.redraw_in(left)
+            return self.trouble or self._remark
+        return self.trouble

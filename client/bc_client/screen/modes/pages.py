@@ -1,0 +1,98 @@
+"""Full pages of text that scroll: help, and the message history."""
+
+from abc import abstractmethod
+
+from bc_client.screen.canvas import Canvas, Rect, Theme
+from bc_client.screen.game_screen import key_line
+from bc_client.screen.mapview import glyph_of
+from bc_client.screen.modes.base import Desk, Mode
+from bc_client.screen.typeset import Line, padded, wrapped
+
+_KEYS = (
+    ("arrows", "plan a step (also wasd, hjkl); a full plan or a blow goes at once"),
+    ("Enter", "go, or wait a turn (also Space)"),
+    ("Backspace", "undo a step"),
+    ("Esc", "take your order back, or stop a standing order"),
+    ("x", "look at anything: its numbers, and where it could reach"),
+    ("t  T  !", "talk, talk to your team, ping a tile"),
+    ("p  m  q", "pause, message history, quit"),
+    ("R", "remove a player (the leader only)"),
+)
+
+
+def key_label(key: str) -> str:
+    return key.capitalize() if len(key) > 1 else key
+
+
+class Page(Mode):
+    title = ""
+
+    def __init__(self, desk: Desk, top: int = 0) -> None:
+        super().__init__(desk)
+        self._top = top
+        self._rows = 1
+
+    @abstractmethod
+    def lines(self, columns: int, theme: Theme) -> list[Line]: ...
+
+    def draw(self, canvas: Canvas) -> None:
+        lines = self.lines(canvas.width - 2, canvas.theme)
+        self._rows = max(1, canvas.height - 2)
+        self._top = max(0, min(self._top, len(lines) - self._rows))
+        canvas.clear()
+        canvas.fill(Rect(0, 0, canvas.width, 1), ground="horizon")
+        hurry = "  The others are waiting for you!" * (self.session.awaiting and self.session.deadline is not None)
+        canvas.line(1, 0, [(self.title, "white"), (hurry, "yellow")], "horizon")
+        canvas.lines(1, 1, lines[self._top : self._top + self._rows])
+        more = [("Space", "more")] * (self._top + self._rows < len(lines))
+        canvas.line(1, canvas.height - 1, key_line([*more, ("↑↓", "scroll"), ("Esc", "back")], canvas.width - 2))
+
+    def press(self, key: str) -> None:
+        far, page = 10**6, self._rows
+        scroll = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -page, "pagedown": page, "space": page}
+        scroll |= {"home": -far, "end": far}
+        if key in scroll:
+            self._top += scroll[key]
+        else:
+            self.desk.close()
+
+
+class History(Page):
+    title = "History"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, top=10**6)
+
+    def lines(self, columns: int, theme: Theme) -> list[Line]:
+        return self.desk.screen.chronicle.history(columns)
+
+
+class Help(Page):
+    title = "Help"
+
+    def lines(self, columns: int, theme: Theme) -> list[Line]:
+        def entry(label: Line, indent: int, text: str) -> list[Line]:
+            first, *rest = wrapped([(text, "plain")], columns - indent)
+            return [[*label, *first], *([(" " * indent, "plain"), *line] for line in rest)]
+
+        board, view = self.session.board, self.session.view
+        keys, lines = list(_KEYS), []
+        if board and view:
+            lines = [line for paragraph in board.setting.help for line in wrapped([(paragraph, "plain")], columns)]
+            lines.append([])
+            keys[4:4] = [
+                (key_label(command.key), f"{command.name}: {command.about}") for command in board.setting.commands
+            ]
+            keys[4:4] = [(key_label(action.key), f"{action.name}: {action.about}") for action in view.hud.actions]
+        for key, does in keys:
+            lines += entry([(padded(key, 11), "white")], 11, does)
+        if board and view:
+            lines.append([])
+            for look in (*board.setting.looks.values(), *board.setting.tiles.values()):
+                if look.about:
+                    label = [
+                        (glyph_of(look, theme) if look.glyph else " ", look.tone),
+                        (f" {padded(look.name, 15)} ", "white"),
+                    ]
+                    lines += entry(label, 18, look.about)
+        return lines

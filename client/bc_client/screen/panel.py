@@ -1,0 +1,89 @@
+"""The side panel: you, the party, the scenario's gauges, and what is in sight."""
+
+from bc_client.screen.canvas import Theme
+from bc_client.screen.chronicle import Chronicle
+from bc_client.screen.mapview import appearance
+from bc_client.screen.typeset import Line, bar, clipped, padded, width, wrapped
+from bc_client.session import Session
+from bc_client.wording import bearing, chief_number, damage_taken
+from bc_shared import messages as m
+from bc_shared.board import Board
+from bc_shared.grid import manhattan
+from bc_shared.view import Member, View
+
+WIDTH = 27
+
+
+def vitals(board: Board, view: View) -> Line:
+    you, member = view.you, view.member(view.seat)
+    if you is None or member is None:
+        return [("Ghost" if view.seat else "Watching", "dim")]
+    full = board.look(you).hp
+    tone = "alarm" if damage_taken(board.setting, view) else "red" if you.hp * 3 <= full else "white"
+    return [(f"HP {you.hp}/{full}", tone), ("  ", "plain"), (member.note or f"Blood {you.blood}", "red")]
+
+
+def panel(session: Session, board: Board, view: View, chronicle: Chronicle, theme: Theme, rows: int) -> list[Line]:
+    lines: list[Line] = []
+    if member := view.member(view.seat):
+        name = f" {clipped(session.name(view.seat), WIDTH - 8)} (you)"
+        lines += [[(str(view.seat), "you"), (name, "white")], [("  ", "plain"), *vitals(board, view)]]
+        if you := view.you:
+            full = board.look(you).hp
+            lines.append([(" " + bar(you.hp, full, 10), "green" if you.hp * 2 > full else "red")])
+        elif member.note:
+            lines.append([(f"  {member.note}", "plain")])
+    for other in view.party:
+        if other.seat != view.seat:
+            lines += _teammate(session, board, view, other, theme)
+    lines += [[]] * bool(view.hud.gauges or view.hud.notes)
+    for gauge in view.hud.gauges:
+        label = f"{gauge.label} {gauge.value}/{gauge.limit}"
+        lines.append([(padded(label, WIDTH - 11), "white"), (bar(gauge.value, gauge.limit, 8), gauge.tone)])
+    for note in view.hud.notes:
+        lines += wrapped([(note, "yellow")], WIDTH)
+    if any(phrase.place == "feed" for phrase in board.setting.phrases.values()):
+        room = max(0, rows - len(lines) - 1)
+        feed = [line for sentence in chronicle.feed for line in wrapped([(sentence.text, sentence.tone)], WIDTH)]
+        return [*lines, [], *feed[max(0, len(feed) - room) :]][:rows]
+    return [*lines, [], *_in_sight(board, view, theme, rows - len(lines) - 1)][:rows]
+
+
+def _teammate(session: Session, board: Board, view: View, member: Member, theme: Theme) -> list[Line]:
+    doing = session.doing_of(member.seat)
+    away = any(player.seat == member.seat and player.presence == "away" for player in session.seating.players)
+    labels = {command.name: command.doing for command in board.setting.commands}
+    if view.outcome or not session.seating.players:
+        status = ""
+    elif doing == m.THINKING:
+        status = "away" if away else "thinking"
+    else:
+        status = labels.get(doing, doing)
+    body = next((thing for thing in view.things if thing.seat == member.seat), None)
+    tone = appearance(board, view, body, theme)[1] if body else "dim"
+    name = padded(f" {session.name(member.seat)}", WIDTH - 3 - width(status))
+    health = f"HP {member.hp}" if member.hp else "dead"
+    return [
+        [(str(member.seat), tone), (name + " ", "plain"), (status, "yellow" if doing == m.THINKING else "dim")],
+        [(f"  {health}  {member.note or f'blood {member.blood}'}", "dim")],
+    ]
+
+
+def _in_sight(board: Board, view: View, theme: Theme, rows: int) -> list[Line]:
+    you = view.you
+    things = [thing for thing in view.things if not thing.seat and not thing.link and board.look(thing).layer]
+    if you:
+        things.sort(key=lambda thing: manhattan(thing.pos, you.pos))
+    shown = things if len(things) < rows else things[: max(0, rows - 2)]
+    lines: list[Line] = [[("In sight" if things else "Nobody in sight", "dim")]]
+    for thing in shown:
+        look = board.look(thing)
+        place = bearing(you.pos, thing.pos) if you else ""
+        near = you is not None and look.attack > 0 and manhattan(thing.pos, you.pos) <= look.move
+        figure = chief_number(look, thing)
+        what = f" {padded(look.name, 7) if width(look.name) < 7 else look.name} {figure}"
+        what = padded(what.rstrip(), WIDTH - 2 - width(place) - near)
+        lines.append(
+            [appearance(board, view, thing, theme), (what, "plain"), ("!" * near + place, "red" if near else "dim")]
+        )
+    return lines + [[(f"  and {len(things) - len(shown)} more", "dim")]] * (len(shown) < len(things))

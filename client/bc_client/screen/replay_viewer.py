@@ -1,0 +1,128 @@
+"""Watching a replay: the game screen, driven by recorded views instead of a server."""
+
+from time import monotonic
+
+from msgspec.structs import replace
+
+from bc_client.screen.canvas import Canvas
+from bc_client.screen.game_screen import Dressing
+from bc_client.screen.mapview import Overlay
+from bc_client.screen.modes.base import Desk, Mode
+from bc_client.screen.modes.pages import History
+from bc_client.screen.terminal import Terminal
+from bc_client.session import Session
+from bc_client.wording import Sentence, tell_events
+from bc_shared.board import Board
+from bc_shared.grid import Pos, within
+from bc_shared.replay import Replay
+from bc_shared.trails import visible_part
+from bc_shared.view import SPECTATOR, View
+
+SPEEDS = (1, 2, 4, 8, 16, 32)  # turns a second
+SEEKS = {"left": -1, "right": 1, "pageup": -10, "pagedown": 10, "[": -10, "]": 10, "home": -(10**6), "end": 10**6}
+PANS = {"w": (0, -5), "s": (0, 5), "a": (-10, 0), "d": (10, 0)}
+LOG_TURNS = 40
+
+
+def through_eyes(replay: Replay, frame: View, index: int, seat: int) -> View:
+    """The whole frame, or only what one seat saw of it."""
+    witnesses = replay.witnesses[index]
+    if not 0 < seat <= len(witnesses):
+        return frame
+    sight, heard = witnesses[seat - 1].sight, witnesses[seat - 1].events
+    seen = (thing for thing in frame.things if within(sight, thing.pos))
+    return replace(
+        frame,
+        seat=seat,
+        sight=sight,
+        things=tuple(replace(thing, trail=visible_part(thing.trail, thing.pos, sight)) for thing in seen),
+        events=tuple(event for number, event in enumerate(frame.events) if number in heard),
+    )
+
+
+class Viewer(Mode):
+    def __init__(self, replay: Replay, terminal: Terminal, seat: int) -> None:
+        session = Session(send=lambda message: None)
+        session.ending = replay.ending
+        super().__init__(Desk(session, terminal))
+        self.desk.modes.append(self)
+        self._replay = replay
+        self._board = Board(replay.setting)
+        self._frames = replay.frames()
+        self._seat = seat
+        self._index = 0
+        self._speed = 2
+        self._next_at: float | None = monotonic() + 1  # None while paused
+        self._typed = ""  # a turn to go to
+        self._focus: Pos | None = None
+
+    def _view(self, index: int) -> View:
+        return through_eyes(self._replay, self._frames[index], index, self._seat)
+
+    def _go(self, index: int) -> None:
+        screen, index = self.desk.screen, max(0, min(len(self._frames) - 1, index))
+        if index == self._index + 1:
+            screen.play_out(self._board, self._view(index - 1), self._view(index), 0.9 / SPEEDS[self._speed])
+        else:
+            screen.animation = None
+            screen.chronicle.new_game()
+            for earlier in range(max(1, index - LOG_TURNS), index + 1):
+                told = tell_events(self._board.setting, self._view(earlier), self.session.name)
+                screen.chronicle.add_turn(self._frames[earlier - 1].turn, told)
+        self._index = index
+
+    def press(self, key: str) -> None:
+        if self.desk.modes[-1] is not self:
+            self.desk.modes[-1].press(key)
+            return
+        typed, self._typed = self._typed, ""
+        if key in ("q", "c-c", "escape") and not typed:
+            self.desk.terminal.quit()
+        elif key == "space":
+            if self._index == len(self._frames) - 1:
+                self._go(0)
+            self._next_at = monotonic() if self._next_at is None else None
+        elif key in SEEKS or (key == "enter" and typed):
+            self._next_at = None
+            self._go(self._index + SEEKS[key] if key in SEEKS else int(typed) - self._frames[0].turn)
+        elif key in ("up", "+", "=", "down", "-"):
+            self._speed = max(0, min(len(SPEEDS) - 1, self._speed + (-1 if key in ("down", "-") else 1)))
+        elif key in ("tab", "v"):
+            self._seat, self._focus = (self._seat + 1) % (len(self._replay.ending.names) + 1), None
+            self._go(self._index)
+        elif key in PANS:
+            self._pan(*PANS[key])
+        elif key == "m":
+            self.desk.open(History(self.desk))
+        elif key in tuple("0123456789"):
+            self._typed = (typed + key)[-5:]
+
+    def _pan(self, dx: int, dy: int) -> None:
+        (left, top), area = self.desk.screen.map.origin, self.desk.screen.map.area
+        x, y = self._focus or (left + area.width // 2, top + area.height // 2)
+        self._focus = max(0, min(self._board.width, x + dx)), max(0, min(self._board.height, y + dy))
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.desk.modes[-1] is not self:
+            self.desk.modes[-1].draw(canvas)
+            return
+        self._keep_playing()
+        ending, over = self._replay.ending, self._index == len(self._frames) - 1
+        eyes = "the whole map" if self._seat == SPECTATOR else f"{self.session.name(self._seat)}'s sight"
+        state = "The end" if over else "Paused" if self._next_at is None else "Playing"
+        status = f"{state}. Showing {eyes}, at {SPEEDS[self._speed]} turns a second."
+        keys = [("Space", "pause"), ("←→", "step"), ("↑↓", "speed"), ("[ ] 0-9", "seek"), ("Tab", "sight")]
+        dressing = Dressing(
+            [(f"Go to turn {self._typed}, then Enter." if self._typed else status, "white")],
+            [*keys, ("wasd", "pan"), ("q", "quit")],
+            Overlay(focus=self._focus),
+            [Sentence(f"{ending.headline}.", "gold"), Sentence(f"{ending.text} Seed {ending.seed}.")] if over else None,
+        )
+        self.desk.screen.draw(canvas, self._board, self._view(self._index), dressing)
+
+    def _keep_playing(self) -> None:
+        if self._next_at is not None and monotonic() >= self._next_at:
+            self._go(self._index + 1)
+            self._next_at = monotonic() + 1 / SPEEDS[self._speed] if self._index < len(self._frames) - 1 else None
+        if self._next_at is not None:
+            self.desk.terminal.redraw_in(self._next_at - monotonic())

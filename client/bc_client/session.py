@@ -1,0 +1,118 @@
+"""What this player knows, kept up to date from the server's messages, and the order they have given."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from bc_shared import messages as m
+from bc_shared.board import Board
+from bc_shared.codec import Malformed
+from bc_shared.diff import patched
+from bc_shared.grid import Pos
+from bc_shared.orders import Order
+from bc_shared.view import SPECTATOR, Ending, View
+
+
+class Session:
+    def __init__(self, send: Callable[[m.ClientMessage], None]) -> None:
+        self.send = send
+        self.seating = m.Seating(SPECTATOR, 0, (), 0, "", None)
+        self.game = ""
+        self.board: Board | None = None
+        self.view: View | None = None
+        self.ending: Ending | None = None
+        self.replay_received = False
+        self.statuses: dict[int, m.Status] = {}
+        self.deadline: float | None = None
+        self.given: m.Play | m.Stand | None = None  # kept until its turn is played, in case it must be sent again
+
+    def receive(self, message: m.ServerMessage) -> None:
+        """Raises Malformed if it does not follow from what came before; reconnecting gets a whole view."""
+        match message:
+            case m.Table():
+                self.seating = message.seating
+                if self.seating.lobby and not self.ending:
+                    self.game, self.view, self.given = "", None, None
+            case m.Terrain():
+                if message.game != self.game:
+                    self.view = self.ending = self.given = None
+                    self.replay_received = False
+                self.game, self.board = message.game, Board(message.setting)
+            case m.Whole() if self.board:
+                self._open_turn(message.view, message.statuses)
+                if self.given and self.doing == m.THINKING:
+                    self.send(self.given)
+            case m.Change() if self.view and self.view.turn == message.diff.since:
+                self._open_turn(patched(self.view, message.diff), message.statuses)
+            case m.Whole() | m.Change():
+                raise Malformed("A view came out of order.")
+            case m.Pace():
+                self.statuses.update((status.seat, status) for status in message.statuses)
+                self.deadline = None if message.timer is None else monotonic() + message.timer
+            case m.Error() if self.given and self.given.turn == message.turn:
+                self.given = None
+            case m.Over():
+                self.ending = message.ending
+            case m.Recording():
+                self.replay_received = True
+
+    def _open_turn(self, view: View, statuses: tuple[m.Status, ...]) -> None:
+        self.view, self.deadline = view, None
+        self.statuses = {status.seat: status for status in statuses}
+        if self.given and (self.given.turn != view.turn or view.outcome):
+            self.given = None
+
+    def doing_of(self, seat: int) -> str:
+        return self.statuses[seat].doing if seat in self.statuses else m.THINKING
+
+    @property
+    def doing(self) -> str:
+        return self.doing_of(self.view.seat) if self.view else m.THINKING
+
+    @property
+    def standing(self) -> bool:
+        """This player is following a standing order."""
+        return isinstance(self.given, m.Stand) or self.doing not in (m.THINKING, m.READY, m.BOT, m.GHOST)
+
+    @property
+    def awaiting(self) -> bool:
+        """The game wants an order from this player. It would take one even while a bot minds the seat."""
+        view = self.view
+        alive = view is not None and view.outcome is None and view.you is not None
+        return alive and self.given is None and self.doing in (m.THINKING, m.BOT)
+
+    @property
+    def leading(self) -> bool:
+        return self.seating.you != SPECTATOR and self.seating.you == self.seating.leader
+
+    def name(self, seat: int) -> str:
+        """In the game being shown; once it is over, the table's seats are renumbered for the next."""
+        names = self.ending.names if self.ending else [player.name for player in self.seating.players]
+        return names[seat - 1] if 0 < seat <= len(names) else f"Vampire {seat}"
+
+    def slow_players(self) -> list[str]:
+        """The others whom the turn is waiting for."""
+        others = (player for player in self.seating.players if player.seat != self.seating.you)
+        return [player.name for player in others if self.doing_of(player.seat) == m.THINKING]
+
+    def play(self, order: Order) -> None:
+        if self.view:
+            self._give(m.Play(self.view.turn, order.steps, order.acts))
+
+    def stand(self, command: str, at: Pos | None = None) -> None:
+        if self.view:
+            self._give(m.Stand(self.view.turn, command, at))
+
+    def draft(self, order: Order) -> None:
+        if self.view:
+            self.send(m.Draft(self.view.turn, order.steps, order.acts))
+
+    def take_back(self) -> None:
+        if self.view:
+            self.given = None
+            self.send(m.Cancel(self.view.turn))
+
+    def _give(self, order: m.Play | m.Stand) -> None:
+        if self.doing == m.BOT or (not self.awaiting and not self.standing):
+            self.take_back()
+        self.send(order)
+        self.given = order

@@ -1,0 +1,120 @@
+"""Putting views and events into words, from the phrases and looks that the server sent."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bc_shared.board import UNKNOWN, Board
+from bc_shared.grid import Pos
+from bc_shared.setting import Look, Setting
+from bc_shared.view import Event, Thing, View
+
+Namer = Callable[[int], str]
+
+_BLANK = re.compile(r"\{(actor|target|amount|detail)\}|\{([^{}|]*)\|([^{}|]*)\}")
+
+
+class Sentence(NamedTuple):
+    text: str
+    tone: str = "plain"
+    place: str = "log"
+
+
+def tell_events(setting: Setting, view: View, name: Namer) -> list[Sentence]:
+    sentences = []
+    for event in _totalled(setting, view.events):
+        if phrase := setting.phrases.get(event.kind):
+            tone = "alarm" if phrase.hurts and event.target == str(view.seat) else phrase.tone
+            sentences.append(Sentence(_fill(phrase.text, event, setting, view.seat, name), tone, phrase.place))
+    return [
+        sentence._replace(text=f"{sentence.text} (x{times})") if times > 1 else sentence
+        for sentence, times in Counter(sentences).items()
+    ]
+
+
+def damage_taken(setting: Setting, view: View) -> int:
+    mine = (event for event in view.events if event.target == str(view.seat))
+    return sum(event.amount for event in mine if (phrase := setting.phrases.get(event.kind)) and phrase.hurts)
+
+
+def _totalled(setting: Setting, events: Iterable[Event]) -> list[Event]:
+    """Three sips from one peasant read better as one drink of three."""
+    totals: dict[object, Event] = {}
+    for index, event in enumerate(events):
+        phrase = setting.phrases.get(event.kind)
+        key = replace(event, amount=0) if phrase and phrase.adds_up else index
+        totals[key] = replace(event, amount=event.amount + totals[key].amount) if key in totals else event
+    return list(totals.values())
+
+
+def _fill(text: str, event: Event, setting: Setting, seat: int, name: Namer) -> str:
+    def who(label: str, starts_sentence: bool) -> str:
+        if label != str(seat) and re.fullmatch("[0-9]", label):
+            return name(int(label))
+        look = setting.looks.get(label)
+        words = "you" if label == str(seat) else with_article(look.name) if look else "something"
+        return words[0].upper() + words[1:] if starts_sentence else words
+
+    def blank(found: re.Match[str]) -> str:
+        if found[1] is None:
+            return found[2] if event.actor == str(seat) else found[3]
+        value = str(getattr(event, found[1]))
+        starts_sentence = found.start() == 0 or text[: found.start()].endswith((". ", "! "))
+        return who(value, starts_sentence) if found[1] in ("actor", "target") else value
+
+    return _BLANK.sub(blank, text)
+
+
+def with_article(name: str) -> str:
+    if name[:1].isupper():
+        return f"the {name}"
+    return f"an {name}" if name.startswith(tuple("aeiou")) else f"a {name}"
+
+
+def listed(names: list[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def bearing(start: Pos, end: Pos) -> str:
+    """Short, as in "4E 2N"."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    parts = [f"{abs(dx)}{'WE'[dx > 0]}"] * bool(dx) + [f"{abs(dy)}{'NS'[dy > 0]}"] * bool(dy)
+    return " ".join(parts) or "here"
+
+
+def spoken_bearing(start: Pos, end: Pos) -> str:
+    words = {"N": " north", "S": " south", "E": " east", "W": " west"}
+    return bearing(start, end).translate(str.maketrans(words))
+
+
+def chief_number(look: Look, thing: Thing) -> str:
+    """The one figure that matters most about it."""
+    if look.touch == "drink" or (thing.blood and not look.hp):
+        return f"blood {thing.blood}"
+    return f"HP {thing.hp}" if look.hp else ""
+
+
+def numbers(look: Look, thing: Thing) -> str:
+    figures = {"blood": thing.blood, "attack": look.attack, "move": look.move, "vision": look.vision}
+    parts = [f"HP {thing.hp}/{look.hp}"] * bool(look.hp) + [f"{key} {n}" for key, n in figures.items() if n]
+    return ", ".join(parts + [f"up to {look.strikes} strikes a turn"] * (look.strikes > 1 and look.attack > 0))
+
+
+def describe_tile(board: Board, view: View, pos: Pos, name: Namer) -> list[Sentence]:
+    """What is there, topmost first."""
+    sentences = []
+    for thing in sorted((t for t in view.things if t.pos == pos), key=lambda t: -board.look(t).layer):
+        look = board.look(thing)
+        yours = bool(thing.seat) and thing.seat == view.seat
+        title = "You" if yours else name(thing.seat) if thing.seat else look.name[:1].upper() + look.name[1:]
+        figures = numbers(look, thing)
+        sentences.append(Sentence(f"{title}: {figures}." if figures else f"{title}.", look.tone))
+        sentences += [Sentence(look.about)] * (bool(look.about) and not yours)
+    marks = [board.setting.looks.get(mark.look, UNKNOWN) for mark in view.hud.marks if pos in mark.tiles]
+    for look in [*marks, board.tile(pos)]:
+        if look.about or not sentences:
+            sentences.append(Sentence(f"{look.name[:1].upper()}{look.name[1:]}. {look.about}".strip()))
+    return sentences
