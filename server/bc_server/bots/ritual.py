@@ -10,7 +10,7 @@ from bc_shared.grid import Pos, manhattan, within
 from bc_shared.orders import Order
 from bc_shared.view import Chalice, Thing, View
 
-BLOOD = 8.0  # steps that one blood is worth
+BLOOD = 10.0  # steps that one blood is worth
 LONGEST_STALK = 40  # steps; prey behind more wall than this is left alone
 SCENT_TURNS = 6  # how long prey that slipped out of sight is still followed
 

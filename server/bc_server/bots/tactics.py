@@ -9,14 +9,17 @@ from functools import cached_property
 from itertools import islice
 
 from bc_server.bots.memory import Memory, note_visits
-from bc_shared.board import Board
-from bc_shared.grid import Pos, beside, letters_between, manhattan
+from bc_shared.board import FAR, Board
+from bc_shared.grid import Pos, beside, letters_between, manhattan, span, step
 from bc_shared.orders import Order
+from bc_shared.setting import Look
 from bc_shared.view import Thing, View
 
 Cost = Callable[[Pos], float]  # of ending the turn on a tile
 Option = tuple[float, str]  # a cost, and the steps that incur it
 
+LOOKAHEAD = 16  # how many of the best tiles are checked for being traps
+ELBOW_ROOM = 20  # safe tiles to run to; with fewer, a pack is closing in
 DEATH = 1000.0
 SHOVE = 3.0  # walking through a teammate moves them, which nobody enjoys
 
@@ -57,8 +60,47 @@ class Tactics:
         return self.best(self.advances(self.board.distances_to(goal).__getitem__))
 
     def best(self, *groups: Iterable[Option]) -> Order:
-        _, steps = min((o for group in groups for o in group), key=lambda o: (o[0], len(o[1])))
-        return Order(steps)
+        """The cheapest option, once the few best have been checked for leading into a corner."""
+        ranked = sorted((option for group in groups for option in group), key=lambda o: (o[0], len(o[1])))
+        if len(self.threats) < 2:
+            return Order(ranked[0][1])
+        best_cost, best_steps = float("inf"), ""
+        perils: dict[Pos, float] = {}
+        for cost, steps in ranked:
+            if cost >= best_cost or len(perils) == LOOKAHEAD:
+                break
+            end = self._end_of(steps)
+            if end not in perils:
+                perils[end] = self._peril(end)
+            if cost + perils[end] < best_cost:
+                best_cost, best_steps = cost + perils[end], steps
+        return Order(best_steps)
+
+    def _end_of(self, steps: str) -> Pos:
+        at = self.you.pos
+        for letter in steps:
+            if (pos := step(at, letter)) not in self.obstacles and self.board.walkable(pos):
+                at = pos
+        return at
+
+    def _peril(self, end: Pos) -> float:
+        """Suppose every enemy who would see `end` closes in: what is the least we then take, running?"""
+        distances = self.board.distances_to(end)
+        pack: dict[Pos, Look] = {}
+        for enemy in self.threats:
+            look, at = self.board.look(enemy), enemy.pos
+            if span(at, end) <= look.vision and distances.up_to(2 * look.vision, at) < FAR:
+                for _ in range(look.move):
+                    nearer = (to for to in self.board.exits[at] if 0 < distances.get(to, FAR) < distances[at])
+                    at = next((to for to in nearer if to not in pack), at)
+            pack[at] = look
+        damage: Counter[Pos] = Counter()
+        for at, look in pack.items():
+            damage.update(self._damage_around(at, look))
+        ways_out = [damage[pos] for pos in self.board.routes(end, self.view.steps, pack)]
+        hemmed_in = max(0.0, 1 - ways_out.count(0) / ELBOW_ROOM)
+        bite = sum(look.attack * look.strikes for at, look in pack.items() if manhattan(at, end) <= self.view.steps)
+        return (4 * min(ways_out) + 2 * hemmed_in * bite) * self.board.look(self.you).hp / self.you.hp
 
     def advances(self, cost: Cost) -> Iterator[Option]:
         yield from self.walks(cost)
@@ -72,9 +114,15 @@ class Tactics:
         for enemy in self.threats:
             if self.board.look(enemy).touch == "blow":
                 kills = enemy.hp <= self.board.look(self.you).attack
-                worth = 2 + 5 * enemy.blood if kills else 2.5 * enemy.blood
+                worth = self.bounty(enemy, kills)
                 for pos, fuss, route in self.approaches(enemy.pos):
                     yield cost(pos) + fuss + self.risk(pos, without=enemy if kills else None) - worth, route
+
+    def bounty(self, enemy: Thing, kills: bool) -> float:
+        """What a blow is worth. Enemies left alive gather into packs, and it is packs that kill."""
+        prize = enemy.blood * (1 + self.board.look(enemy).strikes) / 2
+        prize *= min(1, 1.5 * self.you.hp / self.board.look(self.you).hp) ** 2
+        return 3 + min(5, len(self.threats)) + 12 * prize if kills else 8 * prize
 
     def approaches(self, target: Pos) -> Iterator[tuple[Pos, float, str]]:
         """Each tile from which `target` can be touched this turn, and the steps there, touch included."""
@@ -91,12 +139,14 @@ class Tactics:
         if damage >= self.you.hp:
             return DEATH + damage
         frailty = 1 - (self.you.hp - damage) / max(self.board.look(self.you).hp, self.you.hp)
-        return damage * (3 + 14 * frailty) + crowding * 1.5 * frailty
+        return damage * 10 * frailty + crowding * (0.3 + 1.5 * frailty)
 
     def damage_from(self, enemy: Thing) -> dict[Pos, int]:
         """The most it could do next turn to someone on each tile."""
-        look = self.board.look(enemy)
-        rings = islice(self.board.rings(enemy.pos), look.move + 1)
+        return self._damage_around(enemy.pos, self.board.look(enemy))
+
+    def _damage_around(self, at: Pos, look: Look) -> dict[Pos, int]:
+        rings = islice(self.board.rings(at), look.move + 1)
         return {
             pos: look.attack * min(look.strikes, look.move - distance + 1)
             for distance, ring in enumerate(rings)
