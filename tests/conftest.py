@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.processes import JsonClient, Server
+from tests.support.sockets import Raw
 from tests.support.terminals import Pty
 
 settings.register_profile(
@@ -64,3 +65,9 @@ def write(tmp_path):
         return tmp_path / name
 
     return write
+
+
+@pytest.fixture
+def raw():
+    """raw(url) opens a bare websocket."""
+    yield from killed_afterwards(Raw)

@@ -7,6 +7,7 @@ from bc_shared import messages as m
 from bc_shared.board import Board
 from bc_shared.codec import Malformed
 from bc_shared.diff import patched
+from bc_shared.errors import Mistake
 from bc_shared.grid import Pos
 from bc_shared.orders import Order
 from bc_shared.view import SPECTATOR, Ending, View
@@ -114,5 +115,9 @@ class Session:
     def _give(self, order: m.Play | m.Stand) -> None:
         if self.doing == m.BOT or (not self.awaiting and not self.standing):
             self.take_back()
-        self.send(order)
         self.given = order
+        try:
+            self.send(order)
+        except Mistake:
+            self.given = None
+            raise

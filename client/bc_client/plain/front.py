@@ -129,6 +129,7 @@ class PlainMode(Front):
             case "ping":
                 session.send(m.Ping(take_tile(words[1:])))
             case "stop":
+                self._prompted = False
                 session.take_back()
             case "help" | "?":
                 say(*reports.manual(session))

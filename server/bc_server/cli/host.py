@@ -25,7 +25,7 @@ from bc_server.rooms.lobby import Picks
 from bc_server.rooms.room import HouseRules
 from bc_shared.commands import ASK, ask_password, reporting_mistakes
 from bc_shared.errors import Mistake
-from bc_shared.text import clean
+from bc_shared.text import MAX_PASSWORD, clean
 
 log = logging.getLogger("bc_server")
 
@@ -150,6 +150,8 @@ def main() -> None:
         if args.password == ASK:
             args.password = ask_password()
         args.password = clean(args.password)  # as every string from a client is
+        if len(args.password) > MAX_PASSWORD:
+            raise Mistake(f"a password is at most {MAX_PASSWORD} characters.")
         asyncio.run(serve(args, house))
 
 

@@ -6,7 +6,7 @@ from bc_server.rooms.match import Match
 from bc_server.rooms.pacing import Pacing
 from bc_server.rooms.roster import Guest, Roster
 from bc_server.rooms.saves import Opening, framed
-from bc_shared.messages import Cancel, Draft, Notice, Play, Stand, Terrain
+from bc_shared.messages import Cancel, Draft, Notice, Play, Stand, Status, Terrain
 from bc_shared.orders import Order, OrderError
 
 # News of who is ready waits this long, in seconds: if the turn resolves first, it is never sent.
@@ -42,6 +42,7 @@ class Sitting:
             if on_time:
                 match.take_back(seat)
                 chair.draft = ()
+            guest.statuses[seat] = Status(seat, "unknown")  # so that the answer is sent even if nothing changed
             self._tell_at = now
         elif isinstance(message, Draft):
             if on_time and not given:

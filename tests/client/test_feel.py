@@ -1,0 +1,56 @@
+from bc_client.screen.animation import Animation
+from bc_client.screen.front import ScreenMode
+from bc_client.screen.hints import READING_SECONDS, Hints
+from bc_client.session import Session
+from bc_client.wording import tell_events
+from tests.support.boards import STILL, board
+from tests.support.screens import offscreen, painted
+from tests.support.tables import Table
+
+
+def test_a_turn_is_shown_as_the_walk_the_bite_and_then_the_town_moving():
+    night = board("1..P...K")
+    before = night.game.view(1)
+    after = night.play({1: "EEEEE"}).game.view(1)
+    animation = Animation(night.world.board.setting, before, after, began=0, within=None)
+    pictures = []
+    for hundredth in range(round(animation.ends * 100) + 2):
+        frame, row = animation.frame(hundredth / 100), ["."] * 8
+        for thing in frame.things:
+            row[thing.x] = str(thing.seat or thing.kind[0].upper())
+        for (x, _), glyph in frame.flashes.items():
+            row[x] = glyph
+        pictures.append("".join(row))
+    assert list(dict.fromkeys(pictures)) == [".1.P...K", "..1P...K", "..1*...K", "..1...K.", "..1..K..", "..1.K..."]
+
+
+def test_events_are_worded_for_their_reader():
+    night = board("K1P2", peasant={"move": 0}).play({1: "EE"})
+    told = {
+        seat: [s.text for s in tell_events(night.world.board.setting, night.game.view(seat), lambda seat: "Ana")]
+        for seat in (1, 2)
+    }
+    assert told[1] == ["You drink 2 from a peasant.", "A knight hits you for 1."]
+    assert told[2] == ["Ana drinks 2 from a peasant.", "A knight hits Ana for 1."]
+
+
+def test_each_thing_is_explained_once_with_danger_first():
+    night, hints = board("1P..K.P", STILL), Hints()
+    shown = []
+    for turn in range(1, 7):
+        hints.notice(night.world.board, night.game.view(1), turn * READING_SECONDS)
+        shown.append(hints.current and hints.current.name)
+    assert shown == [None, "knight", "peasant", "chalice", None, None]
+
+
+async def test_the_sky_pales_as_dawn_nears():
+    def sky(wake):
+        table = Table(rules={"wake": wake})
+        session = Session(send=print)
+        screen = ScreenMode(session, offscreen())
+        for message in table.start("Ana")[0].messages:
+            session.receive(message)
+            screen.show(message)
+        return int(painted(screen)[1][0].style.split()[0].removeprefix("bg:#"), 16)
+
+    assert sky(1) < sky(200) < sky(390)

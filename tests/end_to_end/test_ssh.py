@@ -1,0 +1,83 @@
+"""The SSH door, with the real OpenSSH client."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.processes import eventually
+from tests.support.terminals import DOWN, ENTER
+
+pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="the OpenSSH client is not installed")
+
+
+def ssh(server, user, *more, strict="accept-new"):
+    port = re.search(r"ssh -p (\d+)", server.banner)[1]
+    options = {"UserKnownHostsFile": server.folder / "known", "StrictHostKeyChecking": strict, "HostKeyAlias": "game"}
+    options |= {"PubkeyAuthentication": "no", "IdentityAgent": "none"}
+    return [
+        shutil.which("ssh"),
+        "-F",
+        "none",
+        *(f"-o{k}={v}" for k, v in options.items()),
+        "-p",
+        port,
+        f"{user}@127.0.0.1",
+        *more,
+    ]
+
+
+def children(server):
+    pid = server.process.pid
+    return Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+
+
+def test_a_friend_plays_resizes_and_quits_cleanly(serve, pty, tmp_path):
+    server = serve("--ssh-port", 0)
+    ana = pty(ssh(server, "Ana")).shows("1 Ana", "Press Enter to start").press(ENTER).shows("Turn 1/400")
+    ana.press(DOWN + ENTER).shows("Turn 2/400")
+    ana.resize(120, 40).until(lambda: "help" in ana.rows[-1] and "Ana (you)" in ana.rows[1][90:])
+    assert ana.press("qy").exit_status() == 0
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_dropped_player_gets_their_own_seat_back_and_leaves_no_process(serve, pty):
+    server = serve("--ssh-port", 0, "--players", 1)
+    ana = pty(ssh(server, "Ana")).shows("Turn 1/400").press(ENTER).shows("Turn 2/400")
+    user = re.search(r"Ana\+\w{12}", ana.raw.decode())[0]
+    assert len(children(server)) == 1
+    ana.kill()
+    eventually(lambda: not children(server))
+    server.kill()
+    server.start()
+    pty(ssh(server, "Ana", strict="yes")).shows("2 Ana 2 (you)")
+    pty(ssh(server, user, strict="yes")).shows("1 Ana (you)", "Turn 2/400")
+
+
+def test_the_password_and_the_limits_apply(serve, pty):
+    server = serve("--ssh-port", 0, "--password", "garlic", "--max-per-address", 1)
+    ana = pty(ssh(server, "Ana")).shows("assword:").press("onion\r")
+    ana.until(lambda: ana.text.count("assword:") == 2).press("garlic\r").shows("Press Enter to start")
+    pty(ssh(server, "Bo")).shows("has too many")
+
+
+def test_a_huge_terminal_is_clamped(serve, pty):
+    ana = pty(ssh(serve("--ssh-port", 0, "--players", 1), "Ana"), size=(600, 20)).shows("Turn 1/400", "Ana (you)")
+    assert all(not row[400:].strip() for row in ana.rows)
+
+
+def test_there_is_no_shell_no_forwarding_and_no_files(serve, tmp_path):
+    server = serve("--ssh-port", 0)
+    proof = tmp_path / "proof"
+    for more, complaint in [
+        (["-tt", f"touch {proof}"], "needs a terminal"),
+        (["-T"], "needs a terminal"),
+        (["-s", "sftp"], "subsystem request failed"),
+        (["-W", f"127.0.0.1:{server.port}"], "open failed"),
+        (["-N", "-oExitOnForwardFailure=yes", "-R", f"127.0.0.1:0:127.0.0.1:{server.port}"], "forwarding failed"),
+    ]:
+        result = subprocess.run(ssh(server, "Ana", *more), input="", capture_output=True, text=True, timeout=30)
+        assert result.returncode != 0 and complaint in result.stderr
+    assert not proof.exists() and "took seat" not in server.log

@@ -1,0 +1,96 @@
+import pytest
+
+from bc_server.rooms.roster import Refusal
+from bc_shared import messages as m
+from tests.support.tables import Table
+
+
+def names(person):
+    return [player.name for player in person.session.seating.players]
+
+
+def choices(person):
+    return {choice.key: choice for choice in person.session.seating.lobby.choices}
+
+
+def test_the_lobby_shows_who_is_here_and_only_the_first_can_start():
+    table = Table()
+    ana, bo = table.join("Ana"), table.join("Bo")
+    bo.send(m.Start())
+    assert (names(ana), bo.error) == (["Ana", "Bo"], "Only the leader, Ana, can do that.")
+    ana.send(m.Start())
+    assert (ana.view.seat, bo.view.seat, bo.session.awaiting) == (1, 2, True)
+
+
+def test_if_the_leader_leaves_another_leads():
+    table = Table()
+    ana, bo = table.join("Ana"), table.join("Bo")
+    ana.leave()
+    bo.send(m.Start())
+    assert (bo.view.seat, len(bo.view.party)) == (1, 1)
+
+
+@pytest.mark.parametrize("started", [False, True])
+def test_a_fifth_player_is_told_the_table_is_full_but_may_watch(started):
+    table = Table(starts_at=4 if started else 0)
+    for name in "ABCD":
+        table.join(name)
+    with pytest.raises(Refusal, match="table is full"):
+        table.join("Ed")
+    assert names(table.join("Ed", watch=True)) == list("ABCD")
+
+
+def test_the_leader_picks_map_rules_and_bots_and_each_is_explained():
+    table = Table()
+    ana, bo = table.join("Ana"), table.join("Bo")
+    for key, value in [("map", "city"), ("rules", "last-hours"), ("bots", "1")]:
+        ana.send(m.Choose(key, value))
+    assert all(choice.about for choice in choices(bo).values())
+    assert "Dawn matters" in choices(bo)["rules"].about
+    ana.send(m.Start())
+    assert (bo.view.turn, bo.session.board.width) == (200, 85)
+    assert [player.presence for player in bo.session.seating.players] == ["here", "here", "bot"]
+
+
+def test_a_choice_that_cannot_be_had_changes_nothing():
+    table = Table("#C1.#")
+    ana = table.join("Ana")
+    ana.send(m.Choose("map", "city"))
+    table.join("Bo")
+    for key, value, why in [
+        ("map", "first", "seats only 1"),
+        ("map", "/etc/passwd", "not on offer"),
+        ("x", "", "no such"),
+    ]:
+        ana.send(m.Choose(key, value))
+        assert why in ana.error
+    assert choices(ana)["map"].value == "city"
+
+
+def test_names_are_cleaned_and_kept_apart():
+    table = Table()
+    table.join("Ana")
+    assert names(table.join(" Ana ", token="another secret token")) == ["Ana", "Ana 2"]
+    with pytest.raises(Refusal, match="at most 24"):
+        table.join("x" * 25)
+
+
+def test_a_rematch_takes_one_key_and_a_new_seed():
+    table = Table(rules={"dawn": 1})
+    ana, bo = table.start("Ana", "Bo")
+    ana.play(), bo.play()
+    first = ana.session.ending
+    bo.send(m.Start())
+    assert ana.got(m.Notice)[-1].text == "Bo is ready for a rematch."
+    ana.send(m.Start())
+    assert (bo.session.ending, bo.session.awaiting) == (None, True)
+    assert table.world.seed != first.seed
+
+
+def test_a_table_that_starts_itself_waits_until_the_ending_has_been_read():
+    table = Table(rules={"dawn": 1}, starts_at=1)
+    ana = table.join("Ana")
+    ana.play()
+    assert (ana.view.outcome, table.room.sitting) == ("dawn", None)
+    ana.leave()
+    assert table.join("Ana").session.awaiting

@@ -1,0 +1,71 @@
+import pytest
+
+from bc_server.rooms.roster import Refusal
+from bc_shared import messages as m
+from tests.support.tables import Table
+
+
+def test_a_token_gets_its_seat_back_while_the_old_connection_still_looks_alive():
+    table = Table()
+    _, bo = table.start("Ana", "Bo")
+    bo.play("S")
+    again = table.join("Bo")
+    assert (again.view.seat, again.session.doing, bo.messages[-1].code) == (2, m.READY, "replaced")
+    bo.send(m.Cancel(1))
+    bo.leave()
+    table.wait(1)
+    assert (again.session.doing, again.session.seating.players[1].presence) == (m.READY, "here")
+
+
+def test_nobody_takes_a_seat_by_name_and_a_wrong_token_locks_nobody_out():
+    table = Table("#C12#")
+    _, bo = table.start("Ana", "Bo")
+    bo.leave()
+    for attempt in range(50):
+        with pytest.raises(Refusal, match="full"):
+            table.join("Bo", token=f"a wrong guess, number {attempt}")
+    assert table.join("Bo").view.seat == 2
+
+
+def test_tokens_are_stored_hashed():
+    table = Table()
+    table.start("Ana")
+    assert b"Ana" in table.save and b"secret token" not in table.save
+
+
+def test_a_friend_joins_late_into_a_bot_seat_and_then_a_free_one():
+    table = Table(bots=1)
+    (ana,) = table.start("Ana")
+    ana.play()
+    bo, cy = table.join("Bo"), table.join("Cy")
+    assert (bo.view.seat, cy.view.you.pos) == (2, (6, 1))
+    table.restart()
+    people = [table.join(name) for name in ("Cy", "Bo", "Ana")]
+    for person in people:
+        person.play()
+    assert [(person.view.seat, person.view.turn) for person in people] == [(3, 3), (2, 3), (1, 3)]
+
+
+def test_only_the_leader_can_remove_a_player_who_then_stays_out():
+    table = Table()
+    ana, bo = table.start("Ana", "Bo")
+    bo.send(m.Remove(1))
+    assert "Only the leader" in bo.error
+    ana.send(m.Remove(2))
+    ana.play()
+    assert (bo.messages[-1].code, ana.view.turn) == ("removed", 2)
+    with pytest.raises(Refusal, match="removed"):
+        table.join("Bo")
+    assert table.join("Cy").view.seat == 2
+
+
+def test_a_player_cut_off_before_the_end_still_gets_it_after_a_restart():
+    table = Table(rules={"dawn": 1})
+    ana, bo = table.start("Ana", "Bo")
+    bo.play("S")
+    bo.leave(on_purpose=False)
+    ana.play()
+    table.restart()
+    again = table.join("Bo", game=bo.session.game)
+    assert (again.view.outcome, again.view.you.pos, again.session.ending) == ("dawn", (4, 2), ana.session.ending)
+    assert table.join("Ana").view is None
