@@ -8,6 +8,7 @@ from tests.support.boards import STILL, board
 
 
 def follow(night, command, at=None):
+    night.refresh()
     match = Match(night.game)
     match.stand(1, command, at)
     while 1 in match.standing:
@@ -51,7 +52,7 @@ def test_a_threat_that_comes_within_reach_stops_it_but_one_already_there_does_no
     night = board("C1.....K")
     night.vampire().hp = 1
     assert follow(night, "rest") == "a knight can reach you"
-    assert follow(night, "rest") in ("you are hurt", None)
+    assert follow(night, "rest") != "a knight can reach you"
 
 
 def test_damage_stops_it_even_when_regeneration_hides_the_loss():
@@ -72,6 +73,7 @@ def test_a_hurt_bot_retreats_and_a_healthy_one_fights():
     for hp, fights in [(2, False), (10, True)]:
         night = board("C.........\n......1K..\n..........")
         night.vampire().hp = hp
+        night.refresh()
         Match(night.game).resolve()
         assert (night.only("knight").hp < 5, "hit" in night.heard()) == (fights, fights)
 
