@@ -8,7 +8,7 @@ endif
 .PHONY: play install test lint bench clean
 
 play: install
-	@$(BIN)/bc-play
+	@$(BIN)/bc-play $(ARGS)
 
 install: .venv/game-installed
 

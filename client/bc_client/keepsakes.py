@@ -15,7 +15,7 @@ from bc_shared.commands import data_home
 
 
 @contextmanager
-def seat_token(server: str, name: str) -> Iterator[str]:
+def seat_token(seat_key: str) -> Iterator[str]:
     """The token this command used last time, unless a client that is still running holds it.
 
     Each running client locks one slot. The system frees the lock if the client crashes, and its
@@ -23,7 +23,7 @@ def seat_token(server: str, name: str) -> Iterator[str]:
     """
     with ExitStack() as stack:
         try:
-            folder = data_home() / "seats" / sha256(repr((server, name)).encode()).hexdigest()[:16]
+            folder = data_home() / "seats" / sha256(ascii(seat_key).encode()).hexdigest()[:16]
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             slot = _free_slot(folder, stack)
             token = _token_in(slot)

@@ -75,7 +75,7 @@ async def test_no_replay_crashes_the_viewer(data, size):
     good = replay_of(short_night()[1])
     repacked = spoiled(zlib.decompress(good[10:])).map(lambda body: good[:10] + zlib.compress(body))
     with suppress(ReplayError):
-        viewer = Viewer(read_replay(data.draw(repacked | mangled(good))), offscreen(), 0)
+        viewer = Viewer(read_replay(data.draw(repacked | mangled(good))), offscreen(), 0, print)
         for key in ("right", "tab", "right", "home", "tab", "end"):
             viewer.press(key)
             assert is_only_text(viewer, size)

@@ -63,6 +63,7 @@ def test_hunt_and_chalice_win_a_night_and_one_key_starts_another(play, pty):
     (ana,) = play("Ana", picture=FEAST, rules="goal = 3", flags=("--seed", 77))
     ana.press(TAB).shows("Stopped: the party holds enough")
     ana.press("c").shows("Victory", "Seed 77", "Drank", "Peasants", "Zombies", "0 to 3", "bc-replay", "r rematch")
+    ana.press("v").shows("the whole map").press("q").shows("r rematch")
     ana.press("r").shows("Turn 1/400", "Chalice 0/3")
     assert ana.press("q").shows("Quit? y/n").press("y").exit_status() == 0
 

@@ -81,3 +81,11 @@ def test_there_is_no_shell_no_forwarding_and_no_files(serve, tmp_path):
         result = subprocess.run(ssh(server, "Ana", *more), input="", capture_output=True, text=True, timeout=30)
         assert result.returncode != 0 and complaint in result.stderr
     assert not proof.exists() and "took seat" not in server.log
+
+
+def test_a_flood_of_keys_ends_that_session_only(serve, pty):
+    server = serve("--ssh-port", 0)
+    ana = pty(ssh(server, "Ana")).shows("Press Enter to start")
+    subprocess.run(ssh(server, "Pest", "-tt"), input=b"z" * 500_000, capture_output=True, timeout=60)
+    eventually(lambda: len(children(server)) == 1)
+    ana.press(ENTER).shows("Turn 1/400")

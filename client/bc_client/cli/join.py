@@ -88,7 +88,7 @@ async def _attend(link: Link, make_front: FrontMaker) -> Front:
 
 
 def join(url: str, hello: Hello, make_front: FrontMaker, seat_key: str, trust: ssl.SSLContext | None = None) -> None:
-    with nullcontext("") if hello.watch else seat_token(seat_key, hello.name) as token:
+    with nullcontext("") if hello.watch else seat_token(seat_key) as token:
         hello = replace(hello, token=token)
         try:
             front = asyncio.run(_attend(Link(url, hello, trust), make_front))
@@ -118,7 +118,8 @@ def main() -> None:
     with reporting_mistakes("bc-client"):
         url = websocket_url(args.address, secure=bool(args.trust))
         trust = _trusting(args.trust) if args.trust else None
-        join(url, greeting(args, watch=args.watch), choose_front(args), url, trust)
+        make_front, hello = choose_front(args), greeting(args, watch=args.watch)
+        join(url, hello, make_front, f"{url} {hello.name}", trust)
 
 
 if __name__ == "__main__":

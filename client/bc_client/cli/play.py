@@ -15,14 +15,15 @@ from bc_client.front import Front
 from bc_client.session import Session
 from bc_shared.commands import Parser, data_home, reporting_mistakes
 from bc_shared.errors import Mistake
+from bc_shared.messages import Notice
 
 HANDED_ON = ("map", "rules", "seed", "bots", "players", "turn_timer", "port", "data_dir")
 SERVER_PATIENCE = 5.0  # it is on this machine, so if it does not answer it is gone
 
 
 @contextmanager
-def own_server(args: Namespace, password: str) -> Iterator[list[str]]:
-    """Yields the addresses it can be joined at, loopback first."""
+def own_server(args: Namespace, password: str) -> Iterator[tuple[list[str], bool]]:
+    """Yields the addresses it can be joined at, loopback first, and whether it resumed a night."""
     flags = [f"--{name.replace('_', '-')}={value}" for name in HANDED_ON if (value := getattr(args, name)) is not None]
     flags += ["--new"] * args.new
     if not args.open:
@@ -37,18 +38,18 @@ def own_server(args: Namespace, password: str) -> Iterator[list[str]]:
         subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=log, env=environment, encoding="utf-8") as server,
     ):
         assert server.stdout and server.stdin
-        addresses = []
+        banner = ""
         for line in server.stdout:
-            addresses += re.findall(r"bc-client (\S+)", line)
+            banner += line
             if line.startswith("Ctrl-C"):
                 break
-        if not addresses:
+        if not (addresses := re.findall(r"bc-client (\S+)", banner)):
             server.wait()
             log.seek(0)
             complaint = log.read().decode(errors="replace").strip().removeprefix("bc-server: ")
             raise Mistake(complaint.replace("bc-server --help", "bc-play --help") or "the server did not start.")
         try:
-            yield addresses
+            yield addresses, "unfinished night" in banner
         finally:
             server.stdin.close()
             with suppress(subprocess.TimeoutExpired):
@@ -79,11 +80,13 @@ def main() -> None:
         args.players = 1
     with reporting_mistakes("bc-play"):
         make_front, hello = choose_front(args), greeting(args)
-        with own_server(args, hello.password) as addresses:
+        with own_server(args, hello.password) as (addresses, resumed):
 
             def hosting_front(session: Session) -> Front:
                 front = make_front(session)
                 front.patience = SERVER_PATIENCE
+                if resumed:
+                    front.show(Notice("Your unfinished night goes on. To start afresh: bc-play --new"))
                 if args.open:
                     front.post_up(
                         "Friends join with: " + " or ".join(f"bc-client {a}" for a in addresses[1:3] or addresses)

@@ -36,4 +36,4 @@ def main() -> None:
         if args.seat > len(replay.ending.names):
             raise Mistake(f"this game had only {len(replay.ending.names)} playing; lower --seat.")
         terminal = Terminal.local(ascii_only=args.ascii)
-        asyncio.run(terminal.run(Viewer(replay, terminal, args.seat)))
+        asyncio.run(terminal.run(Viewer(replay, terminal, args.seat, terminal.quit)))

@@ -11,6 +11,7 @@ from bc_client.screen.modes.ending import EndingMode
 from bc_client.screen.modes.lobby import LobbyMode
 from bc_client.screen.modes.planning import Planning
 from bc_client.screen.modes.prompts import Quit
+from bc_client.screen.replay_viewer import Viewer
 from bc_client.screen.terminal import Terminal
 from bc_client.session import Session
 from bc_client.wording import bearing
@@ -67,14 +68,14 @@ class ScreenMode(Front):
                     desk.modes[:] = [LobbyMode(desk)]
             case m.Terrain() if session.view is None:
                 desk.modes[0] = LobbyMode(desk)
-                desk.replay_note = ""
+                desk.replay, desk.replay_note = b"", ""
                 chronicle.new_game()
-                self._drop_cursor()
+                self._close_stale_mode()
             case m.Over() if isinstance(desk.modes[0], Planning):
                 desk.modes[0] = EndingMode(desk, message.ending, desk.modes[0])
-                self._drop_cursor()
+                self._close_stale_mode()
             case m.Recording():
-                desk.replay_note = self.replay_note
+                desk.replay, desk.replay_note = message.replay, self.replay_note
             case m.Error():
                 desk.remark(message.message)
             case m.Chat():
@@ -91,8 +92,9 @@ class ScreenMode(Front):
                 chronicle.add(message.text, "yellow")
         desk.terminal.redraw()
 
-    def _drop_cursor(self) -> None:
-        if isinstance(self.desk.modes[-1], Cursor):
+    def _close_stale_mode(self) -> None:
+        """Half-typed talk and open pages carry over from one game to the next; these do not."""
+        if isinstance(self.desk.modes[-1], Cursor | Viewer):
             self.desk.close()
 
     def _open_turn(self, board: Board, view: View, message: m.Whole | m.Change) -> None:

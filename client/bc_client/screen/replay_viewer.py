@@ -1,5 +1,6 @@
 """Watching a replay: the game screen, driven by recorded views instead of a server."""
 
+from collections.abc import Callable
 from time import monotonic
 
 from msgspec.structs import replace
@@ -41,12 +42,13 @@ def through_eyes(replay: Replay, frame: View, index: int, seat: int) -> View:
 
 
 class Viewer(Mode):
-    def __init__(self, replay: Replay, terminal: Terminal, seat: int) -> None:
+    def __init__(self, replay: Replay, terminal: Terminal, seat: int, leave: Callable[[], None]) -> None:
         session = Session(send=lambda message: None)
         session.ending = replay.ending
         super().__init__(Desk(session, terminal))
         self.desk.modes.append(self)
         self._replay = replay
+        self._leave = leave
         self._board = Board(replay.setting)
         self._frames = replay.frames()
         self._seat = seat
@@ -77,7 +79,7 @@ class Viewer(Mode):
             return
         typed, self._typed = self._typed, ""
         if key in ("q", "c-c", "escape") and not typed:
-            self.desk.terminal.quit()
+            self._leave()
         elif key == "space":
             if self._index == len(self._frames) - 1:
                 self._go(0)

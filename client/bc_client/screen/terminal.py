@@ -61,9 +61,11 @@ class _Surface(Window):
         rows = mouse_handlers.mouse_handlers
         rows.update(dict.fromkeys(range(height), rows[0]))
 
-    def _mouse(self, event: MouseEvent) -> None:
-        if event.event_type == MouseEventType.MOUSE_UP and event.button in (MouseButton.LEFT, MouseButton.UNKNOWN):
-            self._scene.click(event.position.x, event.position.y)
+    def _mouse(self, event: MouseEvent) -> object:
+        if event.event_type != MouseEventType.MOUSE_UP or event.button not in (MouseButton.LEFT, MouseButton.UNKNOWN):
+            return NotImplemented  # or every twitch of the mouse would redraw the screen
+        self._scene.click(event.position.x, event.position.y)
+        return None
 
 
 class Terminal:

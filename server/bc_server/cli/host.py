@@ -63,7 +63,7 @@ def tls_context(certificate: str | None, key: str | None) -> ssl.SSLContext | No
     return context
 
 
-def invitation(args: Namespace, sockets: list[socket.socket], ssh_port: int | None) -> str:
+def invitation(args: Namespace, sockets: list[socket.socket], ssh_port: int | None, resumed: bool) -> str:
     scheme = "wss://" if args.tls_cert else ""
     first, *others = hosts = reachable_at(sockets)
     lines = ["Blood Chalice is open. To join:", f"  bc-client {scheme}{first}:{port_of(sockets)}"]
@@ -77,6 +77,8 @@ def invitation(args: Namespace, sockets: list[socket.socket], ssh_port: int | No
         ]
     if args.rooms > 1:
         lines += ["Add /any-name to the address for a table of your own."]
+    if resumed:
+        lines += ["An unfinished night is waiting for its players; --new would start afresh."]
     return "\n".join([*lines, "Ctrl-C stops the server; the same command resumes the night."])
 
 
@@ -134,7 +136,8 @@ async def serve(args: Namespace, house: HouseRules) -> None:
         stack.callback(hall.close)
         stack.callback(asyncio.create_task(hall.keep_synced()).cancel)
         gc.freeze()
-        print(invitation(args, sockets, port_of(ssh_sockets) if ssh_sockets else None), flush=True)
+        resumed = any(live.room.sitting for live in hall.rooms.values())
+        print(invitation(args, sockets, port_of(ssh_sockets) if ssh_sockets else None, resumed), flush=True)
         await stop.wait()
     log.info("stopped")
 

@@ -21,7 +21,7 @@ PARTING_SECONDS = 1.0  # for a refusal to be read, before the socket is cut
 class Flood(Refusal):
     def __init__(self) -> None:
         limits = f"{MAX_CLIENT_MESSAGE} bytes a message, {MESSAGES_A_SECOND} messages a second"
-        super().__init__("flood", f"You sent too much. The limits: {limits}.")
+        super().__init__("flood", f"You sent too much. The limits: {limits}.", retry=True)
 
 
 class Allowance:
@@ -57,6 +57,9 @@ class Guarded(ServerConnection):
         super().connection_made(transport)
         # `post` enforces a limit of its own. Were this one reached, pings and closing would hang.
         cast(asyncio.Transport, transport).set_write_buffer_limits(2**30)
+        # asyncio reads into a fresh buffer of this size each time, and its default is big enough to be slow.
+        if hasattr(transport, "max_size"):
+            transport.max_size = 16 * 1024
         address = (transport.get_extra_info("peername") or ["0.0.0.0"])[0]
         self.count_as(None if self.gate.is_proxy(address) else visitor(address))
 

@@ -35,7 +35,7 @@ class LiveRoom:
         self.room = Room(house, self._loop.time(), saved)
         if saved and self.room.sitting:
             title, turn = saved.opening.recipe.map.name, saved.match.world.turn
-            log.info("%sresuming %s at turn %d; --new would start afresh", self._label, title, turn)
+            log.info("%sresuming %s at turn %d", self._label, title, turn)
 
     @property
     def empty(self) -> bool:

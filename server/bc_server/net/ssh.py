@@ -11,7 +11,7 @@ import re
 import secrets
 import socket
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -20,7 +20,7 @@ import asyncssh
 from msgspec import json
 
 from bc_server.net.addresses import listen, port_of
-from bc_server.net.connection import PARTING_SECONDS, Allowance
+from bc_server.net.connection import MAX_UNREAD, PARTING_SECONDS, Allowance
 from bc_server.net.door import PING_SECONDS, open_door
 from bc_server.net.gate import Gate, visitor
 from bc_server.net.hall import Hall
@@ -33,24 +33,40 @@ log = logging.getLogger(__name__)
 
 LOGIN_SECONDS = 60  # long enough to accept the host key and type a password
 STALL_SECONDS = 20  # for a terminal that has stopped reading
-KEY_BURST, KEYS_A_SECOND = 16 * 1024, 2048  # bytes
+BYTE_BURST, BYTES_A_SECOND = 64 * 1024, 16 * 1024  # of all that a client sends, not only keys
 CODE_LETTERS, CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 12
 
 Process = asyncssh.SSHServerProcess[bytes]
 
 
+def _meter(connection: asyncssh.SSHServerConnection) -> None:
+    """Cut off a client that floods, or that asks for replies and never reads them. asyncssh has no hook for it."""
+    loop = asyncio.get_running_loop()
+    allowance = Allowance(BYTE_BURST, BYTES_A_SECOND, loop.time())
+    receive, transport = connection.data_received, connection._transport
+
+    def metered(data: bytes, datatype: asyncssh.DataType = None) -> None:
+        if transport and allowance.spend(len(data), loop.time()) and transport.get_write_buffer_size() <= MAX_UNREAD:
+            receive(data, datatype)
+        else:
+            connection.abort()
+
+    connection.data_received = metered  # type: ignore[method-assign]
+
+
 class _Doorman(asyncssh.SSHServer):
     """Holds one connection to the same limits and password as a websocket."""
 
-    def __init__(self, gate: Gate) -> None:
+    def __init__(self, gate: Gate, attend: Callable[[Process], Awaitable[None]]) -> None:
         self._gate = gate
-        self._admitted = False
-        self.has_played = False
+        self._attend = attend
+        self._admitted = self._has_session = self._playing = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self._who = visitor(conn.get_extra_info("peername")[0])
         self._refusal: Refusal | None = None
+        _meter(conn)
         try:
             self._gate.enter(self._who)
             self._admitted = True
@@ -71,8 +87,17 @@ class _Doorman(asyncssh.SSHServer):
         asyncio.get_running_loop().call_later(LOGIN_SECONDS, self._drop_if_idle)
 
     def _drop_if_idle(self) -> None:
-        if not self.has_played:
+        if not self._playing:
             self._connection.abort()
+
+    def session_requested(self) -> Process | bool:
+        """One to a connection."""
+        first, self._has_session = not self._has_session, True
+        return first and asyncssh.SSHServerProcess(self._play, None, 0, False)
+
+    async def _play(self, process: Process) -> None:
+        self._playing = True
+        await self._attend(process)
 
     def password_auth_supported(self) -> bool:
         return self._admitted
@@ -110,8 +135,6 @@ def _size(columns: int, rows: int) -> Resize:
 
 
 async def _pass_keys(process: Process, child: asyncio.StreamWriter) -> None:
-    loop = asyncio.get_running_loop()
-    allowance = Allowance(KEY_BURST, KEYS_A_SECOND, loop.time())
     while True:
         message: Keys | Resize
         try:
@@ -122,8 +145,6 @@ async def _pass_keys(process: Process, child: asyncio.StreamWriter) -> None:
             continue
         if message == Keys(b""):
             return
-        if not allowance.spend(len(message.data) if isinstance(message, Keys) else 16, loop.time()):
-            raise Mistake("You sent too much too fast.")
         child.write(json.encode(message) + b"\n")
         await asyncio.wait_for(child.drain(), STALL_SECONDS)
 
@@ -158,14 +179,10 @@ async def _play(process: Process, visit: Visit) -> int:
 
 async def _attend(port: int, password: str, process: Process) -> None:
     connection = process.channel.get_connection()
-    doorman = connection.get_owner()
     status = 1
     try:
         if process.command is not None or process.subsystem is not None or process.term_type is None:
             raise Mistake("This is Blood Chalice, and it needs a terminal. Connect with ssh -t and no command.")
-        if not isinstance(doorman, _Doorman) or doorman.has_played:
-            raise Mistake("One game to a connection, please.")
-        doorman.has_played = True
         status = await _play(process, _visit(process, port, password))
     except Mistake as mistake:
         with suppress(OSError):
@@ -200,8 +217,7 @@ async def ssh_door(hall: Hall, gate: Gate, listeners: list[socket.socket], folde
         for listener in listeners:
             acceptor = await asyncssh.listen(
                 sock=listener,
-                server_factory=partial(_Doorman, gate),
-                process_factory=partial(_attend, port_of(inner), inner_gate.password),
+                server_factory=partial(_Doorman, gate, partial(_attend, port_of(inner), inner_gate.password)),
                 server_host_keys=[key],
                 server_version="BloodChalice",
                 config=None,

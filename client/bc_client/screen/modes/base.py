@@ -40,6 +40,7 @@ class Desk:
         self.screen = GameScreen(session, terminal)
         self.modes: list[Mode] = []
         self.trouble = ""  # with the connection
+        self.replay = b""
         self.replay_note = ""
         self._remark = ""
         self._remark_ends = 0.0

@@ -7,13 +7,15 @@ from bc_client.screen.game_screen import key_line
 from bc_client.screen.modes.base import Desk, Mode
 from bc_client.screen.modes.common import press_common
 from bc_client.screen.modes.lobby import WIDEST, LobbyMode
+from bc_client.screen.replay_viewer import Viewer
 from bc_client.screen.typeset import Line, padded, wrapped
 from bc_shared import messages as m
-from bc_shared.view import Ending
+from bc_shared.replay import ReplayError, read_replay
+from bc_shared.view import SPECTATOR, Ending
 
 LAST_LOOK = 0.7  # seconds that the final board stays up, so that a key meant for it starts no rematch
 _BLOCKS = " ▁▂▃▄▅▆▇█"
-_TONES = ("red", "yellow", "green", "cyan")
+_TONES = ("red", "yellow", "green", "magenta")
 
 
 def chart(lines: dict[str, tuple[int, ...]], columns: int, height: int) -> list[Line]:
@@ -51,6 +53,11 @@ class EndingMode(Mode):
             if key == "r" and self.session.seating.you:
                 self.session.send(m.Start())
             self.desk.modes[0] = LobbyMode(self.desk)
+        elif key == "v" and self.desk.replay:
+            try:
+                self.desk.open(Viewer(read_replay(self.desk.replay), self.desk.terminal, SPECTATOR, self.desk.close))
+            except ReplayError as error:
+                self.desk.remark(f"The replay cannot be shown: {error}.")
         else:
             press_common(self.desk, key)
 
@@ -78,5 +85,12 @@ class EndingMode(Mode):
         left = (canvas.width - columns) // 2
         canvas.clear()
         canvas.lines(left, max(0, min(3, (rows - len(lines)) // 2)), lines[:rows])
-        keys = [("r", "rematch"), ("l", "lobby"), ("t", "talk"), ("m", "history"), ("q", "quit")]
+        keys = [
+            ("r", "rematch"),
+            ("l", "lobby"),
+            *[("v", "view replay")] * bool(self.desk.replay),
+            ("t", "talk"),
+            ("m", "history"),
+            ("q", "quit"),
+        ]
         canvas.line(left, rows, key_line(keys, columns))

@@ -24,9 +24,9 @@ PHRASES = {
     "spent": Phrase("{actor} {strike|strikes} at nothing: someone was quicker.", "yellow"),
     "blocked": Phrase("{actor} {were|was} blocked by {target}; steps lost: {amount}.", "yellow"),
     "delayed": Phrase("{actor} had to give way to a friend; steps lost: {amount}.", "yellow"),
-    "new-knight": Phrase("A Holy Knight Scout rides into town.", "dim", "rumour"),
-    "new-zombie": Phrase("A necromancer raises a zombie somewhere.", "dim", "rumour"),
-    "new-peasant": Phrase("Immigration: a peasant comes to town.", "dim", "rumour"),
+    "new-knight": Phrase("A Holy Knight Scout rides in.", "dim", "rumour"),
+    "new-zombie": Phrase("A necromancer raises a zombie.", "dim", "rumour"),
+    "new-peasant": Phrase("Immigration: a peasant moves in.", "dim", "rumour"),
 }
 
 COMMANDS = (
