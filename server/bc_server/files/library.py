@@ -1,53 +1,76 @@
 """Finding maps and rule files, by built-in name or by path."""
 
-from functools import cache
+import stat
+from collections.abc import Iterable
+from contextlib import suppress
+from difflib import get_close_matches
+from functools import cache, lru_cache
 from hashlib import sha256
 from importlib.resources import files
+from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
 import msgspec
 
-from bc_server.recipes.mapfile import MapFile, parse_map
+from bc_server.recipes.lines import SIZE_LIMIT
+from bc_server.recipes.mapfile import LONGEST_NAME, MapFile, parse_map
+from bc_server.recipes.problems import shortened
 from bc_server.recipes.recipe import MapSource, Menu, Recipe
 from bc_server.recipes.rulefile import Changes, RuleError, parse_rules
+from bc_server.recipes.towns.town import town_text
 from bc_shared.errors import Mistake, suggestion
+from bc_shared.setting import MAX_SIDE
+from bc_shared.text import clean
 
-
-def built_in_names() -> list[str]:
-    return sorted(entry.name[:-4] for entry in files("bc_maps").iterdir() if entry.name.endswith(".txt"))
+RANDOM = "random"
+FOR_A_NEWCOMER = ("city", "village", "walled-town", RANDOM)
+MOST_BYTES = 5 * MAX_SIDE**2  # the largest map in the widest encoding, and its header
 
 
 @cache
-def _built_in(name: str) -> MapFile:
-    return parse_map((files("bc_maps") / f"{name}.txt").read_text("utf-8"), name)
+def _built_in_names() -> tuple[str, ...]:
+    drawn = [entry.name.removesuffix(".txt") for entry in files("bc_maps").iterdir() if entry.name.endswith(".txt")]
+    rest = sorted(set(drawn) - set(FOR_A_NEWCOMER), key=lambda name: (name.startswith("trial-"), name))
+    return (*FOR_A_NEWCOMER, *rest)
+
+
+def built_in_names() -> list[str]:
+    """In the order that a newcomer should meet them."""
+    return list(_built_in_names())
 
 
 def find_map(name_or_path: str) -> MapSource:
+    """A built-in name wins over a file of the same name, which ./name still reaches."""
+    if name_or_path == RANDOM:
+        return _random_town
     if name_or_path in built_in_names():
         return lambda seed: _built_in(name_or_path)
-    if not Path(name_or_path).exists():
-        raise Mistake(f"there is no map '{name_or_path}'. {suggestion(name_or_path, built_in_names())}")
-    source = parse_map(Path(name_or_path).read_text("utf-8"), name_or_path)
+    source = parse_map(map_bytes(name_or_path), name_or_path)
     return lambda seed: source
+
+
+def map_bytes(path: str) -> bytes:
+    return _read(path, "map", built_in_names())
 
 
 def find_rules(name_or_path: str, source: MapFile) -> Changes:
     presets = source.scenario.presets
-    if name_or_path not in presets and not Path(name_or_path).exists():
-        raise Mistake(f"there is no preset or rule file '{name_or_path}'. {suggestion(name_or_path, presets)}")
+    if name_or_path not in presets:
+        saved = _read(name_or_path, "preset or rule file", presets)
+        return parse_rules(saved, name_or_path, source.scenario, source.changes)
+    changes = {"base": name_or_path}
     try:
-        is_preset = name_or_path in presets
-        changes = {"base": name_or_path} if is_preset else parse_rules(Path(name_or_path).read_text("utf-8"))
         Recipe.of(source, changes)
     except RuleError as error:
-        raise RuleError(f"{name_or_path}: {error}") from None
+        raise RuleError(f"{name_or_path} does not suit this map: {error}. Choose another preset.") from None
     return changes
 
 
 def menu(map_name: str, rules_name: str) -> Menu:
-    """The host's map first, then every built-in one. Players see a file's name but not its folder."""
+    """The host's map first, then every built-in one."""
     chosen = find_map(map_name)
-    maps = {Path(map_name).name: chosen}
+    maps = {_public_name(map_name): chosen}
     for name in built_in_names():
         maps.setdefault(name, find_map(name))
     source = chosen(0)
@@ -55,4 +78,64 @@ def menu(map_name: str, rules_name: str) -> Menu:
     # A built-in map goes by name, so that an upgrade which redraws it still resumes the night.
     drawn = map_name if map_name in built_in_names() else (source.map.rows, source.changes)
     signature = sha256(msgspec.json.encode((drawn, rules), order="sorted")).hexdigest()
-    return Menu(maps, Path(rules_name).name, rules, signature)
+    return Menu(maps, _public_name(rules_name), rules, signature)
+
+
+def read_within_limit(stream: BinaryIO, name: str) -> bytes:
+    saved = stream.read(MOST_BYTES + 1)
+    if len(saved) > MOST_BYTES:
+        raise _too_big(name)
+    return saved
+
+
+@cache
+def _built_in(name: str) -> MapFile:
+    return parse_map((files("bc_maps") / f"{name}.txt").read_bytes(), name)
+
+
+@lru_cache(maxsize=4)  # every lobby previews the same one
+def _random_town(seed: int) -> MapFile:
+    return parse_map(town_text(seed), RANDOM)
+
+
+def _public_name(name_or_path: str) -> str:
+    """Players see a file's name but not its folder."""
+    return shortened(clean(Path(name_or_path).name), LONGEST_NAME)
+
+
+def _read(name: str, kind: str, known: Iterable[str]) -> bytes:
+    shown = clean(name)
+    try:
+        if not name:
+            raise FileNotFoundError
+        # Looked at before it is opened, since opening a pipe or a terminal can wait for ever.
+        status = Path(name).stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise Mistake(f"'{shown}' is a folder; name a text file inside it.")
+        if not stat.S_ISREG(status.st_mode):
+            raise Mistake(f"'{shown}' is a device or a pipe; save the text in a file and name that.")
+        if status.st_size > MOST_BYTES:
+            raise _too_big(shown)
+        with Path(name).open("rb") as stream:
+            return read_within_limit(stream, shown)
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise Mistake(f"there is no {kind} '{shown}'. {_nearest(Path(name), known)}") from None
+    except OSError as error:
+        raise Mistake(f"cannot read '{shown}': {error.strerror}. Check its name and permissions.") from None
+
+
+def _too_big(name: str) -> Mistake:
+    return Mistake(f"'{name}' is over {MOST_BYTES // 10**6} MB; {SIZE_LIMIT}. Is it the right file?")
+
+
+def _nearest(path: Path, known: Iterable[str]) -> str:
+    """Notepad adds .txt and Windows then hides it, so a file beside the missing one is a likely meaning."""
+    with suppress(OSError, ValueError):
+        entries = islice(path.parent.iterdir(), 2000)
+        beside = {entry.name.lower(): entry for entry in entries if entry.suffix.lower() in (".txt", ".toml")}
+        wanted = path.name.lower()
+        extended = sorted(name for name in beside if wanted and name.startswith(f"{wanted}."))
+        for name in extended or get_close_matches(wanted, beside, n=1, cutoff=0.85):
+            if name != wanted or beside[name].exists():  # or it is a broken link
+                return f"Did you mean '{clean(str(beside[name]))}'?"
+    return suggestion(path.stem[:40], known)

@@ -1,0 +1,131 @@
+"""bc-map: list, check, show and generate maps."""
+
+import io
+import secrets
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+
+from bc_server.files.library import built_in_names, find_map, map_bytes, read_within_limit
+from bc_server.recipes.decoding import LINE_END, decode
+from bc_server.recipes.mapfile import MapError, MapFile, parse_map
+from bc_server.recipes.printing import summary, with_legend
+from bc_server.recipes.problems import Problem, Unreadable
+from bc_server.recipes.towns.town import LEAST_HEIGHT, LEAST_WIDTH, USUAL_HEIGHT, USUAL_WIDTH, town_text
+from bc_shared.commands import MAX_SEED, Parser, reporting_mistakes, whole_number
+from bc_shared.errors import Mistake
+from bc_shared.setting import MAX_SIDE
+
+STANDARD_INPUT = "-"
+EXCERPT = 76  # characters of a line shown with a fault
+
+
+def list_maps(args: Namespace) -> None:
+    names = built_in_names()
+    for name in names:
+        source = find_map(name)(0)
+        print(f"{name:{max(map(len, names))}}  {source.map.name} ({summary(source)})\n    {source.map.description}")
+
+
+def check(args: Namespace) -> None:
+    if args.map in built_in_names():
+        source = find_map(args.map)(0)
+    else:
+        saved, name = _saved(args.map)
+        try:
+            source = parse_map(saved, name)
+        except MapError as error:
+            raise Mistake("\n".join(_illustrated(error, saved, name))) from None
+    _warn(source)
+    count = len(source.warnings)
+    warned = f", with {count} warning{'s' * (count > 1)}" if count else ""
+    print(f"OK: {source.map.name} ({summary(source)}) is ready to play{warned}.")
+
+
+def show(args: Namespace) -> None:
+    source = find_map(args.map)(args.seed) if args.map in built_in_names() else parse_map(*_saved(args.map))
+    print(with_legend(source))
+    _warn(source)
+
+
+def generate(args: Namespace) -> None:
+    seed = secrets.randbits(64) if args.seed is None else args.seed
+    print(town_text(seed, args.width, args.height), end="")
+    if args.seed is None:
+        print(f"For this town again: --seed {seed}", file=sys.stderr)
+
+
+def _saved(path: str) -> tuple[bytes, str]:
+    """The file, and what to call it."""
+    if path != STANDARD_INPUT:
+        return map_bytes(path), path
+    if sys.stdin is None:
+        raise Mistake("there is no standard input; name a file.")
+    return read_within_limit(sys.stdin.buffer, "input"), "input"
+
+
+def _warn(source: MapFile) -> None:
+    sys.stdout.flush()
+    for warning in source.warnings:
+        print(warning, file=sys.stderr)
+
+
+def _illustrated(error: MapError, saved: bytes, name: str) -> Iterator[str]:
+    try:
+        lines = LINE_END.split(decode(saved)[0])
+    except Unreadable:
+        lines = []
+    for problem in error.problems:
+        yield problem.told(name)
+        if problem.column and problem.line <= len(lines):
+            yield from _pointing_at(problem, lines[problem.line - 1])
+
+
+def _pointing_at(problem: Problem, line: str) -> tuple[str, str]:
+    start = max(0, min(problem.column - EXCERPT // 2, len(line) - EXCERPT))
+    # One cell for each character, or the pointer would drift.
+    shown = "".join(c if " " <= c <= "~" else " " if c.isspace() else "?" for c in line[start : start + EXCERPT])
+    return f"  {shown}".rstrip(), f"  {'^':>{problem.column - start}}"
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        "bc-map",
+        f"Make maps for Blood Chalice. A map is a text file, up to {MAX_SIDE} tiles a side.",
+        ["bc-map list", "bc-map show village > my-town.txt", "bc-map check my-town.txt", "bc-map generate --seed 7"],
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, run: Callable[[Namespace], None], about: str, *examples: str) -> Parser:
+        sentence = f"{about[0].upper()}{about[1:]}."
+        added = commands.add_parser(name, help=about, description=sentence, examples=examples)
+        added.set_defaults(run=run)
+        return added
+
+    which = "a file, a built-in name, or - for standard input"
+    seed = whole_number(0, MAX_SEED)
+    command("list", list_maps, "name the built-in maps", "bc-map list")
+    add = command("check", check, "report every fault in a map", "bc-map check my-town.txt").add_argument
+    add("map", metavar="FILE", help=which)
+    add = command("show", show, "draw a map as the game reads it, with its legend", "bc-map show city").add_argument
+    add("map", metavar="MAP", help=which)
+    add("--seed", type=seed, default=0, metavar="N", help="which random town (default: 0)")
+    examples = "bc-map generate --seed 7", "bc-map generate --width 120 --height 40 > big.txt"
+    add = command("generate", generate, "print a new town", *examples).add_argument
+    add("--seed", type=seed, metavar="N", help="the same seed and size give the same town (default: any)")
+    for flag, least, usual in (("--width", LEAST_WIDTH, USUAL_WIDTH), ("--height", LEAST_HEIGHT, USUAL_HEIGHT)):
+        about = f"{least} to {MAX_SIDE} (default: {usual})"
+        add(flag, type=whole_number(least, MAX_SIDE), default=usual, metavar="TILES", help=about)
+    return parser
+
+
+def main() -> None:
+    args = _parser().parse_args()
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # what is redirected to a file must read back the same
+    with reporting_mistakes("bc-map"):
+        args.run(args)
+
+
+if __name__ == "__main__":
+    main()

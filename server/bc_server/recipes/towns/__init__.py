@@ -1,0 +1,1 @@
+"""Towns built from a seed."""
