@@ -12,6 +12,7 @@ from bc_server.engine.maps import FLOOR, WALL, Fault
 from bc_server.recipes.layout import is_solid, is_walled
 from bc_server.recipes.lines import SIZE_LIMIT, Line
 from bc_server.recipes.problems import Problem, Unreadable
+from bc_server.scenarios import SCENARIOS
 from bc_shared.setting import MAX_SIDE
 
 QUOTE = ">"
@@ -114,6 +115,9 @@ def _unknown_glyphs(lines: Sequence[Line], strays: Sequence[str], scenario: AnyS
         if (other := char.swapcase()) in known:
             meaning = scenario.glyphs.get(scenario.synonyms.get(other, other), "")
             return f"'{char}' is in the wrong case; write '{other}' ({meaning})"
+        for rival in SCENARIOS.values():
+            if rival is not scenario and other == rival.selected_by:
+                return f"unknown glyph '{char}'; a capital '{other}' would make this a {rival.name} map"
         return f"unknown glyph {_spelled_out(char)}; use one of {' '.join(scenario.glyphs)}"
 
     stray = re.compile(f"[^{re.escape(''.join(sorted(known)))}]")

@@ -27,9 +27,13 @@ LONGEST_DESCRIPTION = 72
 class MapError(Mistake):
     """Every fault in a map, a line each."""
 
-    def __init__(self, file: str, problems: Sequence[Problem] = ()) -> None:
-        super().__init__("\n".join(problem.told(file) for problem in problems) or file)
-        self.problems = problems
+    problems: Sequence[Problem] = ()
+
+    @classmethod
+    def of(cls, file: str, problems: Sequence[Problem]) -> "MapError":
+        error = cls("\n".join(problem.told(file) for problem in problems))
+        error.problems = problems
+        return error
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ def parse_map(saved: bytes | str, name: str) -> MapFile:
             raise Unreadable("there is no map here; draw one with # for wall, C for the chalice and 1 for a start")
         grid = read_grid(layout.drawing, scenario)
     except Unreadable as error:
-        raise MapError(name, [error.problem]) from None
+        raise MapError.of(name, [error.problem]) from None
 
     header = read_statements(layout.header)
     given_name = _take_label(header, "name", LONGEST_NAME)
@@ -74,7 +78,7 @@ def parse_map(saved: bytes | str, name: str) -> MapFile:
         message = f"this is not UTF-8, so it is read as {LEGACY}; if any letters look wrong, save it as UTF-8"
         problems.append(Problem(message, warning=True))
     if failed:
-        raise MapError(name, [*problems, *_why_this_scenario(scenario, drawn, grid)])
+        raise MapError.of(name, [*problems, *_why_this_scenario(scenario, drawn, grid)])
     return MapFile(scenario, drawn, header.values, tuple(problem.told(name) for problem in problems), bool(given_name))
 
 

@@ -1,0 +1,24 @@
+"""The drawn maps keep their character. docs/maps.md has the figures from longer runs."""
+
+from statistics import median
+
+from bc_server.cli.sim import play
+
+
+def games(name, players, count):
+    return [play(name, "classic", players, seed) for seed in range(count)]
+
+
+def test_the_village_is_won_and_soon():
+    nights = games("village", 1, 8)
+    assert {night.outcome for night in nights} == {"victory"}
+    assert median(night.turn for night in nights) < 50
+
+
+def test_the_walled_town_takes_a_party_to_beat_the_dawn():
+    assert {night.outcome for night in games("walled-town", 1, 2)} == {"dawn"}
+    assert "victory" in {night.outcome for night in games("walled-town", 4, 3)}
+
+
+def test_random_towns_are_mostly_won():
+    assert sum(night.outcome == "victory" for night in games("random", 2, 8)) >= 7
