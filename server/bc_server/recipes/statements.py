@@ -13,6 +13,7 @@ from bc_server.recipes.problems import Problem, shortened
 Key = tuple[str, ...]
 
 MOST_SLIPS = 20
+MOST_CHARACTERS = 50_000  # each slip costs another reading of them all
 
 _STATEMENT = re.compile(r"""(?:\[ *(?P<section>[\w. "'-]+)\]\s*(?:#|$)|(?P<key>[\w"'][\w. \t"'-]+)=)""")
 _WHERE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
@@ -44,6 +45,9 @@ def is_statement(line: Line) -> bool:
 def read_statements(lines: Sequence[Line]) -> Statements:
     """A line that is not TOML becomes a problem, and the rest are read without it."""
     read = Statements()
+    if sum(len(line.text) for line in lines) > MOST_CHARACTERS:
+        read.problems.append(Problem(f"the rules run to over {MOST_CHARACTERS} characters; list only what changes"))
+        return read
     texts = [_repaired(line) for line in lines]
     while len(read.problems) < MOST_SLIPS:
         try:

@@ -129,6 +129,10 @@ def test_keys_that_depend_on_each_other_are_judged_together_and_on_the_map():
     assert "'wake' (50) must not be later than 'dawn' (40)" in faults("wake = 50", {"dawn": 40})[0]
 
 
+def test_rules_longer_than_anyone_would_write_are_refused():
+    assert faults("# a remark of some length\n" * 2001)[0].startswith("r: the rules run to over 50000 characters")
+
+
 def test_a_map_is_not_mistaken_for_a_file_of_remarks():
     assert faults("#####\n#C1P#\n#####") == ["r: this is a map, not a rule file; give it to --map"]
     assert parse_rules("# dawn = 5\n", "r", RITUAL) == {}
