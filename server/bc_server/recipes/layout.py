@@ -14,7 +14,8 @@ from bc_server.recipes.statements import is_statement
 
 _HEADING = re.compile(r"#{1,6} (?! )")
 _WORD = re.compile(r"[^\W\d_]{2,}|[^\W\d_a-zA-Z]")
-_RULED = re.compile(r"-{3,}|={3,}")
+_RULED = re.compile(r"-{3,}|={3,}|#")
+_RULED_REMARK = re.compile(r"# [-=*]{3,}")
 _DISABLED_RULE = re.compile(r"#+ *[a-z_.]{2,} *= *[\w\"']|#+ *\[[a-z_.]+\]")
 
 
@@ -95,10 +96,11 @@ def _is_intruder(line: Line, top_row: Line, glyphs: Collection[str]) -> bool:
 
 
 def _is_ruling(lines: Sequence[Line], index: int) -> bool:
-    """A title's underline or a header's dashes, which in some scenarios could be a row of track."""
+    """An underline, a header's dashes or an empty remark, any of which could be taken for tiles."""
     under_words = index > 0 and bool(lines[index - 1].body)
     over_rules = index + 1 < len(lines) and is_statement(lines[index + 1])
-    return bool(_RULED.fullmatch(lines[index].body)) and (under_words or over_rules)
+    text = lines[index].body
+    return bool(_RULED_REMARK.fullmatch(text) or (_RULED.fullmatch(text) and (under_words or over_rules)))
 
 
 def _is_wordless_title(rows: Sequence[Line]) -> bool:

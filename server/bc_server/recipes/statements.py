@@ -19,7 +19,8 @@ _STATEMENT = re.compile(r"""(?:\[ *(?P<section>[\w. "'-]+)\]\s*(?:#|$)|(?P<key>[
 _WHERE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 _OUTER_QUOTES = re.compile(r"""(?<==)\s*["“”„«‘’'](.*)["“”»‘’']""")
 _STRAIGHT_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
-_WITHOUT_EQUALS = re.compile(r"(?:[-*•] +)?([\w.]+)\s*([:=]?)\s*(.*)")
+_BEFORE_EQUALS = re.compile(r"\b(\w+) ?=")
+_WITHOUT_EQUALS = re.compile(r"(?:[-*•] +)?([\w.]+)\s*(:?)\s*(.*)")
 _PLAIN_VALUE = re.compile(r"""\d+|true|false|["“].*""", re.IGNORECASE)
 
 
@@ -77,7 +78,10 @@ def read_statements(lines: Sequence[Line]) -> Statements:
 def miswritten(notes: Sequence[Line], keys: Collection[str]) -> Iterator[Problem]:
     """Lines that would pass for a title or a remark, but were meant as rules."""
     for line in notes:
-        if match := _WITHOUT_EQUALS.fullmatch(line.in_ascii().body):
+        text = line.in_ascii().body
+        if not text.startswith("#") and any(word.lower() in keys for word in _BEFORE_EQUALS.findall(text)):
+            yield line.problem("this looks like a rule; give each a line of its own, with nothing before it")
+        elif match := _WITHOUT_EQUALS.fullmatch(text):
             word, sign, value = match.groups()
             near = get_close_matches(word.lower()[:40].rpartition(".")[2], keys, n=1, cutoff=0.75)
             terse = " " not in value

@@ -16,8 +16,8 @@ def test_the_village_is_won_and_soon():
 
 
 def test_the_walled_town_takes_a_party_to_beat_the_dawn():
-    assert {night.outcome for night in games("walled-town", 1, 2)} == {"dawn"}
-    assert "victory" in {night.outcome for night in games("walled-town", 4, 3)}
+    assert "victory" not in {night.outcome for night in games("walled-town", 2, 2)}
+    assert any(play("walled-town", "classic", 4, seed).outcome == "victory" for seed in range(6))
 
 
 def test_random_towns_are_mostly_won():

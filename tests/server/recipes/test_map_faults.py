@@ -41,6 +41,8 @@ def faults(saved):
         ("Dwan: 90\n" + SOUND, "m, line 1, column 1: this looks like a rule; write it as dawn = 90"),
         ("goal 9\n" + SOUND, "m, line 1, column 1: this looks like a rule; write it as goal = 9"),
         ("Name: Old Mill\n" + SOUND, 'm, line 1, column 1: this looks like a rule; write it as name = "Old Mill"'),
+        ("Rules: dawn = 9\n" + SOUND, "m, line 1, column 1: this looks like a rule; give each a line of its own"),
+        (SOUND + "Try it, with goal=9!", "m, line 4, column 1: this looks like a rule"),
         ("name = Old Mill\n" + SOUND, 'm, line 1, column 8: text needs quotes; write name = "Old Mill"'),
         ("name = 7\n" + SOUND, "m, line 1, column 1: 'name' must be text"),
         ("[events]\nname = 'x'\n" + SOUND, "m, line 2, column 1: 'events.name' is not a rule. Move 'name' above"),

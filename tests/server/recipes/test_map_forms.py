@@ -122,6 +122,7 @@ def test_a_legacy_encoding_is_read_and_doubted_only_where_it_could_matter():
         ("### Inn ###", "Inn"),
         ("**MILL LANE 2**", "MILL LANE 2"),
         ("Mill Lane\n=========", "Mill Lane"),
+        ("# ------\n# Mill Lane\n#\n# by Ana\n# ------", "Mill Lane"),
         ("Town #2...", "Town #2..."),
         ("Dawn Patrol", "Dawn Patrol"),
         ("Knight: a tale of woe", "Knight: a tale of woe"),

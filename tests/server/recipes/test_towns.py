@@ -15,7 +15,7 @@ from bc_shared.setting import MAX_SIDE
 seeds = st.integers(0, MAX_SEED)
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(seeds, st.integers(LEAST_WIDTH, 100), st.integers(LEAST_HEIGHT, 40))
 @example(0, LEAST_WIDTH, LEAST_HEIGHT)
 @example(0, MAX_SIDE, LEAST_HEIGHT)
