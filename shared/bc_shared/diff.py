@@ -1,4 +1,7 @@
-"""The difference between two views. For any two, `patched(old, diff(old, new)) == new`."""
+"""The difference between two views.
+
+For any view and a later one of the same game, `patched(old, diff(old, new)) == new`.
+"""
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
@@ -14,7 +17,6 @@ class Replaced(Struct, frozen=True):
 
     seat: int | UnsetType = UNSET
     steps: Small | UnsetType = UNSET
-    party: tuple[Member, ...] | UnsetType = UNSET
     chalice: Chalice | UnsetType | None = UNSET
     hud: Hud | UnsetType = UNSET
     outcome: Outcome | UnsetType | None = UNSET
@@ -30,6 +32,7 @@ class Diff(Struct, frozen=True, array_like=True):
     things: list[Thing]  # new, or changed in any other way
     gone: list[int]
     events: tuple[Event, ...]
+    members: list[Member]  # those of the party who are new or changed; a seat never goes
     replaced: Replaced
 
 
@@ -55,7 +58,10 @@ def diff(old: View, new: View) -> Diff:
     replaced = {
         name: value for name in Replaced.__struct_fields__ if (value := getattr(new, name)) != getattr(old, name)
     }
-    return Diff(old.turn, new.turn, new.sight, walkers, trails, things, list(before), new.events, Replaced(**replaced))
+    members = [] if new.party == old.party else [member for member in new.party if member not in old.party]
+    return Diff(
+        old.turn, new.turn, new.sight, walkers, trails, things, list(before), new.events, members, Replaced(**replaced)
+    )
 
 
 def patched(old: View, change: Diff) -> View:
@@ -67,5 +73,8 @@ def patched(old: View, change: Diff) -> View:
     replaced = {
         name: value for name in Replaced.__struct_fields__ if (value := getattr(change.replaced, name)) is not UNSET
     }
+    party = tuple({member.seat: member for member in (*old.party, *change.members)}.values())
     in_order = tuple(things[id_] for id_ in sorted(things))
-    return replace(old, turn=change.turn, sight=change.sight, things=in_order, events=change.events, **replaced)
+    return replace(
+        old, turn=change.turn, sight=change.sight, things=in_order, events=change.events, party=party, **replaced
+    )

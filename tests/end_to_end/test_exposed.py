@@ -146,3 +146,8 @@ def test_a_client_that_stops_reading_is_cut_off_while_the_rest_play_on(serve, ra
                 break
         else:
             pytest.fail("15 MB were queued for a client that reads nothing")
+
+
+def test_a_refusal_too_long_for_a_close_frame_still_arrives(serve, raw):
+    code, message, _ = raw(serve().url).send("血" * 100).next("refused")
+    assert code == "hello" and len(message.encode()) > 123

@@ -91,3 +91,21 @@ def test_bc_sim_reports_the_same_for_the_same_seed():
     first, second = (json.loads(run("bc-sim", *flags).stdout) for _ in range(2))
     assert first == second
     assert (first["games"], first["wins"], first["deaths"]) == (3, 3, 0) and 30 < first["median_turn"] < 150
+
+
+def test_the_client_keeps_reading_while_its_bot_thinks(serve, json_client, raw):
+    server = serve("--players", 1)
+    bot = json_client(server.address, "Ana")
+    bot.next("view")
+    talker = raw(server.url).hello(watch=True)
+    for number in range(40):
+        talker.send("say", text=str(number))
+    assert [bot.next("chat")["text"] for _ in range(40)] == [str(number) for number in range(40)]
+
+
+def test_the_largest_seed_survives_the_wire_and_the_save(serve, write):
+    server = serve("--players", 1, "--seed", 2**64 - 1, "--rules", write("r.toml", "dawn = 2"))
+    piped(server, '{"steps": ""}')
+    server.kill()
+    server.start()
+    assert piped(server, '{"steps": ""}')[-2]["seed"] == 2**64 - 1

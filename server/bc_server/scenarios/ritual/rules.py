@@ -64,7 +64,7 @@ class RitualState(Struct):
 Night = World[RitualRules, RitualState]
 
 PRESETS = {
-    "classic": Preset("The original rules. Gentle for a party; dawn will not hurry you.", {}),
+    "classic": Preset("The map's own rules. In the city: gentle for a party, and dawn is far.", {}),
     "fledgling": Preset(
         "For a first night: more peasants, shared sight, and death is never final.",
         {"events": {"knight": 30, "zombie": 30, "peasant": 40}, "shared_sight": True, "revival": "always"},
