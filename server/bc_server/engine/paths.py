@@ -1,11 +1,12 @@
 """How creatures without a player get about: chasing, fleeing and wandering."""
 
+from heapq import heappop, heappush
 from typing import Any
 
 from bc_server.engine.creatures import Creature
 from bc_server.engine.world import World
 from bc_shared.board import FAR, Board
-from bc_shared.grid import LETTERS, Pos
+from bc_shared.grid import LETTERS, Pos, beside, letters_between, manhattan, step
 
 LONGEST_CHASE = 100  # steps; prey that is a longer walk away is not worth searching a huge map for
 
@@ -50,6 +51,45 @@ def _sidestep(world: World[Any, Any], at: Pos, target: Pos, distance: int) -> Po
                 if onward != at and onward not in occupied and distances.get(onward, FAR) <= distance:
                     return aside
     return None
+
+
+def thread(world: World[Any, Any], chaser: Creature, target: Pos, steps: int) -> int:
+    """Like `chase`, but the way is the shortest round creatures too, if there is one."""
+    board, occupied = world.board, world.creatures.at
+    distances = board.distances_to(target)
+    routes = {chaser.pos: ""}
+    frontier = [(0, distances.up_to(LONGEST_CHASE, chaser.pos), chaser.pos)]
+    while frontier:
+        _, left, at = heappop(frontier)
+        if left == 1:
+            route = routes[at][:steps]
+            for letter in route:
+                world.move(chaser, step(chaser.pos, letter))
+            return steps - len(route)
+        walked = len(routes[at]) + 1
+        for to in board.exits[at]:
+            is_shorter = to not in occupied and (to not in routes or walked < len(routes[to]))
+            if is_shorter and walked + (left := distances.up_to(LONGEST_CHASE, to)) <= LONGEST_CHASE:
+                routes[to] = routes[at] + letters_between(at, to)
+                heappush(frontier, (walked + left, left, to))
+    return chase(world, chaser, target, steps)
+
+
+def steps_towards(at: Pos, target: Pos) -> list[Pos]:
+    """The tiles beside `at` that lie nearer the target, the vertical one first."""
+    return [to for to in beside(at) if manhattan(to, target) < manhattan(at, target)]
+
+
+def charge(world: World[Any, Any], chaser: Creature, target: Pos, steps: int) -> int:
+    """Head straight for the target until beside it or stuck. Returns the steps left over."""
+    exits, occupied = world.board.exits, world.creatures.at
+    while steps:
+        ways = [to for to in steps_towards(chaser.pos, target) if to in exits[chaser.pos] and to not in occupied]
+        if not ways:
+            break
+        world.move(chaser, ways[0])
+        steps -= 1
+    return steps
 
 
 def flee(world: World[Any, Any], runner: Creature, threat: Pos, steps: int) -> int:

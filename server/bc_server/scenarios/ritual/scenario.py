@@ -1,7 +1,7 @@
 """The ritual, as the engine sees it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, TypeVar
 
 from bc_server.engine.game import run_turn
@@ -32,7 +32,7 @@ class RitualBase(Scenario[R, S]):
     }
     synonyms: ClassVar[Mapping[str, str]] = {" ": FLOOR, "H": "P"}
     presets = PRESETS
-    deeds = ("Drank", "Poured", "Kills", "Wounds", "Deaths")
+    deeds: ClassVar[Sequence[str]] = ("Drank", "Poured", "Kills", "Wounds", "Deaths")
 
     def check(self, drawn: Map, rules: R) -> Iterator[Fault]:
         return faults(drawn, Board(self.describe(drawn, rules)))
