@@ -1,0 +1,1 @@
+"""The Legged Queen: a boss of nine tiles, and everything that lives in her hall."""

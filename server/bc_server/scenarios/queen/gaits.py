@@ -1,0 +1,141 @@
+"""One tick of her walking: the stride, the skitter, or loose legs."""
+
+from collections.abc import Callable, Iterable
+
+from bc_server.engine.creatures import Creature
+from bc_server.scenarios.queen.body import NEUTRAL, Pose, Queen, nearest_vampire
+from bc_server.scenarios.queen.rules import TICKS_A_TURN, Fight, Stride
+from bc_server.scenarios.ritual.vampires import wound
+from bc_shared.grid import DIRECTIONS, Pos, manhattan, span, step
+
+TRACK = "+"
+AWAY = ""
+FAVOURED = (AWAY, "WE", "NS", "WE", "NS", AWAY)  # by turn of the cycle
+RESTING_FROM = 25
+PHASES = (2, 1, 0, -1, -2)  # how far ahead of the torso the parts that move in each stand, in neutral
+LOOSE_TORSO_TICK = 2
+LOOSE_PAIRS = {0: 0, 1: 1, 3: 2, 4: 3}  # by tick of the turn, the first leg of the pair that acts
+LOOSE_NEAREST, LOOSE_FURTHEST = 2, 3
+
+
+def walk(queen: Queen) -> None:
+    rules = queen.fight.rules
+    if queen.is_red or rules.skitterer:
+        skitter(queen)
+    elif rules.loose_legs:
+        scuttle(queen)
+    else:
+        stride(queen)
+
+
+def choose_heading(queen: Queen, is_legal: Callable[[str], bool]) -> str | None:
+    """Track outranks the cycle's favourite, which outranks fleeing; then north, south, west, east."""
+    fight, torso = queen.fight, queen.torso.pos
+    favoured = FAVOURED[fight.state.tick // TICKS_A_TURN]
+    vampire = nearest_vampire(fight, torso)
+
+    def appeal(heading: str) -> tuple[bool, bool, bool]:
+        to = step(torso, heading)
+        away = vampire is not None and manhattan(to, vampire.pos) > manhattan(torso, vampire.pos)
+        return fight.board.glyph(to) == TRACK, heading in favoured, away
+
+    return max(filter(is_legal, DIRECTIONS), key=appeal, default=None)
+
+
+def stride(queen: Queen) -> None:
+    state = queen.fight.state
+    under_way = state.stride = state.stride or _begin_stride(queen)
+    if under_way is None:
+        return
+    if not under_way.recoiling:
+        pose = _phase(queen, under_way.heading, under_way.phase)
+        blockers = queen.blockers(pose)
+        if queen.take(pose):
+            under_way.phase += 1
+            state.stride = under_way if under_way.phase < len(PHASES) else None
+            return
+        if all(blocker and blocker.kind == "bomb" for blocker in blockers):
+            return
+        under_way.recoiling = True
+        for part, to in pose.items():
+            blocker = queen.fight.creatures.at.get(to)
+            if queen.fight.rules.stomper and part is not queen.torso and blocker and blocker in blockers:
+                _stomp(queen.fight, part, blocker)
+    if queen.take(queen.neutral_at(under_way.origin)):
+        state.stride = None
+
+
+def _begin_stride(queen: Queen) -> Stride | None:
+    def is_legal(heading: str) -> bool:
+        blockers = queen.blockers(_phase(queen, heading, 0))
+        return all(queen.fight.rules.stomper and blocker and blocker.seat for blocker in blockers)
+
+    heading = None if queen.fight.state.tick >= RESTING_FROM else choose_heading(queen, is_legal)
+    return Stride(queen.torso.pos, heading) if heading else None
+
+
+def _phase(queen: Queen, heading: str, phase: int) -> Pose:
+    dx, dy = DIRECTIONS[heading]
+    offsets = zip(queen.parts, [(0, 0), *NEUTRAL], strict=True)
+    return _stepping((part for part, (x, y) in offsets if x * dx + y * dy == PHASES[phase]), heading)
+
+
+def _stepping(parts: Iterable[Creature], heading: str) -> Pose:
+    return {part: step(part.pos, heading) for part in parts}
+
+
+def _stomp(fight: Fight, leg: Creature, victim: Creature) -> bool:
+    """Only a vampire, and each only once a turn."""
+    if not victim.seat or fight.state.stomped.get(victim.seat) == fight.turn:
+        return False
+    fight.state.stomped[victim.seat] = fight.turn
+    wound(fight, victim, fight.rules.damage.stomp, by=leg, event="stomp")
+    return True
+
+
+def skitter(queen: Queen) -> None:
+    state = queen.fight.state
+    if queen.is_neutral:
+        state.stride = None
+        if heading := choose_heading(queen, lambda heading: not queen.blockers(_stepping(queen.parts, heading))):
+            queen.take(_stepping(queen.parts, heading))
+    elif queen.take(queen.neutral_at(queen.torso.pos)) or (
+        state.stride and queen.take(queen.neutral_at(state.stride.origin))
+    ):
+        state.stride = None
+
+
+def scuttle(queen: Queen) -> None:
+    """Loose legs: the torso and each pair of opposite legs have a tick of their own."""
+    tick = queen.fight.state.tick
+    if tick % TICKS_A_TURN != LOOSE_TORSO_TICK:
+        for leg in queen.legs[LOOSE_PAIRS[tick % TICKS_A_TURN] :: len(LOOSE_PAIRS)]:
+            _move_loose_leg(queen, leg)
+        return
+
+    def is_legal(heading: str) -> bool:
+        to = step(queen.torso.pos, heading)
+        return not queen.blockers({queen.torso: to}) and all(span(to, leg.pos) <= LOOSE_FURTHEST for leg in queen.legs)
+
+    if tick < RESTING_FROM and (heading := choose_heading(queen, is_legal)):
+        queen.take(_stepping([queen.torso], heading))
+
+
+def _move_loose_leg(queen: Queen, leg: Creature) -> None:
+    fight, torso = queen.fight, queen.torso.pos
+    chasing = fight.rules.stomper
+    for victim in fight.players() if chasing else ():
+        in_reach = manhattan(victim.pos, leg.pos) == 1 and span(victim.pos, torso) <= LOOSE_FURTHEST
+        if in_reach and _stomp(fight, leg, victim):
+            return
+    vampire = nearest_vampire(fight, leg.pos)
+    if vampire is None:
+        return
+
+    def suits(to: Pos) -> bool:
+        nearer = manhattan(to, vampire.pos) < manhattan(leg.pos, vampire.pos)
+        return nearer == chasing and LOOSE_NEAREST <= span(to, torso) <= LOOSE_FURTHEST
+
+    for heading in DIRECTIONS:
+        if suits(to := step(leg.pos, heading)) and queen.take({leg: to}):
+            return

@@ -1,0 +1,61 @@
+"""What the side panel says of the fight. It is worked out from what the seat sees, so it gives nothing away."""
+
+from collections.abc import Iterator, Sequence
+
+from bc_server.scenarios.queen.body import LEG, NEUTRAL, TORSO, Queen
+from bc_server.scenarios.queen.bombs import LIT, chain_from
+from bc_server.scenarios.queen.gaits import AWAY, FAVOURED
+from bc_server.scenarios.queen.hall import den
+from bc_server.scenarios.queen.rules import CYCLE_TURNS, TICKS_A_TURN, Fight
+from bc_shared.grid import step
+from bc_shared.view import Gauge, Hud, Mark, Thing
+
+TOO_LATE = 4  # from this turn of the cycle on, a red Queen is likely to heal before she is caught
+
+
+def hud(fight: Fight, seen: Sequence[Thing]) -> Hud:
+    queen, marks = Queen.of(fight), tuple(_marks(fight, seen))
+    kinds = {thing.kind for thing in seen}
+    if queen is None:
+        return Hud((Gauge("Queen slain", 1, 1, "gold"),), marks=marks)
+    if kinds.isdisjoint((TORSO, LEG)):
+        return Hud((Gauge("Queen slain", 0, 1, "gold"),), marks=(*marks, Mark("den", (den(fight.stage.map),))))
+    turn = fight.state.tick // TICKS_A_TURN + 1
+    cycle = Gauge("Cycle turn", turn, CYCLE_TURNS, "yellow")
+    if TORSO not in kinds:
+        return Hud((cycle,), (f"Cycle ends {_when(turn)}",), marks)
+    # How low the torso hangs shows how many legs are cut, even those out of sight.
+    cut = Gauge("Legs cut", queen.legs_cut, len(NEUTRAL), "red")
+    forecast = f"{'Heals' if queen.is_red else 'Lays'} {_when(turn)}; {_leaning(queen, turn)}"
+    return Hud((cut, cycle), (forecast, _advice(queen, turn)), marks)
+
+
+def _when(turn: int) -> str:
+    return "this turn" if turn == CYCLE_TURNS else f"in {CYCLE_TURNS - turn + 1} turns"
+
+
+def _leaning(queen: Queen, turn: int) -> str:
+    if turn == CYCLE_TURNS and not (queen.is_red or queen.fight.rules.skitterer):
+        return "rests"
+    favoured = FAVOURED[turn - 1]
+    return "flees" if favoured == AWAY else f"goes {'/'.join(favoured)}"
+
+
+def _advice(queen: Queen, turn: int) -> str:
+    whole = len(queen.legs) - queen.legs_cut
+    if queen.is_red:
+        return "Strike her red torso q!"
+    if whole > 1:
+        return "Strike every whole leg L."
+    if turn >= TOO_LATE:
+        return "Wait for the next cycle."
+    return "Cut the last leg now!" if whole else "Strike any leg once more!"
+
+
+def _marks(fight: Fight, seen: Sequence[Thing]) -> Iterator[Mark]:
+    bombs = [thing for thing in seen if thing.kind == "bomb"]
+    if lit := [bomb.pos for bomb in bombs if bomb.state == LIT]:
+        yield Mark("blast", tuple(chain_from(fight.board, lit, [bomb.pos for bomb in bombs])))
+    for axis in ("NS", "WE"):
+        if tips := tuple(step(t.pos, t.state) for t in seen if t.kind == "mimic" and t.state in axis):
+            yield Mark(f"blade:{axis}", tips)

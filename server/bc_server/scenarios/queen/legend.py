@@ -1,0 +1,169 @@
+"""How the fight looks and reads."""
+
+from msgspec.structs import replace
+
+from bc_server.scenarios.queen.rules import (
+    BLAST_RADIUS,
+    CYCLE_TURNS,
+    LEG_BLOOD,
+    ROACH_STEPS,
+    SLAYER_STEPS,
+    TORSO_BLOOD,
+    Damage,
+    Fight,
+    QueenRules,
+)
+from bc_server.scenarios.ritual import legend as ritual
+from bc_shared.setting import Look, Phrase
+
+HER_BLOOD = TORSO_BLOOD + 8 * LEG_BLOOD
+
+_ARROW = "No step or blow goes against it. The Queen cannot tread on it."
+_MIMIC = "A crank turns it clockwise; then it strikes what it faces."
+_BLADE = "A mimic faces this tile. It turns before it strikes."
+
+TILES = {
+    "^": Look("north arrow", "^", "blue", _ARROW),
+    "v": Look("south arrow", "v", "blue", _ARROW),
+    "<": Look("west arrow", "<", "blue", _ARROW),
+    ">": Look("east arrow", ">", "blue", _ARROW),
+    "+": Look("track", "+", "dim", "When track lies beside her torso, the Queen follows it."),
+    "w": Look("crank", "w", "gold", "Step into it, for one step, and every mimic turns and strikes.", "use", "crank"),
+    "n": Look("nest", "n", "orange", "If her torso is beside it when she lays, all is lost.", "block"),
+}
+
+PHRASES = {
+    "shriek": Phrase("A shriek shakes the walls: the Queen is awake.", "orange"),
+    "cut": Phrase("{actor} {cut|cuts} a leg.", "red", flash="x"),
+    "recut": Phrase("{actor} {strike|strikes} a leg that is cut already.", "yellow"),
+    "glance": Phrase("{actor} cannot hurt her torso until it is red. Cut all eight legs first.", "yellow"),
+    "collapse": Phrase("Her torso drops, red and bare. Strike it before the cycle ends!", "gold"),
+    "mend": Phrase("Too slow! The cycle ends, and all her wounds close.", "orange", flash="+"),
+    "slay": Phrase("{actor} {slay|slays} the Queen!", "gold"),
+    "death-cry": Phrase("Her last scream carries to the chalice: the Queen is dead.", "gold"),
+    "burst": Phrase("A part of her bursts.", "dim", "history", flash="*"),
+    "tribute": Phrase("{amount} blood flies into the chalice.", "gold"),
+    "lay": Phrase("She lays an egg.", "orange"),
+    "hatch": Phrase("An egg hatches.", "orange"),
+    "nest": Phrase("She lays in the nest, and a roach hatches out of reach.", "alarm"),
+    "stomp": Phrase("A leg stamps on {target} for {amount}.", flash="x", hurts=True),
+    "bite": Phrase("{actor} bites {target} for {amount}.", flash="x", hurts=True),
+    "horn": Phrase("A horn answers her pain: the Slayer is awake.", "orange"),
+    "hook": Phrase("{actor} hooks {target} for {amount}.", flash="x", hurts=True),
+    "trample": Phrase("{actor} {trample|tramples} {target}.", flash="x"),
+    "lap": Phrase("{actor} {lap|laps} up {amount} blood.", "red"),
+    "crank": Phrase("{actor} {turn|turns} a crank."),
+    "light": Phrase("{actor} {light|lights} a bomb. It goes off next turn: run!", "orange"),
+    "explode": Phrase("A bomb explodes!", "orange"),
+    "flame": Phrase("Fire covers a tile.", "dim", "history", flash="*"),
+}
+
+COMMANDS = tuple(
+    replace(command, about="gather blood, and fight the Queen when she is seen or is all that is left")
+    if command.name == "hunt"
+    else command
+    for command in ritual.COMMANDS
+)
+
+
+def looks(rules: QueenRules) -> dict[str, Look]:
+    return _her_looks(rules) | _guard_looks(rules.damage) | _furniture_looks(rules.damage)
+
+
+def _her_looks(rules: QueenRules) -> dict[str, Look]:
+    stomp = rules.damage.stomp if rules.stomper and not rules.skitterer else 0
+    stamps = f" It stamps for {stomp}." if stomp else ""
+
+    def leg(name: str, glyph: str, tone: str, about: str) -> Look:
+        return Look(name, glyph, tone, about + stamps, "blow", "cut", attack=stomp, move=min(stomp, 1))
+
+    whole = "Cut all eight legs and this torso turns red. Then strike it."
+    red = "One blow kills her, if it lands before the cycle ends."
+    return {
+        "queen": Look("Queen", "Q", "brown", whole, "blow", "strike"),
+        "queen:red": Look("red Queen", "q", "alarm", red, "blow", "strike"),
+        "queen-leg": leg("Queen's leg", "L", "brown", "Step into it to cut it. She has eight."),
+        "queen-leg:red": leg("cut leg", "l", "red", "It stays cut. Go for a whole one, L."),
+        "egg": Look("egg", "e", "white", "It blocks her until it hatches, this turn. Walk on it to crush it."),
+        "pool": Look("pool", "%", "red", "The Queen's blood. Walk over it to drink it all."),
+        "den": Look("her den", "?", "brown", "The Queen began the night here. She must die before you can win."),
+    }
+
+
+def _guard_looks(damage: Damage) -> dict[str, Look]:
+    roach = f"Bites for {damage.roach}. Walk over it: it dies, and you keep going."
+    in_wall = f"Creeps through walls and bites for {damage.seep}. Step into it to strike."
+    riding = f"Bites for {damage.seep}, and takes the first blow at its leg."
+    slayer = f"Walks {SLAYER_STEPS}, then hooks all beside him for {damage.hook}. Only a bomb kills him."
+    seep = Look("seep", "s", "raised", in_wall, "blow", "strike", layer=2, hp=1, attack=damage.seep, move=1)
+    return {
+        "roach": Look("roach", "r", "orange", roach, hp=1, attack=damage.roach, move=ROACH_STEPS),
+        "brain": Look("brain", "B", "magenta", "While it lives, roaches find their way.", "blow", "strike", hp=1),
+        "seep": seep,
+        "seep:riding": replace(seep, name="leg seep", tone="green", about=riding),
+        # A look's move counts the blow as a step, and his hook comes free after his walk.
+        "slayer": Look("Slayer", "X", "cyan", slayer, "block", attack=damage.hook, move=SLAYER_STEPS + 1),
+        "slayer:asleep": Look("dozing Slayer", "X", "dim", "He wakes when the first leg is cut.", "block"),
+    }
+
+
+def _furniture_looks(damage: Damage) -> dict[str, Look]:
+    cold = "Strike it and run. A blast over all eight legs kills her outright."
+    lit = f"Goes off this turn, for {damage.blast}. Get more than {BLAST_RADIUS} tiles away."
+    mimics = {"N": ("north", "▲"), "E": ("east", "►"), "S": ("south", "▼"), "W": ("west", "◄")}
+    return {
+        "bomb": Look("bomb", "*", "orange", cold, "blow", "light"),
+        "bomb:lit": Look("lit bomb", "*", "alarm", lit, "block", attack=damage.blast),
+        "blast": Look("blast zone", ":", "orange", f"A lit bomb will deal {damage.blast} here, after you move."),
+        "mimic": Look("mimic", "m", "cyan", touch="block"),
+        **{
+            f"mimic:{facing}": Look(f"mimic ({word})", "m", "cyan", _MIMIC, "block", fancy=fancy)
+            for facing, (word, fancy) in mimics.items()
+        },
+        "blade:NS": Look("mimic's blade", "|", "cyan", _BLADE),
+        "blade:WE": Look("mimic's blade", "-", "cyan", _BLADE),
+    }
+
+
+def story(rules: QueenRules) -> tuple[str, ...]:
+    return (
+        "Something with eight legs has moved in beside the chalice, and the rite will not take while she lives. "
+        f"Kill the Legged Queen, and have {rules.goal} blood in the chalice by dawn. She is good for {HER_BLOOD}.",
+        "Cut every leg, then strike the torso before she heals.",
+    )
+
+
+def help_text(rules: QueenRules) -> tuple[str, ...]:
+    spoils = "in pools that you walk over" if rules.spoils == "pools" else "straight into the chalice"
+    return (
+        "The Queen must die. Step into each of her eight legs to cut it; a seep on a leg takes the first blow. "
+        f"The last cut turns her torso red, and one blow there bursts her, spilling {HER_BLOOD} blood {spoils}.",
+        f"Her cycle is {CYCLE_TURNS} turns long and ends with eggs. Red, she runs five tiles a turn, and if she is "
+        "still red when the cycle ends every leg heals. So save the last leg for the start of a cycle, and corner her.",
+        f"{_gait(rules)} Turn by turn she leans away from you, west or east, north or south, west or east, north or "
+        "south, then rests; track comes before all of that. She needs empty floor, so your body can block her.",
+        *ritual.help_text(rules),
+    )
+
+
+def _gait(rules: QueenRules) -> str:
+    if rules.skitterer:
+        return "Tonight she runs like that all the time, and flees when she would have rested."
+    if rules.loose_legs:
+        return f"Tonight each leg moves by itself, and {'chases' if rules.stomper else 'shies from'} you."
+    stamping = " Tonight she stamps on whoever is in a leg's way." if rules.stomper else ""
+    return f"She strides a tile a turn, and sticks fast if a bomb stops her halfway.{stamping}"
+
+
+def epilogue(fight: Fight) -> tuple[str, str]:
+    state = fight.state
+    if fight.outcome == "defeat":
+        return "Hatched", "She reaches the nest and lays. Something scuttles off where you will never find it."
+    headline, text = ritual.epilogue(fight)
+    if state.slain_on:
+        pieces = {"bomb": "A bomb", "slayer": "The Slayer's hook", "mimic": "A mimic"}
+        killer = pieces.get(state.slain_by) or f"{{{state.slain_by}}}"
+        return headline, f"{killer} burst the Queen on turn {state.slain_on}. {text}"
+    if state.poured >= fight.rules.goal:
+        return headline, "The chalice is full, but the Queen lives, and it is she who drinks."
+    return headline, f"The Queen lives. {text}"

@@ -1,0 +1,75 @@
+"""How she is hurt, how she dies, and what a blow does to anything else."""
+
+from bc_server.engine.creatures import Creature
+from bc_server.scenarios.queen.body import RED, Queen, seep_at
+from bc_server.scenarios.queen.rules import LEG_BLOOD, TORSO_BLOOD, Fight
+from bc_shared.grid import Pos, step
+
+ASLEEP = "asleep"
+MORTAL = frozenset({"peasant", "knight", "zombie", "roach", "egg", "seep", "brain"})
+
+
+def strike_leg(queen: Queen, leg: Creature, striker: Creature) -> bool:
+    """Whether it was whole until now."""
+    fight, was_whole = queen.fight, leg.state != RED
+    if was_whole:
+        redden(fight, leg, by=striker)
+    if queen.legs_cut == len(queen.legs) and not queen.is_red:
+        queen.torso.state = RED
+        fight.tell("collapse", queen.torso)
+    elif not was_whole:
+        fight.tell("recut", striker, leg)
+    return was_whole
+
+
+def strike_torso(queen: Queen, striker: Creature) -> None:
+    if queen.is_red:
+        burst(queen, striker)
+    else:
+        queen.fight.tell("glance", striker, queen.torso)
+
+
+def redden(fight: Fight, leg: Creature, by: Creature) -> None:
+    leg.state = RED
+    fight.tell("cut", by, leg)
+    for slayer in fight.creatures.of_kind("slayer"):
+        if slayer.state == ASLEEP:
+            slayer.state = ""
+            fight.tell("horn", public=True)
+
+
+def harm(fight: Fight, victim: Creature, damage: int, by: Creature) -> None:
+    """A blow from no vampire at no vampire, so no blood is won or lost."""
+    victim.hp -= damage
+    if victim.hp > 0:
+        fight.tell("hit", by, victim, amount=damage)
+    else:
+        fight.tell("kill", by, victim)
+        fight.remove(victim)
+
+
+def burst(queen: Queen, killer: Creature) -> None:
+    fight = queen.fight
+    fight.state.slain_on, fight.state.slain_by, fight.state.stride = fight.turn, killer.label, None
+    fight.tell("slay", killer, queen.torso)
+    fight.tell("death-cry", public=True)
+    for part in queen.parts:
+        fight.tell("burst", part)
+        if rider := seep_at(fight, part.pos):
+            fight.remove(rider)
+        fight.remove(part)
+    if fight.rules.spoils == "chalice":
+        blood = TORSO_BLOOD + LEG_BLOOD * len(queen.legs)
+        fight.state.poured += blood
+        fight.tell("tribute", amount=blood, public=True)
+        return
+    fight.spawn("pool", queen.torso.pos, blood=TORSO_BLOOD, solid=False)
+    for leg in queen.legs:
+        pool = fight.spawn("pool", leg.pos, blood=LEG_BLOOD, solid=False)
+        if fight.is_free(thrown := _outward(queen.torso.pos, leg.pos)):
+            fight.move(pool, thrown)
+
+
+def _outward(torso: Pos, leg: Pos) -> Pos:
+    dx, dy = leg[0] - torso[0], leg[1] - torso[1]
+    return step(leg, "WE"[dx > 0] if abs(dx) > abs(dy) else "NS"[dy > 0])
