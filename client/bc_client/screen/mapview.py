@@ -10,7 +10,7 @@ from bc_client.screen.animation import Frame
 from bc_client.screen.canvas import Canvas, Rect, Theme, ink
 from bc_client.screen.typeset import cells
 from bc_shared.board import EDGE, Board
-from bc_shared.grid import Pos, span, within
+from bc_shared.grid import Pos, span, tiles_in, within
 from bc_shared.setting import Look
 from bc_shared.view import Thing, View
 
@@ -71,6 +71,21 @@ def _bone(start: Pos, end: Pos) -> Iterator[tuple[Pos, str]]:
         yield (start[0] + dx, start[1] + dy), "|" if not dx else "-" if not dy else "\\" if dx * dy > 0 else "/"
 
 
+def _joints(frame: Frame) -> list[tuple[Pos, Pos]]:
+    places = {thing.id: thing.pos for thing in frame.things}
+    return [(places[thing.link], thing.pos) for thing in frame.things if thing.link in places]
+
+
+def _shadow(frame: Frame) -> set[Pos]:
+    """The ground under a creature whose parts stand apart, which is what makes them read as one body."""
+    return {
+        pos
+        for (ax, ay), (bx, by) in _joints(frame)
+        if 1 < span((ax, ay), (bx, by)) <= LONGEST_BONE
+        for pos in tiles_in((min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)))
+    }
+
+
 class MapView:
     def __init__(self) -> None:
         self.area = Rect(0, 0, 0, 0)
@@ -91,7 +106,8 @@ class MapView:
             )
         self._draw_terrain(canvas, board, frame)
         pieces = self._pieces(canvas.theme, board, view, frame, overlay)
-        highlights = {pos: "danger" for mark in view.hud.marks for pos in mark.tiles} | overlay.highlights
+        highlights = dict.fromkeys(_shadow(frame), "page")
+        highlights |= {pos: "danger" for mark in view.hud.marks for pos in mark.tiles} | overlay.highlights
         for pos in pieces.keys() | highlights.keys():
             tile = board.tile(pos)
             glyph, tone = pieces.get(pos) or (glyph_of(tile, canvas.theme), tile.tone)
@@ -116,11 +132,8 @@ class MapView:
         for mark in view.hud.marks:
             if (look := board.setting.looks.get(mark.look)) and look.glyph:
                 pieces.update(dict.fromkeys(mark.tiles, (glyph_of(look, theme), look.tone)))
-        by_id = {thing.id: thing for thing in frame.things}
-        for thing in frame.things:
-            if thing.link in by_id:
-                bone = _bone(by_id[thing.link].pos, thing.pos)
-                pieces.update((pos, (glyph, "beige")) for pos, glyph in bone if board.tile(pos).tone == "floor")
+        for joint in _joints(frame):
+            pieces.update((pos, (glyph, "beige")) for pos, glyph in _bone(*joint) if board.tile(pos).tone == "floor")
         pieces.update(overlay.traces)
         for thing in sorted(frame.things, key=lambda thing: (bool(thing.seat), board.look(thing).layer)):
             if thing.seat or within(frame.sight, thing.pos):

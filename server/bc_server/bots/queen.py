@@ -49,12 +49,18 @@ class QueenTactics(QueenFootwork):
     def go_for_her(self) -> Order:
         if not self.parts:
             return self.travel(self.whereabouts())
-        if not any(map(self.can_walk_to, self.parts)):
+        if self.is_fenced_off():
             herding = self.herding()
             return self.best(self.advances(herding), self.crankings(herding))
         wanted = [part for part in self.parts if self.worth(part)]
         near = self.steps_to_nearest(wanted or [part for part in self.parts if part.state != "red"] or self.parts)
         return self.best(self.advances(lambda pos: near(pos) + self.nest_neglect(pos)))
+
+    def is_fenced_off(self) -> bool:
+        """By walls, arrows, or mimics, which never move."""
+        if mimics := {thing.pos for thing in self.others if thing.kind == "mimic"}:
+            return self.board.routes(self.you.pos, FAR, mimics).keys().isdisjoint(part.pos for part in self.parts)
+        return not any(map(self.can_walk_to, self.parts))
 
     def whereabouts(self) -> Pos:
         """Where she last was, or else her den, or else anywhere that has not been searched."""

@@ -1,20 +1,19 @@
 """What the side panel says of the fight. It is worked out from what the seat sees, so it gives nothing away."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from bc_server.scenarios.queen.body import LEG, NEUTRAL, TORSO, Queen
 from bc_server.scenarios.queen.bombs import LIT, chain_from
 from bc_server.scenarios.queen.gaits import AWAY, FAVOURED
 from bc_server.scenarios.queen.hall import den
 from bc_server.scenarios.queen.rules import CYCLE_TURNS, TICKS_A_TURN, Fight
-from bc_shared.grid import step
 from bc_shared.view import Gauge, Hud, Mark, Thing
 
 TOO_LATE = 4  # from this turn of the cycle on, a red Queen is likely to heal before she is caught
 
 
 def hud(fight: Fight, seen: Sequence[Thing]) -> Hud:
-    queen, marks = Queen.of(fight), tuple(_marks(fight, seen))
+    queen, marks = Queen.of(fight), _blast_zone(fight, seen)
     kinds = {thing.kind for thing in seen}
     if queen is None:
         return Hud((Gauge("Queen slain", 1, 1, "gold"),), marks=marks)
@@ -27,7 +26,7 @@ def hud(fight: Fight, seen: Sequence[Thing]) -> Hud:
     # How low the torso hangs shows how many legs are cut, even those out of sight.
     cut = Gauge("Legs cut", queen.legs_cut, len(NEUTRAL), "red")
     forecast = f"{'Heals' if queen.is_red else 'Lays'} {_when(turn)}; {_leaning(queen, turn)}"
-    return Hud((cut, cycle), (forecast, _advice(queen, turn)), marks)
+    return Hud((cut, cycle), (forecast, _advice(queen, turn, "mimic" in kinds)), marks)
 
 
 def _when(turn: int) -> str:
@@ -41,21 +40,18 @@ def _leaning(queen: Queen, turn: int) -> str:
     return "flees" if favoured == AWAY else f"goes {'/'.join(favoured)}"
 
 
-def _advice(queen: Queen, turn: int) -> str:
+def _advice(queen: Queen, turn: int, has_mimics: bool) -> str:
     whole = len(queen.legs) - queen.legs_cut
     if queen.is_red:
         return "Strike her red torso q!"
     if whole > 1:
-        return "Strike every whole leg L."
+        return "Mimic beside an L? Crank w." if has_mimics else "Cut each L: step into it."
     if turn >= TOO_LATE:
         return "Wait for the next cycle."
     return "Cut the last leg now!" if whole else "Strike any leg once more!"
 
 
-def _marks(fight: Fight, seen: Sequence[Thing]) -> Iterator[Mark]:
+def _blast_zone(fight: Fight, seen: Sequence[Thing]) -> tuple[Mark, ...]:
     bombs = [thing for thing in seen if thing.kind == "bomb"]
-    if lit := [bomb.pos for bomb in bombs if bomb.state == LIT]:
-        yield Mark("blast", tuple(chain_from(fight.board, lit, [bomb.pos for bomb in bombs])))
-    for axis in ("NS", "WE"):
-        if tips := tuple(step(t.pos, t.state) for t in seen if t.kind == "mimic" and t.state in axis):
-            yield Mark(f"blade:{axis}", tips)
+    lit = [bomb.pos for bomb in bombs if bomb.state == LIT]
+    return (Mark("blast", tuple(chain_from(fight.board, lit, [bomb.pos for bomb in bombs]))),) if lit else ()

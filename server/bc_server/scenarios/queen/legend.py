@@ -20,7 +20,6 @@ HER_BLOOD = TORSO_BLOOD + 8 * LEG_BLOOD
 
 _ARROW = "No step or blow goes against it. The Queen cannot tread on it."
 _MIMIC = "A crank turns it clockwise; then it strikes what it faces."
-_BLADE = "A mimic faces this tile. It turns before it strikes."
 
 TILES = {
     "^": Look("north arrow", "^", "blue", _ARROW),
@@ -75,13 +74,13 @@ def _her_looks(rules: QueenRules) -> dict[str, Look]:
     stamps = f" It stamps for {stomp}." if stomp else ""
 
     def leg(name: str, glyph: str, tone: str, about: str) -> Look:
-        return Look(name, glyph, tone, about + stamps, "blow", "cut", attack=stomp, move=min(stomp, 1))
+        return Look(name, glyph, tone, about + stamps, "blow", "cut", layer=2, attack=stomp, move=min(stomp, 1))
 
     whole = "Cut all eight legs and this torso turns red. Then strike it."
     red = "One blow kills her, if it lands before the cycle ends."
     return {
-        "queen": Look("Queen", "Q", "brown", whole, "blow", "strike"),
-        "queen:red": Look("red Queen", "q", "alarm", red, "blow", "strike"),
+        "queen": Look("Queen", "Q", "brown", whole, "blow", "strike", layer=2),
+        "queen:red": Look("red Queen", "q", "alarm", red, "blow", "strike", layer=2),
         "queen-leg": leg("Queen's leg", "L", "brown", "Step into it to cut it. She has eight."),
         "queen-leg:red": leg("cut leg", "l", "red", "It stays cut. Go for a whole one, L."),
         "egg": Look("egg", "e", "white", "It blocks her until it hatches, this turn. Walk on it to crush it."),
@@ -95,7 +94,7 @@ def _guard_looks(damage: Damage) -> dict[str, Look]:
     in_wall = f"Creeps through walls and bites for {damage.seep}. Step into it to strike."
     riding = f"Bites for {damage.seep}, and takes the first blow at its leg."
     slayer = f"Walks {SLAYER_STEPS}, then hooks all beside him for {damage.hook}. Only a bomb kills him."
-    seep = Look("seep", "s", "raised", in_wall, "blow", "strike", layer=2, hp=1, attack=damage.seep, move=1)
+    seep = Look("seep", "s", "raised", in_wall, "blow", "strike", layer=3, hp=1, attack=damage.seep, move=1)
     return {
         "roach": Look("roach", "r", "orange", roach, hp=1, attack=damage.roach, move=ROACH_STEPS),
         "brain": Look("brain", "B", "magenta", "While it lives, roaches find their way.", "blow", "strike", hp=1),
@@ -110,18 +109,16 @@ def _guard_looks(damage: Damage) -> dict[str, Look]:
 def _furniture_looks(damage: Damage) -> dict[str, Look]:
     cold = "Strike it and run. A blast over all eight legs kills her outright."
     lit = f"Goes off this turn, for {damage.blast}. Get more than {BLAST_RADIUS} tiles away."
-    mimics = {"N": ("north", "▲"), "E": ("east", "►"), "S": ("south", "▼"), "W": ("west", "◄")}
+    mimics = {"N": ("north", "A", "▲"), "E": ("east", "}", "►"), "S": ("south", "V", "▼"), "W": ("west", "{", "◄")}
     return {
         "bomb": Look("bomb", "*", "orange", cold, "blow", "light"),
         "bomb:lit": Look("lit bomb", "*", "alarm", lit, "block", attack=damage.blast),
         "blast": Look("blast zone", ":", "orange", f"A lit bomb will deal {damage.blast} here, after you move."),
         "mimic": Look("mimic", "m", "cyan", touch="block"),
         **{
-            f"mimic:{facing}": Look(f"mimic ({word})", "m", "cyan", _MIMIC, "block", fancy=fancy)
-            for facing, (word, fancy) in mimics.items()
+            f"mimic:{facing}": Look(f"mimic ({word})", glyph, "cyan", _MIMIC, "block", fancy=fancy)
+            for facing, (word, glyph, fancy) in mimics.items()
         },
-        "blade:NS": Look("mimic's blade", "|", "cyan", _BLADE),
-        "blade:WE": Look("mimic's blade", "-", "cyan", _BLADE),
     }
 
 

@@ -63,6 +63,7 @@ def burst(queen: Queen, killer: Creature) -> None:
         fight.state.poured += blood
         fight.tell("tribute", amount=blood, public=True)
         return
+    fight.next_scene()
     fight.spawn("pool", queen.torso.pos, blood=TORSO_BLOOD, solid=False)
     for leg in queen.legs:
         pool = fight.spawn("pool", leg.pos, blood=LEG_BLOOD, solid=False)
