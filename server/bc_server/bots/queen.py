@@ -23,6 +23,7 @@ class QueenTactics(QueenFootwork):
         super().notice(memory, view)
         if part := next((thing for thing in view.things if thing.kind in PARTS), None):
             memory.notes.update(queen_x=part.x, queen_y=part.y, queen_turn=view.turn)
+            memory.notes.setdefault("met_queen", view.turn)
         if any(event.kind == "shriek" for event in view.events):
             memory.notes["heard_shriek"] = view.turn
         if (you := view.you) and any(span(you.pos, den) <= 2 for den in marked(view, "den")):
@@ -36,7 +37,7 @@ class QueenTactics(QueenFootwork):
 
     def finished(self, command: str, at: Pos | None) -> str:
         if command == "hunt" and self.she_lives:
-            return ""
+            return "the Queen is in sight" if self.memory.notes.get("met_queen") == self.view.turn else ""
         if command == "explore" and self.parts:
             return "the Queen is in sight"
         return super().finished(command, at)

@@ -59,7 +59,7 @@ class QueenFootwork(RitualTactics):
     def damage_from(self, enemy: Thing) -> dict[Pos, int]:
         attack = self.board.look(enemy).attack
         if enemy.kind == "bomb":
-            return dict.fromkeys(marked(self.view, "blast"), attack)
+            return dict.fromkeys(marked(self.view, "bomb:blast"), attack)
         if enemy.kind == "queen":
             stamped = {pos: self.board.look(leg).attack for leg in self.parts for pos in beside(leg.pos)}
             return {pos: attack for pos, attack in stamped.items() if attack}

@@ -58,9 +58,7 @@ def explode_bombs(fight: Fight) -> None:
     blast = {pos: bombs[source] for pos, source in chain_from(fight.board, due, list(bombs)).items()}
     spent = [bomb for pos, bomb in bombs.items() if pos in blast]
     for bomb in spent:
-        fight.tell("explode", bomb)
-    for pos in blast:
-        fight.tell("flame", at=pos)
+        fight.tell("explode", bomb, radius=BLAST_RADIUS)
     for victim in [creature for creature in fight.creatures if creature.pos in blast]:
         bomb = blast[victim.pos]
         if victim.seat:

@@ -1,19 +1,16 @@
 """Her clock: when it starts, five ticks a turn, and the healing and laying that end each cycle."""
 
-from bc_server.scenarios.queen.body import Queen, is_empty_floor
+from bc_server.scenarios.queen.body import Queen, is_empty_floor, is_seen
 from bc_server.scenarios.queen.gaits import walk
 from bc_server.scenarios.queen.rules import CYCLE_TICKS, HATCHING_TICK, TICKS_A_TURN, Fight
-from bc_shared.grid import beside, span
+from bc_shared.grid import beside
 
 NEST = "n"
 
 
 def rouse_queen(fight: Fight) -> None:
     queen = Queen.of(fight)
-    if queen is None or fight.state.awake:
-        return
-    vision = fight.rules.vampire.vision
-    if any(span(part.pos, vampire.pos) <= vision for part in queen.parts for vampire in fight.players()):
+    if queen and not fight.state.awake and any(is_seen(fight, part.pos) for part in queen.parts):
         fight.state.awake = True
         fight.tell("shriek", public=True)
 

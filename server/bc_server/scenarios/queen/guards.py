@@ -3,7 +3,7 @@
 from bc_server.engine.creatures import Creature
 from bc_server.engine.maps import WALL
 from bc_server.engine.paths import can_strike, charge, steps_towards, thread
-from bc_server.scenarios.queen.body import LEG, Queen, nearest_vampire, seep_at
+from bc_server.scenarios.queen.body import LEG, Queen, is_seen, nearest_vampire, seep_at
 from bc_server.scenarios.queen.rules import ROACH_STEPS, SLAYER_STEPS, Fight
 from bc_server.scenarios.queen.wounds import ASLEEP, burst, harm
 from bc_server.scenarios.ritual.vampires import wound
@@ -26,6 +26,9 @@ def move_seeps(fight: Fight) -> None:
         vampire = nearest_vampire(fight, seep.pos)
         if vampire is None:
             return
+        # Left to creep from turn 1, the hall's seeps would all be in the village before the fight began.
+        if not fight.state.awake and not is_seen(fight, seep.pos):
+            continue
         if manhattan(seep.pos, vampire.pos) == 1:
             wound(fight, vampire, fight.rules.damage.seep, by=seep, event="bite")
         elif to := next((to for to in steps_towards(seep.pos, vampire.pos) if _shelters(fight, to)), None):

@@ -6,6 +6,7 @@ from itertools import cycle, islice
 
 from bc_server.engine.maps import FLOOR, WALL, Fault, Map
 from bc_server.scenarios.queen.body import FOOTING, LEG, TORSO, neutral_legs
+from bc_server.scenarios.queen.cycle import NEST
 from bc_server.scenarios.queen.gaits import TRACK
 from bc_server.scenarios.queen.guards import RIDING
 from bc_server.scenarios.queen.rules import HALL_RADIUS, Fight
@@ -47,6 +48,11 @@ def barriers(drawn: Map) -> Iterator[tuple[Pos, Pos]]:
 def den(drawn: Map) -> Pos:
     """Her starting tile."""
     return drawn.find(QUEEN)[0]
+
+
+@lru_cache(maxsize=16)
+def nests(drawn: Map) -> list[Pos]:
+    return drawn.find(NEST)
 
 
 @lru_cache(maxsize=16)

@@ -1,24 +1,27 @@
-"""What the side panel says of the fight. It is worked out from what the seat sees, so it gives nothing away."""
+"""What the side panel says of the fight. It tells only what the seat can see, and what the map always showed."""
 
 from collections.abc import Sequence
 
 from bc_server.scenarios.queen.body import LEG, NEUTRAL, TORSO, Queen
 from bc_server.scenarios.queen.bombs import LIT, chain_from
 from bc_server.scenarios.queen.gaits import AWAY, FAVOURED
-from bc_server.scenarios.queen.hall import den
+from bc_server.scenarios.queen.hall import den, nests
 from bc_server.scenarios.queen.rules import CYCLE_TURNS, TICKS_A_TURN, Fight
+from bc_shared.grid import Pos, manhattan
 from bc_shared.view import Gauge, Hud, Mark, Thing
 
 TOO_LATE = 4  # from this turn of the cycle on, a red Queen is likely to heal before she is caught
 
 
-def hud(fight: Fight, seen: Sequence[Thing]) -> Hud:
+def hud(fight: Fight, seat: int, seen: Sequence[Thing]) -> Hud:
     queen, marks = Queen.of(fight), _blast_zone(fight, seen)
     kinds = {thing.kind for thing in seen}
     if queen is None:
         return Hud((Gauge("Queen slain", 1, 1, "gold"),), marks=marks)
     if kinds.isdisjoint((TORSO, LEG)):
-        return Hud((Gauge("Queen slain", 0, 1, "gold"),), marks=(*marks, Mark("den", (den(fight.stage.map),))))
+        start = den(fight.stage.map)
+        way = tuple(f"Her den lies to the {_compass(you.pos, start)}." for you in seen if seat and you.seat == seat)
+        return Hud((Gauge("Queen slain", 0, 1, "gold"),), way, (*marks, Mark("den", (start,))))
     turn = fight.state.tick // TICKS_A_TURN + 1
     cycle = Gauge("Cycle turn", turn, CYCLE_TURNS, "yellow")
     if TORSO not in kinds:
@@ -27,6 +30,11 @@ def hud(fight: Fight, seen: Sequence[Thing]) -> Hud:
     cut = Gauge("Legs cut", queen.legs_cut, len(NEUTRAL), "red")
     forecast = f"{'Heals' if queen.is_red else 'Lays'} {_when(turn)}; {_leaning(queen, turn)}"
     return Hud((cut, cycle), (forecast, _advice(queen, turn, "mimic" in kinds)), marks)
+
+
+def _compass(start: Pos, end: Pos) -> str:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    return ("west", "east")[dx > 0] if abs(dx) > abs(dy) else ("north", "south")[dy > 0]
 
 
 def _when(turn: int) -> str:
@@ -44,6 +52,8 @@ def _advice(queen: Queen, turn: int, has_mimics: bool) -> str:
     whole = len(queen.legs) - queen.legs_cut
     if queen.is_red:
         return "Strike her red torso q!"
+    if any(manhattan(nest, queen.torso.pos) <= CYCLE_TURNS - turn + 1 for nest in nests(queen.fight.stage.map)):
+        return "Keep her from the nest n!"
     if whole > 1:
         return "Mimic beside an L? Crank w." if has_mimics else "Cut each L: step into it."
     if turn >= TOO_LATE:
@@ -54,4 +64,4 @@ def _advice(queen: Queen, turn: int, has_mimics: bool) -> str:
 def _blast_zone(fight: Fight, seen: Sequence[Thing]) -> tuple[Mark, ...]:
     bombs = [thing for thing in seen if thing.kind == "bomb"]
     lit = [bomb.pos for bomb in bombs if bomb.state == LIT]
-    return (Mark("blast", tuple(chain_from(fight.board, lit, [bomb.pos for bomb in bombs]))),) if lit else ()
+    return (Mark("bomb:blast", tuple(chain_from(fight.board, lit, [bomb.pos for bomb in bombs]))),) if lit else ()

@@ -53,8 +53,7 @@ PHRASES = {
     "lap": Phrase("{actor} {lap|laps} up {amount} blood.", "red"),
     "crank": Phrase("{actor} {turn|turns} a crank."),
     "light": Phrase("{actor} {light|lights} a bomb. It goes off next turn: run!", "orange"),
-    "explode": Phrase("A bomb explodes!", "orange"),
-    "flame": Phrase("Fire covers a tile.", "dim", "history", flash="*"),
+    "explode": Phrase("A bomb explodes!", "orange", flash="*"),
 }
 
 COMMANDS = tuple(
@@ -113,7 +112,7 @@ def _furniture_looks(damage: Damage) -> dict[str, Look]:
     return {
         "bomb": Look("bomb", "*", "orange", cold, "blow", "light"),
         "bomb:lit": Look("lit bomb", "*", "alarm", lit, "block", attack=damage.blast),
-        "blast": Look("blast zone", ":", "orange", f"A lit bomb will deal {damage.blast} here, after you move."),
+        "bomb:blast": Look("blast zone", ":", "orange", f"A lit bomb will deal {damage.blast} here, after you move."),
         "mimic": Look("mimic", "m", "cyan", touch="block"),
         **{
             f"mimic:{facing}": Look(f"mimic ({word})", glyph, "cyan", _MIMIC, "block", fancy=fancy)
@@ -137,8 +136,8 @@ def help_text(rules: QueenRules) -> tuple[str, ...]:
         f"The last cut turns her torso red, and one blow there bursts her, spilling {HER_BLOOD} blood {spoils}.",
         f"Her cycle is {CYCLE_TURNS} turns long and ends with eggs. Red, she runs five tiles a turn, and if she is "
         "still red when the cycle ends every leg heals. So save the last leg for the start of a cycle, and corner her.",
-        f"{_gait(rules)} Turn by turn she leans away from you, west or east, north or south, west or east, north or "
-        "south, then rests; track comes before all of that. She needs empty floor, so your body can block her.",
+        f"{_gait(rules)} The panel says which way she favours this turn. Track draws her more strongly still, and "
+        "otherwise she backs away from the nearest vampire. She needs empty floor, so your body can block her.",
         *ritual.help_text(rules),
     )
 

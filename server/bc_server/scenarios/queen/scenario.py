@@ -70,12 +70,15 @@ class LeggedQueen(RitualBase[QueenRules, QueenState]):
 
     def describe(self, drawn: Map, rules: QueenRules) -> Setting:
         town = super().describe(replace(drawn, rows=hall.terrain(drawn)), rules)
+        # Help explains only what this map holds.
+        absent = {name.lower() for glyph, name in hall.PIECES.items() if not drawn.find(glyph)}
+        looks = {key: look for key, look in legend.looks(rules).items() if key.partition(":")[0] not in absent}
         return replace(
             town,
             story=legend.story(rules),
             help=legend.help_text(rules),
-            tiles=town.tiles | {glyph: tile for glyph, tile in legend.TILES.items() if glyph in "".join(town.rows)},
-            looks=legend.looks(rules) | town.looks,
+            tiles=town.tiles | {glyph: tile for glyph, tile in legend.TILES.items() if drawn.find(glyph)},
+            looks=looks | town.looks,
             phrases=town.phrases | legend.PHRASES,
             commands=legend.COMMANDS,
             barriers=tuple(hall.barriers(drawn)),
@@ -91,7 +94,7 @@ class LeggedQueen(RitualBase[QueenRules, QueenState]):
         run_turn(world, (move_npcs, regenerate, draw_event))
 
     def hud(self, world: Fight, seat: int, seen: Sequence[Thing]) -> Hud:
-        return hud(world, seen)
+        return hud(world, seat, seen)
 
     def census(self, world: Fight) -> dict[str, int]:
         queen = Queen.of(world)
