@@ -1,5 +1,7 @@
 """Fights drawn as pictures. Tests whose names begin with a number show that row of the design's checklist."""
 
+from pathlib import Path
+
 from bc_server.engine.maps import Map
 from bc_server.files.library import find_map
 from bc_server.recipes.recipe import Recipe
@@ -11,6 +13,7 @@ from bc_shared.trails import position_at
 from tests.support.boards import NO_EVENTS, STILL, Drawn, rows
 
 MAPS = ("crypt", "trial-quarters", "trial-pen", "trial-gallery", "trial-track")
+RECORDINGS = Path(__file__).parents[2] / "fixtures" / "queen"  # orders for bc-client --json, alone, with seed 0
 AWAKE = {"queen_wakes": "at-once", "slayer_wakes": "at-once"}
 WALLED_QUEEN = ("#", "#.#.#", ".###.", "##Q##", ".###.", "#.#.#")
 ONLY_IN_PLAY = str.maketrans("Llreq", "....Q")
