@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from bc_server.bots.memory import Memory
 from bc_server.bots.ritual import RitualTactics
 from bc_server.bots.tactics import Cost, Option
 from bc_shared.grid import Pos, beside, letters_between, manhattan
@@ -11,6 +12,7 @@ from bc_shared.view import Thing, View
 
 PARTS = ("queen", "queen-leg")
 LAST_CUT_BY = 3  # the latest turn of the cycle on which the eighth leg is worth cutting
+PATIENCE = 2  # turns of dodging the Slayer
 
 # What each is worth, in steps: a blow at it, or walking over it.
 RED_TORSO = 300.0
@@ -29,6 +31,13 @@ def marked(view: View, look: str) -> list[Pos]:
 
 
 class QueenFootwork(RitualTactics):
+    @classmethod
+    def notice(cls, memory: Memory, view: View) -> None:
+        super().notice(memory, view)
+        you = view.you
+        if not (you and any(thing.kind == "slayer" and manhattan(thing.pos, you.pos) <= 4 for thing in view.things)):
+            memory.notes["clear_of_slayer"] = view.turn
+
     def worth(self, target: Thing) -> float:
         if target.kind == "queen":
             return RED_TORSO if target.state == "red" else 0
@@ -63,7 +72,15 @@ class QueenFootwork(RitualTactics):
         if enemy.kind == "queen":
             stamped = {pos: self.board.look(leg).attack for leg in self.parts for pos in beside(leg.pos)}
             return {pos: attack for pos, attack in stamped.items() if attack}
+        if enemy.kind == "slayer" and self.is_out_of_patience and attack * 2 < self.you.hp:
+            return {}
         return super().damage_from(enemy)
+
+    @property
+    def is_out_of_patience(self) -> bool:
+        """The Slayer can bar a way for ever by mirroring each sidestep. One hook is the price of passing."""
+        stalked_for = self.view.turn - self.memory.notes.get("clear_of_slayer", 0)
+        return stalked_for > PATIENCE and not self.parts and self.you.hp >= self.board.look(self.you).hp
 
     @cached_property
     def threats(self) -> list[Thing]:

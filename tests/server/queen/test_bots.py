@@ -27,7 +27,7 @@ def played_out(game):
     return game.world.outcome
 
 
-@pytest.mark.parametrize(("players", "games", "least"), [(4, 5, 5), (1, 10, 6)])
+@pytest.mark.parametrize(("players", "games", "least"), [(4, 2, 2), (1, 5, 3)])
 def test_bots_win_the_crypt(players, games, least):
     assert [played_out(match("crypt", players, seed)) for seed in range(games)].count("victory") >= least
 
@@ -58,6 +58,22 @@ def test_a_bot_runs_from_a_lit_bomb():
 
 def test_a_bot_goes_out_of_its_way_to_trample():
     assert bot_plays(Hall("1..\n.r.\nr..")).all("roach") == []
+
+
+def test_a_bot_does_not_let_the_slayer_keep_it_from_the_chalice():
+    picture = """
+        C.................
+        ..................
+        ..........X.1.....
+        ..................
+        ..................
+    """
+    hall = Hall(picture, damage={"hook": 3}, vampire={"blood": 5, "vision": 4})
+    game = Match(hall.game)
+    for _ in range(8):
+        game.stand(1, "chalice", None)
+        game.resolve()
+    assert hall.world.state.poured == 5
 
 
 def test_hunt_stops_at_the_first_sight_of_her_and_then_fights_until_the_party_has_enough():

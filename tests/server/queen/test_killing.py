@@ -162,6 +162,13 @@ def test_in_a_trial_her_blood_flies_into_the_chalice():
     assert (hall.world.outcome, hall.world.state.poured, hall.all("pool")) == ("victory", 50, [])
 
 
+def test_rising_from_the_dead_does_not_make_a_trial_unwinnable():
+    hall = Hall(ONE_LEG_LEFT.replace(".l.l.", "Cl2l."), poured=20, spoils="chalice", revival="always", brood=0)
+    hall.world.remove(hall.vampire(2))
+    assert hall.play(turns=6).world.state.poured == 20 - 5
+    assert hall.play({1: "E"}).play({1: "SS"}).world.outcome == "victory"
+
+
 def test_27_a_red_queen_heals_completely_when_the_cycle_ends():
     hall = Hall(RED, tick=20, brood=0)
     assert hall.play().picture() == drawn(RED)

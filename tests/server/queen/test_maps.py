@@ -182,4 +182,4 @@ def test_every_line_of_explanation_fits_an_80_column_screen(name):
     looks = [*setting.looks.values(), *setting.tiles.values()]
     assert [look.name for look in looks if len(f" ? {look.name}: {look.about} ") > 80 or len(look.name) > 15] == []
     lines = [about for switch in QUEEN.switches for _, about in switch.options.values()]
-    assert max(map(len, [staged.map.description, *lines])) <= 72
+    assert max(map(len, [staged.map.description, *lines, QUEEN.presets["frenzy"].about])) <= 72

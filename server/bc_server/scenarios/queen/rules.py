@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from bc_server.engine.scenario import Switch
+from bc_server.engine.scenario import Preset, Switch
 from bc_server.engine.world import World
+from bc_server.scenarios.ritual import rules as ritual
 from bc_server.scenarios.ritual.rules import Amount, RitualRules, RitualState
 from bc_shared.grid import Pos
 
@@ -61,6 +62,13 @@ class QueenState(RitualState):
 
 
 Fight = World[QueenRules, QueenState]
+
+PRESETS = ritual.PRESETS | {
+    "frenzy": Preset(
+        "For a second visit: she stamps, and everything in her hall bites harder.",
+        {"stomper": True, "damage": {"roach": 2, "seep": 3, "hook": 3}},
+    ),
+}
 
 SWITCHES = (
     Switch(

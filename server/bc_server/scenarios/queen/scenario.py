@@ -13,7 +13,7 @@ from bc_server.scenarios.queen.bombs import explode_bombs
 from bc_server.scenarios.queen.cycle import rouse_queen, run_ticks
 from bc_server.scenarios.queen.guards import move_roaches, move_seeps, move_slayers
 from bc_server.scenarios.queen.hud import hud
-from bc_server.scenarios.queen.rules import SWITCHES, Fight, QueenRules, QueenState
+from bc_server.scenarios.queen.rules import PRESETS, SWITCHES, Fight, QueenRules, QueenState
 from bc_server.scenarios.queen.vampires import move_vampires
 from bc_server.scenarios.ritual import clock
 from bc_server.scenarios.ritual.clock import check_defeat, regenerate
@@ -43,6 +43,7 @@ class LeggedQueen(RitualBase[QueenRules, QueenState]):
         **{glyph: tile.name for glyph, tile in legend.TILES.items()},
     }
     selected_by = hall.QUEEN
+    presets = PRESETS
     switches = SWITCHES
     deeds = ("Legs", *RitualBase.deeds)
     rules_type = QueenRules

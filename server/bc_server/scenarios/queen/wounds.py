@@ -59,7 +59,8 @@ def burst(queen: Queen, killer: Creature) -> None:
             fight.remove(rider)
         fight.remove(part)
     if fight.rules.spoils == "chalice":
-        blood = TORSO_BLOOD + LEG_BLOOD * len(queen.legs)
+        # A trial has no other blood, so she makes good whatever rising from the dead has cost.
+        blood = TORSO_BLOOD + LEG_BLOOD * len(queen.legs) + max(0, fight.rules.poured - fight.state.poured)
         fight.state.poured += blood
         fight.tell("tribute", amount=blood, public=True)
         return
