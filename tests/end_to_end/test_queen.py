@@ -55,6 +55,15 @@ def test_the_screen_draws_her_bones_and_her_wounds_without_colour(serve, pty):
     screen.press("?").shows("The Queen must die.")
 
 
+def test_one_shadow_lies_under_all_of_her(serve, pty):
+    server = serve("--map", "trial-pen", "--players", 1)
+    screen = pty(command("bc-client", server.address, "--name", "Ana")).shows("·Q·", "Waiting for you")
+    x, y = next((row.index("·Q·") + 1, y) for y, row in enumerate(screen.rows) if "·Q·" in row)
+    cells = screen.screen.buffer
+    shaded = ["".join(".#"[cells[y + dy][x + dx].bg == cells[y][x].bg] for dx in range(-3, 4)) for dy in range(-2, 3)]
+    assert shaded == ["..###..", ".#####.", ".#####.", ".#####.", "..###.."]
+
+
 def test_bc_sim_plays_a_variation_from_a_rule_file(write):
     rules = write("fast.toml", "skitterer = true")
     summary = json.loads(
