@@ -1,9 +1,11 @@
 """Bots and standing orders. They get a player's view and nothing else."""
 
+from bc_server.bots.queen import QueenTactics
 from bc_server.bots.ritual import RitualTactics
 from bc_server.bots.tactics import Tactics
 
 # By scenario name. A scenario that is not listed gets bots that only keep out of harm.
 TACTICS: dict[str, type[Tactics]] = {
     "ritual": RitualTactics,
+    "queen": QueenTactics,
 }
