@@ -5,7 +5,7 @@ The client draws a plan and the server judges an order with the same `trace`, so
 
 from msgspec import Struct
 
-from bc_shared.board import Board
+from bc_shared.board import UNKNOWN, Board
 from bc_shared.errors import Mistake
 from bc_shared.grid import DIRECTIONS, PAUSE, Pos, span, step
 from bc_shared.setting import Touch
@@ -47,17 +47,18 @@ class Plan:
         if you is None:
             raise OrderError("You have no vampire to give orders to just now.")
         self.steps: list[Step] = []
-        self.end = you.pos
+        self.start = self.end = you.pos
         self.spent = 0
         self._board = board
         self._view = view
         self._blows = 1
         self._slots: list[str] = []
+        self._ended_by = ""  # the name of a final action, or the verb of a stop
 
     @property
     def closed(self) -> bool:
         """No further step fits."""
-        return self._blows == 0 or self.spent >= self._view.steps
+        return self._blows == 0 or bool(self._ended_by) or self.spent >= self._view.steps
 
     def offered(self) -> list[Action]:
         return [action for action in self._view.hud.actions if not self._obstacle(action)]
@@ -65,11 +66,16 @@ class Plan:
     def add_step(self, letter: str) -> None:
         if letter not in DIRECTIONS and not (letter == PAUSE and self._board.setting.pauses):
             raise OrderError(f"{letter!a} is not a step. Steps are the letters N, S, E and W.")
+        if self._ended_by:
+            raise OrderError(f"Your order ends with '{self._ended_by}', so no step may follow it.")
         if self._blows == 0:
             raise OrderError("A blow ends your turn, so no step may follow it.")
         if self.closed:
             raise OrderError(f"Too many steps: this turn you have {self._view.steps}.")
         added = Step(self.end, "use", "wait") if letter == PAUSE else self._step_into(step(self.end, letter))
+        if added.touch == "pass" and (stop := next((s for s in self._view.hud.stops if added.pos in s.tiles), None)):
+            self._ended_by = self._board.setting.looks.get(stop.look, UNKNOWN).verb or "stop"
+            added = Step(added.pos, "pass", self._ended_by)
         self.steps.append(added)
         self.spent += 1
         if added.touch == "pass":
@@ -90,6 +96,7 @@ class Plan:
         self.steps.append(Step(pos, "use", action.name, thing.id if thing else 0, is_act=True))
         self._slots.append(action.slot or action.name)
         self._blows += action.extra_blows - action.blow
+        self._ended_by = action.name if action.final else ""
         self.spent = self._view.steps if action.final else self.spent + action.cost
 
     def aim_fault(self, action: Action, at: Pos | None) -> str:
@@ -106,6 +113,8 @@ class Plan:
     def _obstacle(self, action: Action) -> str:
         if (action.slot or action.name) in self._slots:
             return "that choice is already made in this order"
+        if self._ended_by:
+            return f"your order ends with '{self._ended_by}'"
         if self._blows == 0:
             return "a blow has ended your turn"
         if self.spent + action.cost > self._view.steps:
@@ -121,6 +130,8 @@ class Plan:
         look = self._board.look(thing) if thing else self._board.tile(pos)
         if look.touch == "block":
             raise OrderError(f"The {look.name} is in the way of step {self.spent + 1}.")
+        if look.touch == "blow" and (pos, self.end) in self._board.barriers:
+            raise OrderError(f"The {look.name} is out of reach from there.")
         return Step(pos, look.touch, look.verb, thing.id if thing else 0)
 
     def _top_thing(self, pos: Pos) -> Thing | None:

@@ -76,6 +76,13 @@ class Mark(Struct, frozen=True, array_like=True):
     tiles: tuple[Pos, ...]
 
 
+class Cameo(Struct, frozen=True, array_like=True):
+    """Something that took part in the turn just played but is gone. It is only for the animation."""
+
+    thing: Thing  # where it ended, and by what trail
+    until: int  # the last scene it is in
+
+
 class Action(Struct, frozen=True, omit_defaults=True):
     """Something besides stepping that this turn's order may hold."""
 
@@ -101,6 +108,8 @@ class Hud(Struct, frozen=True, omit_defaults=True):
     notes: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
     actions: tuple[Action, ...] = ()
+    stops: tuple[Mark, ...] = ()  # stepping onto one of these tiles ends the order; its look's verb says why
+    cameos: tuple[Cameo, ...] = ()
 
 
 class View(Struct, frozen=True):

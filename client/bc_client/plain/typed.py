@@ -1,6 +1,7 @@
 """Reading a typed order, such as "3e n" or "ee throw 20 7"."""
 
 import re
+from itertools import takewhile
 
 from bc_client.plain.reports import COMPASS
 from bc_shared.errors import Mistake
@@ -22,6 +23,18 @@ def take_tile(words: list[str]) -> Pos:
     return take_number(words, what), take_number(words, what)
 
 
+def _take_aim(words: list[str], view: View) -> Pos | None:
+    """Two numbers are a tile, and one is the tile of the player in that seat. None leaves it to the game."""
+    numbers = len(list(takewhile(str.isdigit, words[:2])))
+    if numbers != 1:
+        return take_tile(words) if numbers else None
+    seat = take_number(words, "a seat number")
+    for thing in view.things:
+        if seat and thing.seat == seat:
+            return thing.pos
+    raise Mistake(f"Nobody from seat {seat} is in sight. Aim with a seat number, or with a column and a row.")
+
+
 def read_order(words: list[str], view: View) -> Order:
     if words == ["wait"]:
         return Order()
@@ -30,7 +43,7 @@ def read_order(words: list[str], view: View) -> Order:
     while words:
         word = words.pop(0)
         if word in actions:
-            acts.append(Act(word, take_tile(words) if actions[word].aimed else None, len(steps)))
+            acts.append(Act(word, _take_aim(words, view) if actions[word].aimed else None, len(steps)))
         elif re.fullmatch(r"[0-9]{1,2}", word) and words:
             times = int(word)
             continue

@@ -12,6 +12,7 @@ from bc_shared.view import Thing, View
 BEAT = 0.045
 SLOW_BEAT = 0.09  # for a scene of many parts in step, where each tick is worth seeing
 LONGEST_SCENE = 1.3
+LONGEST_TURN = 4.0
 FLASH = 0.14
 FRAME = 0.03
 MOST_SCENES = 40
@@ -45,20 +46,32 @@ class Animation:
                 tiles = tiles_in(box_around(event.at, min(event.radius, WIDEST_FLASH)))
                 self._flashes.setdefault(event.scene, {}).update(dict.fromkeys(tiles, phrase.flash))
         # Whoever was killed stays on the board until the blow lands.
-        living = {thing.id for thing in view.things}
-        self._fallen = [
-            (max(scenes), replace(thing, trail=""))
+        shown = {thing.id for thing in view.things} | {cameo.thing.id for cameo in view.hud.cameos}
+        self._fallen = [(cameo.until, cameo.thing) for cameo in view.hud.cameos]
+        self._fallen += [
+            (scene, replace(thing, trail=""))
             for thing in before.things
-            if thing.id not in living and (scenes := [n for n, at in self._flashes.items() if thing.pos in at])
+            if thing.id not in shown and (scene := self._last_flash_on(thing.pos)) is not None
         ]
+        # Likewise, whoever a flash brings into being is not there before it.
+        known = {thing.id for thing in before.things}
+        self._births = {
+            thing.id: self._last_flash_on(thing.pos) or 0
+            for thing in view.things
+            if thing.id not in known and not thing.trail
+        }
         last = max([*self._flashes, *(thing.trail.count(CUT) for thing in view.things)], default=0)
         self._scenes = [self._time(scene) for scene in range(min(last + 1, MOST_SCENES))]
         length = sum(scene.walking + scene.flashing for scene in self._scenes)
-        self._speed = max(1.0, length / within) if within else 1.0
+        self._speed = max(1.0, length / (within or LONGEST_TURN))
         self.ends = began + length / self._speed
 
+    def _last_flash_on(self, pos: Pos) -> int | None:
+        return max((scene for scene, tiles in self._flashes.items() if pos in tiles), default=None)
+
     def _time(self, scene: int) -> _Scene:
-        walks = [(thing, part) for thing in self._view.things for part in thing.trail.split(CUT)[scene : scene + 1]]
+        cast = [*self._view.things, *(thing for _, thing in self._fallen)]
+        walks = [(thing, part) for thing in cast for part in thing.trail.split(CUT)[scene : scene + 1]]
         beats = max((len(part) for _, part in walks), default=0)
         beat = SLOW_BEAT if any(thing.link and part for thing, part in walks) else BEAT
         return _Scene(beats, min(beats * beat, LONGEST_SCENE), FLASH if scene in self._flashes else 0)
@@ -75,9 +88,10 @@ class Animation:
 
     def _frame(self, scene: int, beat: int, flashes: dict[Pos, str]) -> Frame:
         view = self._view
-        things = [thing for last_scene, thing in self._fallen if scene <= last_scene]
-        sight = view.sight
-        for thing in view.things:
+        cast = [thing for last_scene, thing in self._fallen if scene <= last_scene]
+        cast += [thing for thing in view.things if scene >= self._births.get(thing.id, 0)]
+        things, sight = [], view.sight
+        for thing in cast:
             x, y = position_at(thing.trail, thing.pos, scene, beat)
             things.append(replace(thing, x=x, y=y))
             if thing.seat:  # a vampire's light walks with it

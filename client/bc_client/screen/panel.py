@@ -25,15 +25,21 @@ def vitals(board: Board, view: View) -> Line:
 
 def panel(session: Session, board: Board, view: View, chronicle: Chronicle, theme: Theme, rows: int) -> list[Line]:
     lines: list[Line] = []
+    has_feed = any(phrase.place == "feed" for phrase in board.setting.phrases.values())
     if member := view.member(view.seat):
-        name = f" {clipped(session.name(view.seat), WIDTH - 8)} (you)"
+        name = f" {clipped(session.name(view.seat), WIDTH - (17 if has_feed else 8))} (you)"
         lines += [[(str(view.seat), "you"), (name, "white")], [("  ", "plain"), *vitals(board, view)]]
         if you := view.you:
             full = board.look(you).hp
-            lines.append([(" " + bar(you.hp, full, 10), "green" if you.hp * 2 > full else "red")])
+            health = (" " + bar(you.hp, full, 6 if has_feed else 10), "green" if you.hp * 2 > full else "red")
+            if has_feed:  # which needs every row it can get
+                lines[0] += [health]
+            else:
+                lines.append([health])
         elif member.note:
             lines.append([(f"  {member.note}", "plain")])
-    for other in view.party:
+    own_team = member.team if member else 0
+    for other in sorted(view.party, key=lambda other: (other.team != own_team, other.team)):
         if other.seat != view.seat:
             lines += _teammate(session, board, view, other, theme)
     lines += [[]] * bool(view.hud.gauges or view.hud.notes)
@@ -42,11 +48,20 @@ def panel(session: Session, board: Board, view: View, chronicle: Chronicle, them
         lines.append([(padded(label, WIDTH - 11), "white"), (bar(gauge.value, gauge.limit, 8), gauge.tone)])
     for note in view.hud.notes:
         lines += wrapped([(note, "yellow")], WIDTH)
-    if any(phrase.place == "feed" for phrase in board.setting.phrases.values()):
-        room = max(0, rows - len(lines) - 1)
-        feed = [line for sentence in chronicle.feed for line in wrapped([(sentence.text, sentence.tone)], WIDTH)]
-        return [*lines, [], *feed[max(0, len(feed) - room) :]][:rows]
+    if has_feed:
+        return [*lines, [], *_feed(chronicle, rows - len(lines) - 1)][:rows]
     return [*lines, [], *_in_sight(board, view, theme, rows - len(lines) - 1)][:rows]
+
+
+def _feed(chronicle: Chronicle, rows: int) -> list[Line]:
+    """As many of the latest entries as fit whole."""
+    lines: list[Line] = []
+    for sentence in reversed(chronicle.feed):
+        entry = wrapped([(sentence.text, sentence.tone)], WIDTH)
+        if len(entry) + len(lines) > rows:
+            break
+        lines[:0] = entry
+    return lines
 
 
 def _teammate(session: Session, board: Board, view: View, member: Member, theme: Theme) -> list[Line]:
@@ -61,7 +76,11 @@ def _teammate(session: Session, board: Board, view: View, member: Member, theme:
         status = labels.get(doing, doing)
     body = next((thing for thing in view.things if thing.seat == member.seat), None)
     tone = appearance(board, view, body, theme)[1] if body else "dim"
-    name = padded(f" {session.name(member.seat)}", WIDTH - 3 - width(status))
+    own = view.member(view.seat)
+    ally = " (ally)" * bool(own and own.team and own.team == member.team)
+    name = padded(
+        f" {clipped(session.name(member.seat), WIDTH - 4 - width(status + ally))}{ally}", WIDTH - 3 - width(status)
+    )
     health = f"HP {member.hp}" if member.hp else "dead"
     return [
         [(str(member.seat), tone), (name + " ", "plain"), (status, "yellow" if doing == m.THINKING else "dim")],

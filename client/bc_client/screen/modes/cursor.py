@@ -8,9 +8,10 @@ from bc_client.screen.canvas import Canvas
 from bc_client.screen.game_screen import Dressing
 from bc_client.screen.mapview import Overlay
 from bc_client.screen.modes.base import MOVES, Desk, Mode
+from bc_client.screen.sketch import draw_blast
 from bc_client.wording import Sentence, bearing, describe_tile
 from bc_shared.board import Board
-from bc_shared.grid import Pos, box_around, manhattan, step, tiles_in, within
+from bc_shared.grid import Pos, manhattan, step, within
 from bc_shared.view import View
 
 LEAP = 5
@@ -47,9 +48,7 @@ class Cursor(Mode):
         overlay = errand.under()
         overlay.focus = pos
         if errand.radius:
-            blast = [at for at in tiles_in(box_around(pos, min(errand.radius, FURTHEST_SHOWN))) if at != pos]
-            overlay.highlights.update(dict.fromkeys(blast, "target"))
-            overlay.traces.update(dict.fromkeys(blast, ("*", "orange")))
+            draw_blast(overlay, pos, errand.radius)
         elif errand.choose is None:
             self._show_reach(overlay, view)
         overlay.highlights[pos] = "cursor"

@@ -21,6 +21,8 @@ from bc_shared.orders import Act, OrderError
 from bc_shared.setting import Command
 from bc_shared.view import Action, View
 
+FEW_ACTIONS = 3
+
 
 class Planning(Mode):
     def __init__(self, desk: Desk, board: Board, view: View) -> None:
@@ -59,6 +61,8 @@ class Planning(Mode):
             self._command(command)
         elif session.awaiting and (action := next((a for a in self._sketch.offered() if a.key == key), None)):
             self._act(action)
+        elif session.awaiting and (action := next((a for a in self.view.hud.actions if a.key == key), None)):
+            self._add(Act(action.name))  # to be told why not
         elif key in ("x", "!"):
             errand = Errand("look") if key == "x" else Errand("ping", lambda pos: session.send(m.Ping(pos)))
             self.desk.open(Cursor(self.desk, errand, self.board, self.view, on_something=True))
@@ -116,15 +120,14 @@ class Planning(Mode):
         if not action.aimed:
             self._add(Act(action.name))
             return
-        sketch, you = self._sketch, self.view.you
-        players = [thing.pos for thing in self.view.things if thing.seat and thing is not you]
+        sketch = self._sketch
         errand = Errand(
             action.name,
             choose=lambda pos: self._add(Act(action.name, pos)),
             fault=lambda pos: sketch.aim_fault(action, pos),
             radius=action.radius,
             under=self._overlay,
-            favourites=[pos for pos in players if not sketch.aim_fault(action, pos)] or action.targets,
+            favourites=sketch.likely_aims(action) or action.targets,
         )
         if action.targets is not None and len(action.targets) == 1:
             self._add(Act(action.name, action.targets[0]))
@@ -175,7 +178,10 @@ class Planning(Mode):
         if session.awaiting:
             actions = [(key_label(action.key), action.name) for action in self._sketch.offered()]
             go = [("Enter", "go"), ("Bksp", "undo")] if self._sketch.parts else [("Enter", "wait")]
-            return [("←↑↓→", "plan"), *go, *actions, *commands[:2], *always[:2], *commands[2:], *always[2:]]
+            # The line is cut from the end, and an action is easier to forget than the arrows are.
+            basics = [("←↑↓→", "plan"), *go]
+            first = [*actions, *basics] if len(actions) > FEW_ACTIONS else [*basics, *actions]
+            return [*first, *commands[:2], *always[:2], *commands[2:], *always[2:]]
         if self.view.you:
             return [("Esc", "stop" if session.standing else "take back"), *commands[:2], *always]
         return always
