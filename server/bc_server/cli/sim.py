@@ -27,7 +27,7 @@ GAMES_WORTH_A_PROCESS = 20
 class Result:
     outcome: str
     turn: int
-    deaths: int
+    deeds: Counter[str]  # of all the seats together
     winners: list[int]
 
 
@@ -47,20 +47,22 @@ def play(map_name: str, rules_name: str, players: int, seed: int) -> Result:
     world = match.world
     while not world.outcome:
         match.resolve()
-    deaths = sum(seat.deeds.get("Deaths", 0) for seat in world.seats)
-    return Result(world.outcome, world.turn, deaths, match.game.scenario.winners(world))
+    deeds = sum((Counter(seat.deeds) for seat in world.seats), Counter[str]())
+    return Result(world.outcome, world.turn, deeds, match.game.scenario.winners(world))
 
 
 def summarise(results: list[Result], players: int) -> dict[str, Any]:
     won = [result for result in results if result.outcome == "victory"]
+    deeds = sum((result.deeds for result in results), Counter[str]())
     return {
         "games": len(results),
         "players": players,
         "wins": len(won),
         "median_turn": median(result.turn for result in won) if won else None,
-        "deaths": sum(result.deaths for result in results),
+        "deaths": deeds["Deaths"],
         "outcomes": dict(sorted(Counter(result.outcome for result in results).items())),
         "wins_by_seat": [sum(seat in result.winners for result in results) for seat in range(1, players + 1)],
+        "deeds": dict(sorted(deeds.items())),
     }
 
 
@@ -73,7 +75,8 @@ def in_words(summary: dict[str, Any]) -> str:
         f"Deaths: {summary['deaths']} ({summary['deaths'] / games:.1f} a game).",
     ]
     if any(count != wins for count in summary["wins_by_seat"]):
-        lines.append("Wins by seat: " + ", ".join(map(str, summary["wins_by_seat"])) + ".")
+        shares = (f"{count} ({count / games:.1%})" for count in summary["wins_by_seat"])
+        lines.append(f"Wins by seat: {', '.join(shares)}.")
     return "\n".join(lines)
 
 
