@@ -1,0 +1,1 @@
+"""Minecart Massacre: a deathmatch on a mining platform above lava."""

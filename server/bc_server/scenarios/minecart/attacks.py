@@ -1,0 +1,124 @@
+"""Claws and barrels. One sub-step's attacks land together: all rolls, all damage, then pushes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bc_server.engine.creatures import Creature
+from bc_server.engine.paths import can_strike
+from bc_server.scenarios.minecart import dice, rules
+from bc_server.scenarios.minecart.arena import survey
+from bc_server.scenarios.minecart.carts import cover
+from bc_server.scenarios.minecart.pushes import push
+from bc_server.scenarios.minecart.rules import Mine, fighter
+from bc_server.scenarios.minecart.sides import by_priority
+from bc_server.scenarios.minecart.vampires import PRONE, knock_prone, slay_if_spent, wound
+from bc_shared.grid import Pos, letters_between, span
+
+
+@dataclass(frozen=True)
+class Claw:
+    attacker: Creature
+    victim: Creature | None  # None if whoever it was meant for is dead
+    hurl: bool
+
+
+@dataclass(frozen=True)
+class Throw:
+    attacker: Creature
+    at: Pos
+
+
+Attack = Claw | Throw
+
+
+@dataclass(frozen=True)
+class Hit:
+    """What an attack will do to one vampire, once all the dice are down."""
+
+    cause: str
+    victim: Creature
+    by: Creature | None
+    damage: int
+    direction: str = ""
+    push: int = 0
+    floors: bool = False
+
+
+def in_reach(mine: Mine, at: Pos, target: Pos) -> bool:
+    """Side by side, on one deck, and on one side of the tunnel."""
+    level = can_strike(mine.board, at, target) and can_strike(mine.board, target, at)
+    return level and not survey(mine.board).divides(at, target)
+
+
+def resolve(mine: Mine, attacks: Sequence[Attack]) -> None:
+    land(mine, [hit for a in attacks for hit in (_claw(mine, a) if isinstance(a, Claw) else _throw(mine, a))])
+
+
+def land(mine: Mine, hits: Sequence[Hit]) -> None:
+    for hit in hits:
+        if hit.damage:
+            wound(mine, hit.victim, hit.damage, f"{hit.cause}-hit", hit.by)
+        if hit.floors:
+            knock_prone(mine, hit.victim)
+    for hit in reversed(hits):
+        if hit.damage:
+            slay_if_spent(mine, hit.victim, hit.cause)
+    mine.next_scene()
+    for hit in hits:
+        push(mine, hit.victim, hit.direction, hit.push, hit.by)
+    mine.next_scene()
+
+
+def _claw(mine: Mine, claw: Claw) -> Iterator[Hit]:
+    attacker, victim = claw.attacker, claw.victim
+    if victim is None or not in_reach(mine, attacker.pos, victim.pos):
+        mine.tell("air", attacker)
+        return
+    name = "hurl" if claw.hurl else "claw"
+    fighter(mine, attacker).has_hurl &= not claw.hurl
+    advantage = rules.AGAINST_PRONE * (victim.state == PRONE)
+    roll = _roll(mine, name, attacker, victim, rules.ARMOUR, advantage)
+    if roll.hit:
+        damage = rules.CLAW_DAMAGE.most if roll.critical else dice.damage(mine, attacker, rules.CLAW_DAMAGE)
+        away = letters_between(attacker.pos, victim.pos)
+        yield Hit(name, victim, attacker, damage, away, rules.HURL_PUSH if claw.hurl else 1)
+    else:
+        mine.tell("miss", attacker, victim)
+    if roll.fumble:
+        yield _kobolds(mine, attacker)
+
+
+def _throw(mine: Mine, throw: Throw) -> Iterator[Hit]:
+    thrower, arena = throw.attacker, survey(mine.board)
+    fighter(mine, thrower).has_barrel = False
+    mine.credit(thrower, "Barrels")
+    mine.tell("throw", thrower, at=throw.at, radius=rules.BURST)
+    caught = [
+        vampire
+        for vampire in by_priority(mine)
+        if span(vampire.pos, throw.at) <= rules.BURST and not arena.divides(thrower.pos, vampire.pos)
+    ]
+    rolls = [_roll(mine, "barrel", thrower, victim, rules.REFLEX) for victim in caught]
+    fire = dice.damage(mine, thrower, rules.BARREL_DAMAGE) if caught else 0
+    for victim, roll in zip(caught, rolls, strict=True):
+        damage = rules.BARREL_DAMAGE.most if roll.critical else fire if roll.hit else fire // 2
+        yield Hit("barrel", victim, thrower, damage)
+    if any(roll.fumble for roll in rolls):
+        yield _kobolds(mine, thrower)
+
+
+def _roll(
+    mine: Mine, name: str, attacker: Creature, victim: Creature, defence: rules.Defence, advantage: int = 0
+) -> dice.AttackRoll:
+    handicap = rules.WHILE_PRONE * (attacker.state == PRONE)
+    roll = dice.attack(mine, name, attacker, victim, defence, advantage, handicap, cover(mine, victim))
+    if roll.critical:
+        fighter(mine, attacker).plumes += 1
+        mine.tell("critical", attacker)
+    return roll
+
+
+def _kobolds(mine: Mine, fumbler: Creature) -> Hit:
+    mine.tell("kobolds", fumbler)
+    hit = dice.attack(mine, "kobolds", None, fumbler, rules.FORTITUDE, cover(mine, fumbler)).hit
+    return Hit("kobolds", fumbler, None, rules.KOBOLD_DAMAGE * hit, "S", int(hit), floors=True)

@@ -1,0 +1,91 @@
+"""What each seat is shown besides the board: friends and foes, the score, and the actions on offer."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bc_server.engine.creatures import Creature
+from bc_server.engine.world import Seat
+from bc_server.scenarios.minecart import legend, sides
+from bc_server.scenarios.minecart.arena import survey
+from bc_server.scenarios.minecart.carts import seats
+from bc_server.scenarios.minecart.laps import dangerous_rail
+from bc_server.scenarios.minecart.lever import lever_setting
+from bc_server.scenarios.minecart.plumes import plume_sites
+from bc_server.scenarios.minecart.rules import STEPS, STEPS_TO_STAND, Mine, fighter
+from bc_server.scenarios.minecart.substeps import may_hop
+from bc_server.scenarios.minecart.vampires import PRONE
+from bc_shared.view import SPECTATOR, Action, Hud, Mark, Member, Thing
+
+
+def steps_for(vampire: Creature) -> int:
+    return STEPS - STEPS_TO_STAND * (vampire.state == PRONE)
+
+
+def as_seen_by(mine: Mine, seat: int, thing: Thing) -> Thing:
+    if not thing.seat:
+        return thing
+    if seat == SPECTATOR:
+        return replace(thing, state=f"side-{sides.team(mine, thing.seat)}")
+    if sides.allied(mine, seat, thing.seat):
+        return thing
+    return replace(thing, state="enemy-prone" if thing.state == PRONE else "enemy")
+
+
+def member(mine: Mine, seat: Seat) -> Member:
+    body = mine.body(seat)
+    note = f"K{seat.deeds.get('Kills', 0)} D{seat.deeds.get('Deaths', 0)}"
+    if body:
+        note += " prone" * (body.state == PRONE) + " barrel" * fighter(mine, body).has_barrel
+    return Member(seat.number, body.hp if body else 0, note=note, team=sides.team(mine, seat.number))
+
+
+def hud(mine: Mine, seat: int) -> Hud:
+    you = mine.body(mine.seats[seat - 1]) if seat != SPECTATOR and not mine.outcome else None
+    return Hud(
+        notes=tuple(_notes(mine, seat, you)),
+        marks=(Mark("dangerous-rail", tuple(dangerous_rail(mine))),),
+        actions=tuple(_actions(mine, you)) if you else (),
+        stops=(Mark("cart", tuple(seats(mine))),) if you and may_hop(mine, you) else (),
+        cameos=tuple(replace(cameo, thing=as_seen_by(mine, seat, cameo.thing)) for cameo in mine.state.cameos),
+    )
+
+
+def _actions(mine: Mine, you: Creature) -> Iterator[Action]:
+    """The rarest first, because a narrow screen drops the last."""
+    yours, by_lever = fighter(mine, you), survey(mine.board).by_lever
+    if any(mine.board.distances_to(pos)[you.pos] <= steps_for(you) for pos in by_lever):
+        yield from (replace(action, origins=by_lever) for action in legend.LEVER_ACTIONS)
+    if yours.plumes:
+        yield replace(legend.PLUME, targets=tuple(plume_sites(mine)))
+    if yours.has_barrel:
+        yield legend.THROW
+    if foes := sides.enemies(mine, you.seat):
+        yield replace(legend.HUNT, targets=tuple(foe.pos for foe in foes))
+    if yours.has_hurl:
+        yield legend.HURL
+    if yours.action_points:
+        yield legend.SURGE
+
+
+def _notes(mine: Mine, seat: int, you: Creature | None) -> Iterator[str]:
+    if mine.turn > mine.rules.rounds:
+        yield "Sudden death!"
+    yield _score(mine, seat)
+    loop, holder = lever_setting(mine), mine.state.lever_holder
+    held = f", held by {'you' if holder == seat else holder}" * bool(holder)
+    yield f"Lever {loop}{held}" if loop else "Lever free: coin flips"
+    if you:
+        yield f"Action points {fighter(mine, you).action_points}" + ", plume due" * bool(fighter(mine, you).plumes)
+
+
+def _score(mine: Mine, seat: int) -> str:
+    everyone = sides.sides(mine)
+    if sides.mode(mine) == "free-for-all":
+        return "Score " + " ".join(f"{side[0]}:{sides.score(mine, side):+}" for side in everyone)
+
+    def name(side: sides.Side) -> str:
+        return legend.seat_numbers(side) + ":" if seat == SPECTATOR else "yours" if seat in side else "theirs"
+
+    everyone.sort(key=lambda side: seat not in side)
+    return "Deaths " + ", ".join(f"{name(side)} {sides.tally(mine, side, 'Deaths')}" for side in everyone)

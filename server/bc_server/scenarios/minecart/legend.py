@@ -1,0 +1,163 @@
+"""How the mine looks and reads."""
+
+from msgspec.structs import replace
+
+from bc_server.scenarios.minecart import rules as r
+from bc_server.scenarios.minecart import sides
+from bc_server.scenarios.minecart.substeps import LEVER_ACTS
+from bc_shared.setting import Look, Phrase
+from bc_shared.view import Action
+
+TILES = {
+    "#": Look("volcano wall", "#", "wall", touch="block"),
+    "~": Look("lava", "~", "lava", "200 feet down. Pushed at the edge, you grab the railing 7 times in 10.", "block"),
+    ".": Look("lower deck", ".", "floor", "Height 0. Only the stairs lead up from here.", fancy="·"),
+    ":": Look("upper deck", ":", "raised", "Height 10 feet. Jump down freely; claws cannot cross decks."),
+    "/": Look("stairs", "/", "raised", "Height 0 to 10 feet: part of both decks."),
+    "o": Look("respawn pad", "o", "cyan", "Height 0. The dead return on one, killing whoever is on it."),
+    "=": Look("rail", "=", "beige", "Height 0. Safe to cross, but do not end a round ahead of a cart."),
+    "-": Look("rotten track", "-", "brown", "End a round here outside a cart, and you fall."),
+    "T": Look("tunnel", "T", "wall", "Rotten track starts here. No attack passes through."),
+    "Y": Look("split", "Y", "brown"),
+    "L": Look("lever", "L", "gold", touch="block"),
+    "B": Look("kobold cache", "B", "gold", "Hands a barrel to each rider on the north loop.", "block"),
+    "V": Look("stalactites", "V", "white", f"Each pair may hit a rider for {r.STALACTITE_DAMAGE}.", "block"),
+    "x": Look("broken track", "x", "red", "Throws a rider into the lava 7 times in 10."),
+}
+
+_LEVER = Look(
+    "lever", "L", "gold", "Beside it, on the upper deck, press N or S to pick the carts' loop.", "block", layer=0
+)
+_POINTS = Look("split", "Y", "gold", "Each cart flips a coin for its loop, unless the lever is set.", layer=0)
+_SIDE_TONES = ("cyan", "red", "green", "magenta")
+
+
+def looks(rules: r.MineRules) -> dict[str, Look]:
+    average_claw = (r.CLAW_DAMAGE.most + r.CLAW_DAMAGE.number + r.CLAW_DAMAGE.bonus) // 2
+    vampire = Look("vampire", "@", "green", layer=3, hp=rules.hp, attack=average_claw, move=r.STEPS)
+    about = f"Step into one to claw for {r.CLAW_DAMAGE} and push, or press Tab to hunt."
+    enemy = replace(vampire, name="enemy", tone="red", about=about, touch="blow", verb="claw")
+    slowed = r.STEPS - r.STEPS_TO_STAND
+    down = f"Easier to claw, and has only {slowed} steps after getting up."
+    cart = Look(
+        "cart", "M", "yellow", f"Step in: it slides {r.SLIDE}, then runs a loop with you aboard.", verb="hop in"
+    )
+    return {
+        "vampire": vampire,
+        "vampire:prone": replace(vampire, name="prone vampire", move=slowed),
+        "vampire:enemy": enemy,
+        "vampire:enemy-prone": replace(enemy, name="prone enemy", tone="orange", about=down, move=slowed),
+        **{f"vampire:side-{team}": replace(vampire, tone=tone) for team, tone in enumerate(_SIDE_TONES, 1)},
+        "cart": cart,
+        "cart-back": replace(cart, name="cart's back seat", about="", layer=0),
+        "dangerous-rail": Look(
+            "dangerous rail", ">", "white", "End a round here and a cart takes you round.", fancy="»"
+        ),
+        "plume": Look("lava plume", "*", "alarm", "A critical earns one. It is lava for a round."),
+        "lever": _LEVER,
+        "lever:north": replace(_LEVER, name="lever, north", glyph="N", tone="green", about="Riders get a barrel."),
+        "lever:south": replace(_LEVER, name="lever, south", glyph="S", tone="alarm", about="Most riders die."),
+        "points": _POINTS,
+        "points:north": replace(_POINTS, name="split, set north", glyph="^", fancy="↑", tone="green", about=""),
+        "points:south": replace(_POINTS, name="split, set south", glyph="v", fancy="↓", tone="alarm", about=""),
+    }
+
+
+HUNT = Action(
+    "hunt", "tab", "chase an enemy with your remaining steps, then claw", cost=1, blow=True, final=True, aimed=True
+)
+HURL = Action("hurl", "f", f"this round's next claw flings {r.HURL_PUSH} tiles; once a life")
+SURGE = Action("surge", "e", "spend an action point on a second attack this round", extra_blows=1)
+THROW = Action(
+    "throw", "b", f"your barrel: {r.BARREL_DAMAGE} fire to all within {r.BURST} of a tile",
+    cost=1, blow=True, aimed=True, range=r.BARREL_RANGE, radius=r.BURST,
+)  # fmt: skip
+PLUME = Action("plume", "v", "choose where your lava plume erupts", aimed=True, radius=r.BURST)
+LEVER_ACTIONS = tuple(
+    Action(name, loop[0].upper(), f"send the carts {loop}, from beside the lever", slot="lever")
+    for name, loop in LEVER_ACTS.items()
+)
+
+PHRASES = {
+    "attack-roll": Phrase("{actor} {attack|attacks} {target}: {detail}.", "dim", "history"),
+    "hazard-roll": Phrase("Rolled at {target}: {detail}.", "dim", "history"),
+    "roll": Phrase("{actor} {roll|rolls} {detail}.", "dim", "history"),
+    "coin": Phrase("A cart's coin flip: {detail}.", "dim", "history"),
+    "claw-hit": Phrase("{actor} {claw|claws} {target} for {amount}.", flash="x", hurts=True),
+    "hurl-hit": Phrase("{actor} {hurl|hurls} {target} for {amount}.", flash="x", hurts=True),
+    "miss": Phrase("{actor} {miss|misses} {target}.", "dim"),
+    "air": Phrase("{actor} {claw|claws} at thin air.", "dim"),
+    "critical": Phrase("Critical! {actor} {earn|earns} a lava plume.", "orange"),
+    "kobolds": Phrase("{actor} {fumble|fumbles}, and suicide kobolds pile on!", "orange", flash="k"),
+    "kobolds-hit": Phrase("They blow up on {target} for {amount}.", "orange", hurts=True),
+    "throw": Phrase("{actor} {throw|throws} a barrel!", "orange", flash="*"),
+    "barrel-hit": Phrase("The blast burns {target} for {amount}.", "orange", hurts=True),
+    "plume": Phrase("{actor} {raise|raises} a lava plume!", "orange", flash="*"),
+    "plume-hit": Phrase("It scalds {target} for {amount}.", "orange", hurts=True),
+    "railing": Phrase("{actor} {catch|catches} the railing and {fall|falls} prone.", "yellow"),
+    "ledge": Phrase("{actor} {cling|clings} to the ledge, prone.", "yellow"),
+    "fall": Phrase("The fall from the ledge hurts {target} for {amount}.", flash="x", hurts=True),
+    "blocked": Phrase("{actor} {find|finds} the way blocked; steps lost: {amount}.", "dim", adds_up=True),
+    "surge": Phrase("{actor} {spend|spends} an action point.", "cyan"),
+    "hop": Phrase("{actor} {land|lands} in a cart, and it rolls.", "yellow"),
+    "scoop": Phrase("A cart scoops up {actor}.", "yellow"),
+    "run-down": Phrase("A full cart knocks {actor} flat.", "yellow"),
+    "ride": Phrase("{actor} {ride|rides} the {detail} loop.", "yellow"),
+    "barrel": Phrase("{actor} {snatch|snatches} a barrel.", "gold", flash="B"),
+    "stalactites": Phrase("Stalactites gash {target} for {amount}.", flash="x", hurts=True),
+    "clear": Phrase("{actor} {hang|hangs} on over the broken track!", "green", flash="!"),
+    "lever": Phrase("{actor} {set|sets} the lever {detail}.", "gold"),
+    "lever-kept": Phrase("{actor} {fail|fails} to wrest the lever from {target}.", "yellow"),
+    "lever-free": Phrase("The lever swings free.", "dim", "history"),
+    "kill": Phrase("{actor} {kill|kills} {target}: {detail}.", "red", "feed", flash="+", hurts=True),
+    "death": Phrase("{actor} {die|dies}: {detail}.", "red", "feed", flash="+", hurts=True),
+    "spree": Phrase("Killing spree! {actor} {gain|gains} an action point.", "gold"),
+    "respawn": Phrase("{actor} {respawn|respawns}.", "cyan", flash="O"),
+    "sudden-death": Phrase("A tie! Sudden death: the first to lead alone wins.", "alarm"),
+}
+
+STORY = (
+    "The kobolds dug too deep and hung their mine over a volcano. The clans settle their quarrels here, "
+    "where nobody stays dead for long.",
+    "Claw your enemies over the railing, ride the north loop for an exploding barrel, "
+    "and throw the lever south when someone else is aboard.",
+)
+
+
+def help_text(rules: r.MineRules) -> tuple[str, ...]:
+    """It must fit the first screen of help at 80x24."""
+    return (
+        f"WIN: after {rules.rounds} rounds, the side with fewest deaths (D) wins; a free-for-all scores kills (K) "
+        "minus deaths. The dead return on a pad (o), killing anyone on it.",
+        f"A ROUND: all plan {r.STEPS} steps in secret (. waits one) and move at once. An attack ends your order. "
+        "Then the carts run. Press m to read every roll.",
+        f"FIGHT: step into an enemy to claw ({r.CLAW_DAMAGE}, push 1), or let Tab hunt one down. Press f first to "
+        f"hurl them {r.HURL_PUSH} tiles, once a life, or e to spend an action point on a second attack. Pushed at "
+        f"the edge, you catch the railing and fall prone (only {r.STEPS - r.STEPS_TO_STAND} steps next round) or "
+        "drop into the lava (~). Stairs (/) climb to the upper deck (:); claws cannot cross decks.",
+        f"CARTS (MM): step into one and it slides {r.SLIDE} tiles. End a round in one, or on the marked rail ahead "
+        "of one, and you ride a whole loop. North, the cache (B) gives you a barrel. South, stalactites (V) cut "
+        "you and the broken track (x) usually kills you. Outer track (-) is death on foot.",
+        "LEVER (L): from beside it, N or S picks the loop while you stay, and for the round in which you leave. "
+        "Otherwise each cart flips a coin. Set it north, run for a cart, and come back armed.",
+        f"BARRELS: b throws one up to {r.BARREL_RANGE} tiles, for {r.BARREL_DAMAGE} to everyone within {r.BURST}, "
+        "you too.",
+        "LUCK: a natural 20 earns a lava plume, which v places next round. A natural 1 brings suicide kobolds. "
+        "Two kills in a round earn an action point.",
+    )
+
+
+def seat_numbers(side: sides.Side) -> str:
+    return "+".join(map(str, side))
+
+
+def epilogue(mine: r.Mine) -> tuple[str, str]:
+    winners, runners_up = sorted(sides.sides(mine), key=lambda side: -sides.score(mine, side))[:2]
+    names = " and ".join(f"{{{seat}}}" for seat in winners)
+    best, second = sides.score(mine, winners), sides.score(mine, runners_up)
+    if sides.mode(mine) == "free-for-all":
+        margin = f"a score of {best:+} to the runner-up's {second:+}"
+    else:
+        margin = f"{-best} {'death' if best == -1 else 'deaths'} to {-second}"
+    when = "in sudden death" if mine.turn > mine.rules.rounds else "at the whistle"
+    return f"{names} {'win' if len(winners) > 1 else 'wins'}", f"It ends {when}, with {margin}. The kobolds sweep up."

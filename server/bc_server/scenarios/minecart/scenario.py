@@ -1,0 +1,135 @@
+"""Minecart Massacre, as the engine sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from bc_server.engine.maps import Fault, Map
+from bc_server.engine.scenario import Scenario
+from bc_server.engine.world import Seat, Stage
+from bc_server.scenarios.minecart import hud, legend, sides
+from bc_server.scenarios.minecart.arena import CART, LAVA, RAIL, ledges, survey
+from bc_server.scenarios.minecart.carts import build_cart
+from bc_server.scenarios.minecart.faults import faults
+from bc_server.scenarios.minecart.laps import run_carts
+from bc_server.scenarios.minecart.lever import install_lever, release_lever
+from bc_server.scenarios.minecart.plumes import cool_plumes, erupt_plumes
+from bc_server.scenarios.minecart.pushes import burn, collapse_track
+from bc_server.scenarios.minecart.rules import MODES, PRESETS, Fighter, Mine, MineRules, MineState
+from bc_server.scenarios.minecart.sides import check_victory
+from bc_server.scenarios.minecart.substeps import FREE_ACTS, open_round, play_orders
+from bc_server.scenarios.minecart.vampires import appear, regenerate, respawn
+from bc_shared.board import Board
+from bc_shared.grid import manhattan
+from bc_shared.orders import Act, Order, OrderError, Step, trace
+from bc_shared.setting import MAX_SEATS, Setting
+from bc_shared.view import Hud, Member, Thing, View
+
+DUELLISTS = 2
+
+
+class Minecart(Scenario[MineRules, MineState]):
+    name = "minecart"
+    glyphs: ClassVar[Mapping[str, str]] = {**{glyph: tile.name for glyph, tile in legend.TILES.items()}, CART: "cart"}
+    synonyms: ClassVar[Mapping[str, str]] = {" ": LAVA}
+    selected_by = CART
+    presets = PRESETS
+    switches = (MODES,)
+    deeds = ("Kills", "Deaths", "Damage", "Rides", "Barrels", "Levers")
+    rules_type = MineRules
+    state_type = MineState
+    phases = (
+        open_round, erupt_plumes, play_orders, collapse_track, run_carts, burn, regenerate, cool_plumes,
+        release_lever, check_victory, respawn,
+    )  # fmt: skip
+
+    def check(self, drawn: Map, rules: MineRules) -> Iterator[Fault]:
+        return faults(drawn, Board(self.describe(drawn, rules)))
+
+    def describe(self, drawn: Map, rules: MineRules) -> Setting:
+        return Setting(
+            scenario=self.name,
+            title=drawn.name,
+            story=legend.STORY,
+            help=legend.help_text(rules),
+            dawn=rules.rounds,
+            rows=tuple(row.replace(CART, RAIL) for row in drawn.rows),
+            tiles=legend.TILES,
+            looks=legend.looks(rules),
+            phrases=legend.PHRASES,
+            barriers=ledges(drawn),
+            pauses=True,
+            clock="Round",
+            deadline="whistle",
+        )
+
+    def begin(self, world: Mine) -> None:
+        for front in world.stage.map.find(CART)[1::2]:
+            build_cart(world, front)
+        install_lever(world)
+        world.state.lot = world.rng.below(len(world.seats))
+
+    def admit(self, world: Mine, seat: Seat) -> None:
+        world.state.fighters.append(Fighter(action_points=world.rules.action_points))
+        appear(world, seat, [pad for pad in survey(world.board).pads if world.is_free(pad)])
+
+    def capacity(self, stage: Stage[MineRules]) -> int:
+        return DUELLISTS if stage.rules.mode == "1v1" else MAX_SEATS
+
+    def party_size(self, stage: Stage[MineRules], wanted: int) -> int:
+        return max(wanted, DUELLISTS) if stage.rules.mode == "auto" else self.capacity(stage)
+
+    def takes_latecomers(self) -> bool:
+        return False
+
+    def allied(self, world: Mine, seat: int, other: int) -> bool:
+        return sides.allied(world, seat, other)
+
+    def winners(self, world: Mine) -> list[int]:
+        return list(sides.leaders(world)[0]) if world.outcome else []
+
+    def steps(self, world: Mine, seat: int) -> int:
+        body = world.body(world.seats[seat - 1])
+        return hud.steps_for(body) if body else 0
+
+    def plan(self, stage: Stage[MineRules], view: View, order: Order) -> Sequence[Step]:
+        acts = sorted((_completed(act, view) for act in order.acts), key=lambda act: act.name not in FREE_ACTS)
+        plan = trace(stage.board, view, Order(order.steps, tuple(acts)))
+        at, arena = plan.start, survey(stage.board)
+        for step in plan.steps:
+            if step.touch == "pass":
+                at = step.pos
+            elif step.verb == "throw" and stage.board.walkable(step.pos) and arena.divides(at, step.pos):
+                raise OrderError("You cannot throw between the platform and the rotten track.")
+        return plan.steps
+
+    def member(self, world: Mine, seat: Seat) -> Member:
+        return hud.member(world, seat)
+
+    def things(self, world: Mine, seat: int, seen: list[Thing]) -> list[Thing]:
+        return [hud.as_seen_by(world, seat, thing) for thing in seen]
+
+    def hud(self, world: Mine, seat: int, seen: Sequence[Thing]) -> Hud:
+        return hud.hud(world, seat)
+
+    def census(self, world: Mine) -> dict[str, int]:
+        if sides.mode(world) == "free-for-all":
+            return {f"Score {side[0]}": sides.score(world, side) for side in sides.sides(world)}
+        return {f"Deaths {legend.seat_numbers(side)}": -sides.score(world, side) for side in sides.sides(world)}
+
+    def epilogue(self, world: Mine) -> tuple[str, str]:
+        return legend.epilogue(world)
+
+
+def _completed(act: Act, view: View) -> Act:
+    """What a typed order may leave unsaid: free actions come first, and a hunt is for the nearest enemy."""
+    if act.name in FREE_ACTS and act.after is None:
+        return replace(act, after=0)
+    if act.name == "hunt" and act.at is None and (you := view.you):
+        prey = [pos for action in view.hud.actions if action.name == "hunt" for pos in action.targets or ()]
+        return replace(act, at=min(prey, key=lambda pos: manhattan(pos, you.pos), default=None))
+    return act
+
+
+MINECART = Minecart()
