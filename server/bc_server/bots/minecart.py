@@ -1,7 +1,7 @@
 """The mine's bot: it weighs a brawl, a barrel run, a throw and a pull of the lever, and takes the best."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, reduce
 from zlib import crc32
 
 from bc_server.bots.memory import Memory
@@ -16,6 +16,7 @@ Idea = tuple[float, Order]  # what it is worth, roughly in HP, and the order
 BLAST = 17.0
 CLAW = 6.0
 BARREL_RUN = 9.0
+CLIMB = 6.5
 KILL = 8.0  # on top of the damage
 SABOTAGE = 11.0  # setting the lever south under an enemy who may yet get off the line
 BLIND_RIDE = -11.0  # with the lever out of friendly hands
@@ -31,7 +32,7 @@ class MinecartTactics(Tactics):
         """The whole mine is always in sight, so there is nothing to remember."""
 
     def play(self) -> Order:
-        kinds = (self.loitering, self.brawls, self.throws, self.barrel_runs, self.sabotage)
+        kinds = (self.loitering, self.brawls, self.throws, self.barrel_runs, self.climbs, self.sabotage)
         ideas = [(worth + self.whim(kind.__name__), order) for kind in kinds for worth, order in kind()]
         return max(ideas, key=lambda idea: idea[0] - 0.01 * len(idea[1].steps))[1]
 
@@ -111,8 +112,17 @@ class MinecartTactics(Tactics):
             if not self.enemy_at_lever:
                 for onward in self.boardings(pos, self.view.steps - len(route)):
                     yield BARREL_RUN, Order(route + onward, (Act("lever-north", after=len(route)),))
-            # Holding it readies a run for next round, and a friend's at once.
-            yield BARREL_RUN / 2, Order(route, (Act("lever-north"),))
+
+    def climbs(self) -> Iterator[Idea]:
+        """Make for the lever's rail side, from which next round's barrel run can start."""
+        post = step(self.lever.pos, "S")
+        if "throw" in self.actions or post == self.you.pos or post not in self.ways:
+            return
+        route = self.ways[post][: self.view.steps]
+        end = reduce(step, route, self.you.pos)
+        at_lever = any(end == pos for pos, _ in self.ways_to_lever())
+        worth = CLIMB - 0.4 * len(self.ways[post]) + self.footing(end)
+        yield worth, Order(route, (Act("lever-north"),) * at_lever)
 
     def sabotage(self) -> Iterator[Idea]:
         riding = [thing for thing in self.others if thing.seat and self.is_on_the_line(thing.pos)]

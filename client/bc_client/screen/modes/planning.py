@@ -179,8 +179,8 @@ class Planning(Mode):
             actions = [(key_label(action.key), action.name) for action in self._sketch.offered()]
             go = [("Enter", "go"), ("Bksp", "undo")] if self._sketch.parts else [("Enter", "wait")]
             # The line is cut from the end, and an action is easier to forget than the arrows are.
-            basics = [("←↑↓→", "plan"), *go]
-            first = [*actions, *basics] if len(actions) > FEW_ACTIONS else [*basics, *actions]
+            arrows = ("←↑↓→", "plan")
+            first = [go[0], *actions, arrows, *go[1:]] if len(actions) > FEW_ACTIONS else [arrows, *go, *actions]
             return [*first, *commands[:2], *always[:2], *commands[2:], *always[2:]]
         if self.view.you:
             return [("Esc", "stop" if session.standing else "take back"), *commands[:2], *always]

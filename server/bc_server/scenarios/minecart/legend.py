@@ -100,7 +100,7 @@ PHRASES = {
     "blocked": Phrase("{actor} {find|finds} the way blocked; steps lost: {amount}.", "dim", adds_up=True),
     "surge": Phrase("{actor} {spend|spends} an action point.", "cyan"),
     "hop": Phrase("{actor} {land|lands} in a cart, and it rolls.", "yellow"),
-    "scoop": Phrase("A cart scoops up {actor}.", "yellow"),
+    "scoop": Phrase("{actor} {are|is} scooped up by a cart.", "yellow"),
     "run-down": Phrase("A full cart knocks {actor} flat.", "yellow"),
     "ride": Phrase("{actor} {ride|rides} the {detail} loop.", "yellow"),
     "barrel": Phrase("{actor} {snatch|snatches} a barrel.", "gold", flash="B"),

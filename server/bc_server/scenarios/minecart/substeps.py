@@ -55,6 +55,8 @@ def play_orders(mine: Mine) -> None:
             resolve(mine, attacks)
         if substep == STEPS_TO_STAND:
             _stand_up(mine)
+    for turn in turns:
+        _take_free_acts(mine, turn)
 
 
 def _stand_up(mine: Mine) -> None:
