@@ -11,7 +11,7 @@ def test_a_bot_at_the_lever_sets_it_north_and_rides_for_a_barrel():
     match = mine(
         """
         ~../::::L:::::/..~
-        ~...:::1::::::...~
+        ~...:::::1::::...~
         ~.o............o.~
         ~................~
         TMM======MM=MM=MMT

@@ -75,6 +75,8 @@ def _notes(mine: Mine, seat: int, you: Creature | None) -> Iterator[str]:
     loop, holder = lever_setting(mine), mine.state.lever_holder
     held = f", held by {'you' if holder == seat else holder}" * bool(holder)
     yield f"Lever {loop}{held}" if loop else "Lever free: coin flips"
+    if seat != SPECTATOR and not you and not mine.outcome:
+        yield "You respawn next round."
     if you and you.pos in (*seats(mine), *dangerous_rail(mine)):
         yield "Stay here and you ride!"
     if you:

@@ -114,9 +114,8 @@ class Minecart(Scenario[MineRules, MineState]):
         return hud.hud(world, seat)
 
     def census(self, world: Mine) -> dict[str, int]:
-        if sides.mode(world) == "free-for-all":
-            return {f"Score {side[0]}": sides.score(world, side) for side in sides.sides(world)}
-        return {f"Deaths {legend.seat_numbers(side)}": -sides.score(world, side) for side in sides.sides(world)}
+        deed = "Kills" if sides.mode(world) == "free-for-all" else "Deaths"
+        return {f"{deed} {legend.seat_numbers(side)}": sides.tally(world, side, deed) for side in sides.sides(world)}
 
     def epilogue(self, world: Mine) -> tuple[str, str]:
         return legend.epilogue(world)
