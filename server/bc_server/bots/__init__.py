@@ -1,5 +1,6 @@
 """Bots and standing orders. They get a player's view and nothing else."""
 
+from bc_server.bots.minecart import MinecartTactics
 from bc_server.bots.queen import QueenTactics
 from bc_server.bots.ritual import RitualTactics
 from bc_server.bots.tactics import Tactics
@@ -8,4 +9,5 @@ from bc_server.bots.tactics import Tactics
 TACTICS: dict[str, type[Tactics]] = {
     "ritual": RitualTactics,
     "queen": QueenTactics,
+    "minecart": MinecartTactics,
 }
