@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bc_shared.board import UNKNOWN, Board
-from bc_shared.grid import Pos
+from bc_shared.grid import Pos, manhattan
 from bc_shared.setting import Look, Setting
 from bc_shared.view import Event, Thing, View
 
@@ -24,15 +24,30 @@ class Sentence(NamedTuple):
 
 
 def tell_events(setting: Setting, view: View, name: Namer) -> list[Sentence]:
-    sentences = []
-    for event in _totalled(setting, view.events):
+    """In order. A repeated sentence is told once with its count, except in the history's full record."""
+    told: Counter[tuple[Sentence, int]] = Counter()
+    for index, event in enumerate(_totalled(setting, view.events)):
         if phrase := setting.phrases.get(event.kind):
             tone = "alarm" if phrase.hurts and event.target == str(view.seat) else phrase.tone
-            sentences.append(Sentence(_fill(phrase.text, event, setting, view.seat, name), tone, phrase.place))
+            sentence = Sentence(_fill(phrase.text, event, setting, view.seat, name), tone, phrase.place)
+            told[sentence, index if phrase.place == "history" else 0] += 1
     return [
         sentence._replace(text=f"{sentence.text} (x{times})") if times > 1 else sentence
-        for sentence, times in Counter(sentences).items()
+        for (sentence, _), times in told.items()
     ]
+
+
+def by_interest(board: Board, view: View, things: Iterable[Thing]) -> list[Thing]:
+    """A many-tiled creature's body first, then whatever can hurt or be touched, each nearest first."""
+    you, bodies = view.you, {thing.link for thing in view.things}
+
+    def rank(thing: Thing) -> tuple[int, int]:
+        look = board.look(thing)
+        matters = look.attack or look.touch in ("blow", "drink")
+        group = 2 if not matters else 0 if thing.id in bodies else 1
+        return group, manhattan(thing.pos, you.pos) if you else 0
+
+    return sorted(things, key=rank)
 
 
 def damage_taken(setting: Setting, view: View) -> int:

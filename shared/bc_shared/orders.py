@@ -63,7 +63,8 @@ class Plan:
     def offered(self) -> list[Action]:
         return [action for action in self._view.hud.actions if not self._obstacle(action)]
 
-    def add_step(self, letter: str) -> None:
+    def add_step(self, letter: str, *, wasting: bool = False) -> None:
+        """With `wasting`, a step into something solid is spent standing still instead of being refused."""
         if letter not in DIRECTIONS and not (letter == PAUSE and self._board.setting.pauses):
             raise OrderError(f"{letter!a} is not a step. Steps are the letters N, S, E and W.")
         if self._ended_by:
@@ -72,7 +73,13 @@ class Plan:
             raise OrderError("A blow ends your turn, so no step may follow it.")
         if self.closed:
             raise OrderError(f"Too many steps: this turn you have {self._view.steps}.")
-        added = Step(self.end, "use", "wait") if letter == PAUSE else self._step_into(step(self.end, letter))
+        added = Step(self.end, "use", "wait")
+        try:
+            if letter != PAUSE:
+                added = self._step_into(step(self.end, letter))
+        except OrderError:
+            if not wasting:
+                raise
         if added.touch == "pass" and (stop := next((s for s in self._view.hud.stops if added.pos in s.tiles), None)):
             self._ended_by = self._board.setting.looks.get(stop.look, UNKNOWN).verb or "stop"
             added = Step(added.pos, "pass", self._ended_by)
@@ -130,7 +137,7 @@ class Plan:
         look = self._board.look(thing) if thing else self._board.tile(pos)
         if look.touch == "block":
             raise OrderError(f"The {look.name} is in the way of step {self.spent + 1}.")
-        if look.touch == "blow" and (pos, self.end) in self._board.barriers:
+        if look.touch == "blow" and (self.end, pos) in self._board.setting.out_of_reach:
             raise OrderError(f"The {look.name} is out of reach from there.")
         return Step(pos, look.touch, look.verb, thing.id if thing else 0)
 
@@ -148,7 +155,7 @@ class Plan:
         return top
 
 
-def trace(board: Board, view: View, order: Order) -> Plan:
+def trace(board: Board, view: View, order: Order, *, wasting: bool = False) -> Plan:
     """Raises OrderError if any part of the order cannot be played."""
     plan = Plan(board, view)
     last = len(order.steps)
@@ -159,5 +166,5 @@ def trace(board: Board, view: View, order: Order) -> Plan:
             if (last if act.after is None else act.after) == index:
                 plan.add_act(act)
         if index < last:
-            plan.add_step(order.steps[index])
+            plan.add_step(order.steps[index], wasting=wasting)
     return plan

@@ -33,7 +33,7 @@ class Look(Struct, frozen=True, omit_defaults=True):
     touch: Touch = "pass"
     verb: str = ""  # what the touch is called
     fancy: str = ""  # drawn instead of the glyph where Unicode is welcome
-    layer: int = 1  # the highest on a tile is drawn and touched; 0 is scenery, left out of lists
+    layer: int = 1  # the highest on a tile is drawn and touched; 0 is scenery, not listed or tinted
     hp: int = 0
     attack: int = 0
     strikes: Small = 1  # at most, in a turn; each costs a step
@@ -79,6 +79,7 @@ class Setting(Struct, frozen=True, omit_defaults=True):
     phrases: dict[str, Phrase]  # by event kind
     commands: tuple[Command, ...] = ()
     barriers: tuple[tuple[Pos, Pos], ...] = ()  # (from, to): steps and blows that cannot be made
+    out_of_reach: tuple[tuple[Pos, Pos], ...] = ()  # (from, to): a step can be made, but not a blow
     pauses: bool = False  # a step may be "."
     clock: str = "Turn"
     deadline: str = "dawn"

@@ -1,5 +1,6 @@
 """Whatever a server sends or a replay holds, the client raises only its own errors and draws only text."""
 
+import unicodedata
 import zlib
 from contextlib import suppress
 from functools import cache
@@ -40,7 +41,7 @@ def spoiled(data):
 
 
 def is_only_text(scene, size):
-    return all(char.isprintable() or char == "\n" for char in text_of(scene, *size))
+    return not {"Cc", "Cf", "Cs", "Zl", "Zp"} & set(map(unicodedata.category, text_of(scene, *size).replace("\n", "")))
 
 
 SIZES = st.sampled_from([(80, 24), (20, 5), (61, 12), (3, 2)])

@@ -5,7 +5,9 @@ from prompt_toolkit.layout.screen import Screen
 from prompt_toolkit.output import DummyOutput
 
 from bc_client.screen.canvas import Canvas, Theme
+from bc_client.screen.front import ScreenMode
 from bc_client.screen.terminal import Terminal
+from bc_client.session import Session
 
 THEME = Theme("many", ascii_only=False)
 
@@ -23,3 +25,12 @@ def painted(scene, columns=80, rows=24):
 def text_of(scene, columns=80, rows=24):
     cells = painted(scene, columns, rows)
     return "\n".join("".join(cells[y][x].char for x in range(columns)) for y in range(rows))
+
+
+def watching(person):
+    """The screen of someone at a Table, after all they have been sent."""
+    screen = ScreenMode(Session(send=print), offscreen())
+    for message in person.messages:
+        screen.session.receive(message)
+        screen.show(message)
+    return screen

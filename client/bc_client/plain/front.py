@@ -159,6 +159,8 @@ class PlainMode(Front):
             say(reports.surroundings(board, view, view.you.pos) if view.you else "You have no body just now.")
         elif words == ["party"]:
             say(*reports.party(session, view))
+        elif words == ["history"]:
+            say(*[s.text for s in tell_events(board.setting, view, session.name)] or ["Nothing happened last turn."])
         elif words == ["rules"]:
             say(*reports.rules(board))
         elif words[0] in commands and (session.awaiting or session.standing):

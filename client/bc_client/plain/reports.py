@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from bc_client.session import Session
-from bc_client.wording import chief_number, listed, spoken_bearing
+from bc_client.wording import by_interest, chief_number, listed, spoken_bearing
 from bc_shared.board import FAR, Board
-from bc_shared.grid import DIRECTIONS, Pos, manhattan, step
+from bc_shared.grid import DIRECTIONS, Pos, step
 from bc_shared.messages import Seating
 from bc_shared.view import Ending, View
 
@@ -32,8 +32,7 @@ def situation(session: Session, board: Board, view: View) -> str:
 
 def sightings(session: Session, board: Board, view: View, most: int | None = None) -> str:
     you = view.you
-    things = [thing for thing in view.things if thing is not you and board.look(thing).layer]
-    things.sort(key=lambda thing: manhattan(thing.pos, you.pos) if you else 0)
+    things = by_interest(board, view, (thing for thing in view.things if thing is not you and board.look(thing).layer))
     told = []
     for thing in things[:most]:
         look = board.look(thing)
@@ -87,14 +86,16 @@ def ending(result: Ending) -> Iterator[str]:
 
 
 def manual(session: Session) -> Iterator[str]:
-    yield "Steps: n, s, e and w, as in een or 3e 2n. Step into something to drink, strike or pour. wait passes."
+    yield "Steps: n, s, e and w, as in een or 3e 2n. Step into something to act on it. wait passes."
     if session.board:
         setting = session.board.setting
         for command in setting.commands:
             yield f"{command.name}{' X Y' * command.aimed}: {command.about}."
         for action in session.view.hud.actions if session.view else ():
             yield f"{action.name}{' X Y' * action.aimed}: {action.about}. It can go among your steps."
-    yield "stop takes an order back. look, look X Y, where, party and rules tell you more."
+            if action.aimed:
+                yield f"{action.name} SEAT aims at that player."
+    yield "stop takes an order back. look, look X Y, where, party, history and rules tell you more."
     yield "say TEXT, team TEXT, ping X Y, pause, resume, remove SEAT, set CHOICE VALUE, start, quit."
 
 

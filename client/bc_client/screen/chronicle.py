@@ -9,11 +9,24 @@ from bc_client.wording import Sentence
 
 MOST_ENTRIES = 3000
 FEED_LENGTH = 4
+MOST_SENTENCES = 60  # of one turn, in the log
 
 
 class Entry(NamedTuple):
     turn: int  # 0 for chat and notices
     sentences: tuple[Sentence, ...]
+
+
+def _fitted(sentences: list[Sentence], columns: int, rows: int, *, insist: bool) -> list[Line]:
+    """Whole sentences only, dropping the earliest of those that matter least. If none fits, blank lines."""
+
+    def matters(sentence: Sentence) -> tuple[bool, ...]:
+        return sentence.place != "rumour", sentence.tone == "alarm", sentence.place == "feed", sentence.tone != "plain"
+
+    kept = sentences[-MOST_SENTENCES:]
+    while len(lines := wrapped(((s.text, s.tone) for s in kept), columns)) > rows and len(kept) > 1:
+        kept.remove(min(kept, key=matters))
+    return lines if len(lines) <= rows or insist else [[]] * rows
 
 
 class Chronicle:
@@ -43,21 +56,19 @@ class Chronicle:
             self._entries.append(entry)
 
     def recent(self, columns: int, rows: int) -> list[Line]:
-        """Earlier turns fade. If the latest will not fit, what is alarming goes last, where it shows."""
+        """Earlier turns fade."""
         if ("recent", columns, rows) not in self._wrapped:
             lines: list[Line] = []
             for entry in reversed(self._entries):
-                if len(lines) >= rows:
-                    break
                 latest = entry is self._latest_turn
                 shown = [s for s in entry.sentences if s.place in ("log", "feed") or (latest and s.place == "rumour")]
-                if len(wrapped(((s.text, s.tone) for s in shown), columns)) > rows:
-                    shown.sort(key=lambda s: (s.tone == "alarm", s.place == "feed", s.place != "rumour"))
+                if entry.turn and not latest:
+                    shown = [sentence._replace(tone="dim") for sentence in shown]
                 if shown:
-                    lines[:0] = wrapped(
-                        ((s.text, s.tone if latest or not entry.turn else "dim") for s in shown), columns
-                    )
-            self._wrapped["recent", columns, rows] = lines[-rows:] if rows else []
+                    lines[:0] = _fitted(shown, columns, rows - len(lines), insist=not lines)
+                if len(lines) >= rows:
+                    break
+            self._wrapped["recent", columns, rows] = lines[:rows]
         return self._wrapped["recent", columns, rows]
 
     def talk(self, columns: int, rows: int) -> list[Line]:

@@ -69,6 +69,7 @@ class ScreenMode(Front):
             case m.Terrain() if session.view is None:
                 desk.modes[0] = LobbyMode(desk)
                 desk.replay, desk.replay_note = b"", ""
+                desk.screen.skip_animation()
                 chronicle.new_game()
                 self._close_stale_mode()
             case m.Over() if isinstance(desk.modes[0], Planning):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from time import monotonic
 
+from msgspec.structs import replace
+
 from bc_client.screen import panel
 from bc_client.screen.animation import FRAME, Animation, still
 from bc_client.screen.canvas import Canvas, Rect
@@ -19,6 +21,7 @@ from bc_shared.grid import Pos
 from bc_shared.view import View
 
 PING_SECONDS = 6.0
+SUSPENSE = 1.2  # seconds; the panel and the log do not give away the end of an animation longer than this
 NARROWEST_WITH_PANEL = 60
 LOWEST_WITH_PANEL = 12
 
@@ -53,15 +56,30 @@ class GameScreen:
         self._session = session
         self._terminal = terminal
         self._pings: dict[Pos, float] = {}
+        self._withheld: tuple[View, list[Sentence]] | None = None  # the view before a long turn, and its story
 
     def play_out(self, board: Board, before: View, view: View, within: float | None) -> None:
-        self.chronicle.add_turn(before.turn, tell_events(board.setting, view, self._session.name))
-        self.animation = Animation(board.setting, before, view, monotonic(), within)
+        self.skip_animation()
+        now, told = monotonic(), tell_events(board.setting, view, self._session.name)
+        self.animation = Animation(board.setting, before, view, now, within)
+        if self.animation.ends - now > SUSPENSE:
+            self._withheld = before, told
+        else:
+            self.chronicle.add_turn(before.turn, told)
+
+    def skip_animation(self) -> None:
+        if self._withheld:
+            self.chronicle.add_turn(self._withheld[0].turn, self._withheld[1])
+        self.animation = self._withheld = None
 
     def ping(self, pos: Pos) -> None:
         self._pings[pos] = monotonic() + PING_SECONDS
 
     def draw(self, canvas: Canvas, board: Board, view: View, dressing: Dressing) -> None:
+        if self.animation and monotonic() >= self.animation.ends:
+            self.skip_animation()
+        if self._withheld:
+            view = replace(self._withheld[0], events=())
         if view.chalice:
             canvas.theme = canvas.theme._replace(hour=hour_of(view.turn, board.setting.dawn))
         columns, rows = canvas.width, canvas.height
@@ -110,11 +128,11 @@ class GameScreen:
 
     def _draw_map(self, canvas: Canvas, area: Rect, board: Board, view: View, overlay: Overlay) -> None:
         now = monotonic()
-        if self.animation and now < self.animation.ends:
+        if self.animation:
             frame, overlay = self.animation.frame(now), Overlay(focus=overlay.focus)
             self._terminal.redraw_in(FRAME)
         else:
-            frame, self.animation = still(view), None
+            frame = still(view)
         self._pings = {pos: ends for pos, ends in self._pings.items() if ends > now}
         for pos, ends in self._pings.items():
             overlay.traces[pos], overlay.highlights[pos] = ("!", "white"), "target"

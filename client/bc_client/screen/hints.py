@@ -1,8 +1,8 @@
 """One line about each thing, the first time it is seen."""
 
 from bc_client.screen.typeset import Line
+from bc_client.wording import by_interest, damage_taken
 from bc_shared.board import Board
-from bc_shared.grid import manhattan
 from bc_shared.setting import Look
 from bc_shared.view import View
 
@@ -23,6 +23,9 @@ class Hints:
         if self._first and not self._since and view.you:
             self._since = now
             return
+        if damage_taken(board.setting, view):  # the alarm covers the hint, so it has not been read
+            self._since = now
+            return
         if not self._first and self.current and now - self._since < READING_SECONDS:
             return
         self._first, self._since = False, now
@@ -34,11 +37,10 @@ class Hints:
         return bool(look.about) and look.about not in self._explained
 
     def _in_view(self, board: Board, view: View) -> list[Look]:
-        """Dangerous things first, then the nearest."""
+        """Dangerous and towering things first, then the nearest."""
         you = view.you
-        here = you.pos if you else (0, 0)
-        others = sorted((thing for thing in view.things if thing is not you), key=lambda t: manhattan(t.pos, here))
-        looks = sorted(map(board.look, others), key=lambda look: not look.attack)
+        others = by_interest(board, view, (thing for thing in view.things if thing is not you))
+        looks = sorted(map(board.look, others), key=lambda look: not (look.attack or look.layer > 1))
         looks += [board.setting.looks[mark.look] for mark in view.hud.marks if mark.look in board.setting.looks]
         if you:
             reach = range(-NEARBY, NEARBY + 1)

@@ -9,7 +9,7 @@ from prompt_toolkit.layout.screen import Char
 from bc_client.screen.animation import Frame
 from bc_client.screen.canvas import Canvas, Rect, Theme, ink
 from bc_client.screen.typeset import cells
-from bc_shared.board import EDGE, Board
+from bc_shared.board import EDGE, UNKNOWN, Board
 from bc_shared.grid import Pos, span, tiles_in, within
 from bc_shared.setting import Look
 from bc_shared.view import Thing, View
@@ -107,7 +107,10 @@ class MapView:
         self._draw_terrain(canvas, board, frame)
         pieces = self._pieces(canvas.theme, board, view, frame, overlay)
         highlights = dict.fromkeys(_shadow(frame), "page")
-        highlights |= {pos: "danger" for mark in view.hud.marks for pos in mark.tiles} | overlay.highlights
+        for mark in view.hud.marks:
+            if board.setting.looks.get(mark.look, UNKNOWN).layer:
+                highlights.update(dict.fromkeys(mark.tiles, "danger"))
+        highlights |= overlay.highlights
         for pos in pieces.keys() | highlights.keys():
             tile = board.tile(pos)
             glyph, tone = pieces.get(pos) or (glyph_of(tile, canvas.theme), tile.tone)

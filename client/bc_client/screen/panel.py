@@ -5,7 +5,7 @@ from bc_client.screen.chronicle import Chronicle
 from bc_client.screen.mapview import appearance
 from bc_client.screen.typeset import Line, bar, clipped, padded, width, wrapped
 from bc_client.session import Session
-from bc_client.wording import bearing, chief_number, damage_taken
+from bc_client.wording import bearing, by_interest, chief_number, damage_taken
 from bc_shared import messages as m
 from bc_shared.board import Board
 from bc_shared.grid import manhattan
@@ -91,8 +91,7 @@ def _teammate(session: Session, board: Board, view: View, member: Member, theme:
 def _in_sight(board: Board, view: View, theme: Theme, rows: int) -> list[Line]:
     you = view.you
     things = [thing for thing in view.things if not thing.seat and not thing.link and board.look(thing).layer]
-    if you:
-        things.sort(key=lambda thing: manhattan(thing.pos, you.pos))
+    things = by_interest(board, view, things)
     shown = things if len(things) < rows else things[: max(0, rows - 2)]
     lines: list[Line] = [[("In sight" if things else "Nobody in sight", "dim")]]
     for thing in shown:

@@ -66,7 +66,7 @@ class Viewer(Mode):
         if index == self._index + 1:
             screen.play_out(self._board, self._view(index - 1), self._view(index), 0.9 / SPEEDS[self._speed])
         else:
-            screen.animation = None
+            screen.skip_animation()
             screen.chronicle.new_game()
             for earlier in range(max(1, index - LOG_TURNS), index + 1):
                 told = tell_events(self._board.setting, self._view(earlier), self.session.name)

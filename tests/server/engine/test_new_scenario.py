@@ -4,8 +4,6 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bc_client.screen.front import ScreenMode
-from bc_client.session import Session
 from bc_server.engine.paths import can_strike, chase
 from bc_server.scenarios import SCENARIOS
 from bc_server.scenarios.ritual.clock import check_defeat, check_victory, regenerate
@@ -13,7 +11,7 @@ from bc_server.scenarios.ritual.npcs import move_npcs
 from bc_server.scenarios.ritual.scenario import Ritual
 from bc_server.scenarios.ritual.vampires import move_vampires, wound
 from bc_shared.setting import Look, Phrase
-from tests.support.screens import offscreen, text_of
+from tests.support.screens import text_of, watching
 from tests.support.tables import Table
 
 WOLF = Look("wolf", "W", "brown", "Fast, and it always knows where you are.", "blow", "strike", hp=6, attack=2, move=6)
@@ -53,11 +51,7 @@ async def test_a_new_scenario_is_selected_played_saved_and_drawn(monkeypatch):
     (ana,) = table.start("Ana")
     ana.play()
 
-    session = Session(send=print)
-    screen = ScreenMode(session, offscreen())
-    for message in ana.messages:
-        session.receive(message)
-        screen.show(message)
+    screen = watching(ana)
     assert "A wolf mauls you for 2." in text_of(screen) and "W wolf    HP 6" in text_of(screen)
 
     table.restart()

@@ -6,7 +6,7 @@ from bc_client.wording import describe_tile
 from bc_server.scenarios.minecart.arena import survey
 from bc_server.scenarios.minecart.laps import run_carts
 from bc_shared.grid import beside
-from bc_shared.orders import OrderError
+from bc_shared.orders import Order, OrderError, trace
 from tests.server.minecart.mines import CRITICAL, HIT, mine, order
 
 AT_THE_EDGE = """
@@ -99,8 +99,11 @@ def test_rotten_track_has_no_railing():
 def test_36_42_some_tiles_cannot_be_stepped_on(beside_it, steps, name):
     match = mine(AT_THE_EDGE)
     match.world.creatures.relocate(match.vampire(), beside_it)
+    match.refresh()
     with pytest.raises(OrderError, match=f"The {name} is in the way"):
-        match.fight({1: steps})
+        trace(match.world.board, match.game.view(1), Order(steps))  # as the screen does
+    (wasted,) = match.game.plan(1, Order(steps))
+    assert (wasted.pos, wasted.verb) == (beside_it, "wait")
 
 
 def test_38_you_climb_by_the_stairs_at_either_end_and_jump_down_anywhere():
@@ -109,8 +112,7 @@ def test_38_you_climb_by_the_stairs_at_either_end_and_jump_down_anywhere():
         ~..1::::::::::2..~
         ~.o............o.~
         """
-    with pytest.raises(OrderError, match="cannot be taken in that direction"):
-        mine(picture).fight({1: "E"})
+    assert mine(picture).fight({1: "E"}).looks_like(picture)
     assert (
         mine(picture)
         .fight({1: "NEESS", 2: "NWS"})
@@ -126,12 +128,13 @@ def test_38_you_climb_by_the_stairs_at_either_end_and_jump_down_anywhere():
 
 @pytest.mark.parametrize("orders", [{1: "S"}, {2: "N"}])
 def test_claws_do_not_cross_decks(orders):
-    with pytest.raises(OrderError):
-        mine("""
-            ~../::::L:::::/..~
-            ~...:1::::::::...~
-            ~.o..2.........o.~
-            """).fight(orders)
+    picture = """
+        ~../::::L:::::/..~
+        ~...:1::::::::...~
+        ~.o..2.........o.~
+        """
+    match = mine(picture).fight(orders)
+    assert match.looks_like(picture) and match.heard() == []
 
 
 def test_pushed_off_the_ledge_you_save_or_fall_and_end_prone_either_way():

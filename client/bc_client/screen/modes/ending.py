@@ -15,7 +15,7 @@ from bc_shared.view import SPECTATOR, Ending
 
 LAST_LOOK = 0.7  # seconds that the final board stays up, so that a key meant for it starts no rematch
 _BLOCKS = " ▁▂▃▄▅▆▇█"
-_TONES = ("red", "yellow", "green", "magenta")
+_TONES = ("red", "magenta", "yellow", "green")
 
 
 def chart(lines: dict[str, tuple[int, ...]], columns: int, height: int) -> list[Line]:

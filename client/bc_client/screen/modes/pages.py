@@ -7,6 +7,7 @@ from bc_client.screen.game_screen import key_line
 from bc_client.screen.mapview import glyph_of
 from bc_client.screen.modes.base import Desk, Mode
 from bc_client.screen.typeset import Line, padded, wrapped
+from bc_shared.setting import Look
 
 _KEYS = (
     ("arrows", "plan a step (also wasd, hjkl); a full plan or a blow goes at once"),
@@ -22,6 +23,12 @@ _KEYS = (
 
 def key_label(key: str) -> str:
     return key.capitalize() if len(key) > 1 else key
+
+
+def _shared_name(looks: list[Look]) -> str:
+    """North arrow and south arrow go by "arrow"."""
+    words = [word for word in looks[0].name.split() if all(word in look.name.split() for look in looks)]
+    return " ".join(words) or looks[0].name
 
 
 class Page(Mode):
@@ -88,11 +95,12 @@ class Help(Page):
             lines += entry([(padded(key, 11), "white")], 11, does)
         if board and view:
             lines.append([])
+            alike: dict[str, list[Look]] = {}
             for look in (*board.setting.looks.values(), *board.setting.tiles.values()):
-                if look.about:
-                    label = [
-                        (glyph_of(look, theme) if look.glyph else " ", look.tone),
-                        (f" {padded(look.name, 15)} ", "white"),
-                    ]
-                    lines += entry(label, 18, look.about)
+                alike.setdefault(look.about, []).append(look)
+            for about, looks in alike.items():
+                if about:
+                    glyphs = "".join(dict.fromkeys(glyph_of(look, theme) for look in looks if look.glyph)) or " "
+                    name = padded(f" {_shared_name(looks)}", 18 - len(glyphs))
+                    lines += entry([(glyphs, looks[0].tone), (f"{name} ", "white")], 19, about)
         return lines

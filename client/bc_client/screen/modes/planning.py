@@ -45,7 +45,8 @@ class Planning(Mode):
 
     def press(self, key: str) -> None:
         session, now = self.session, monotonic()
-        if self._reflexes.is_held_into_danger(key, now):
+        self.desk.screen.skip_animation()
+        if self._reflexes.is_held_into_danger(key, now) and (key in MOVES or key in (PAUSE, "enter", "space")):
             self.desk.remark("Look out! Let go of the key, then choose.")
         elif session.doing == m.BOT and not session.given:
             session.take_back()
@@ -84,7 +85,6 @@ class Planning(Mode):
             self._add(letter)
 
     def _add(self, part: str | Act) -> None:
-        self.desk.screen.animation = None
         try:
             self._sketch.add(part)
         except OrderError as error:

@@ -59,6 +59,7 @@ class Minecart(Scenario[MineRules, MineState]):
             looks=legend.looks(rules),
             phrases=legend.PHRASES,
             barriers=ledges(drawn),
+            out_of_reach=tuple((above, below) for below, above in ledges(drawn)),
             pauses=True,
             clock="Round",
             deadline="whistle",
@@ -95,7 +96,7 @@ class Minecart(Scenario[MineRules, MineState]):
 
     def plan(self, stage: Stage[MineRules], view: View, order: Order) -> Sequence[Step]:
         acts = sorted((_completed(act, view) for act in order.acts), key=lambda act: act.name not in FREE_ACTS)
-        plan = trace(stage.board, view, Order(order.steps, tuple(acts)))
+        plan = trace(stage.board, view, Order(order.steps, tuple(acts)), wasting=True)
         at, arena = plan.start, survey(stage.board)
         for step in plan.steps:
             if step.touch == "pass":

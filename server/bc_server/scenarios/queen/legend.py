@@ -84,7 +84,9 @@ def _her_looks(rules: QueenRules) -> dict[str, Look]:
         "queen-leg:red": leg("cut leg", "l", "red", "It stays cut. Go for a whole one, L."),
         "egg": Look("egg", "e", "white", "It blocks her until it hatches, this turn. Walk on it to crush it."),
         "pool": Look("pool", "%", "red", "The Queen's blood. Walk over it to drink it all."),
-        "den": Look("her den", "?", "brown", "The Queen began the night here. She must die before you can win."),
+        "den": Look(
+            "her den", "?", "brown", "The Queen began the night here. She must die before you can win.", layer=0
+        ),
     }
 
 

@@ -79,7 +79,13 @@ class RitualBase(Scenario[R, S]):
 
     def census(self, world: World[R, S]) -> dict[str, int]:
         kinds = Counter([creature.kind for creature in world.creatures])
-        return {"Chalice": world.state.poured, "Peasants": kinds["peasant"], "Zombies": kinds["zombie"]}
+        carried = sum(vampire.blood for vampire in world.players())
+        return {
+            "Chalice": world.state.poured,
+            "Carried": carried,
+            "Peasants": kinds["peasant"],
+            "Zombies": kinds["zombie"],
+        }
 
     def epilogue(self, world: World[R, S]) -> tuple[str, str]:
         return legend.epilogue(world)

@@ -45,7 +45,10 @@ def faults(drawn: Map, board: Board) -> Iterator[Fault]:
     for start in stranded:
         yield Fault(f"start {drawn.glyph(start)} cannot reach the chalice; open a way between them", start)
     if starts and not stranded:
-        reached = {pos for start in starts for ring in board.rings(start) for pos in ring}
+        reached: set[Pos] = set()
+        for start in starts:
+            if start not in reached:
+                reached.update(pos for ring in board.rings(start) for pos in ring)
         for peasant in drawn.find("P"):
             if peasant not in reached:
                 yield Fault("nobody can reach this peasant; give him a door", peasant, warning=True)
