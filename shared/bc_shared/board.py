@@ -9,7 +9,7 @@ from bc_shared.setting import Look, Setting
 FAR = 1_000_000  # the distance to a tile that cannot be walked to
 EDGE = Look("edge of the map", "#", "wall", touch="block")
 UNKNOWN = Look("something", "?")
-MAX_REMEMBERED_DISTANCES = 300_000  # about 15 MB, shared by every game on the board
+MAX_REMEMBERED_DISTANCES = 600_000  # about 25 MB, shared by every game on the board
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -40,6 +40,8 @@ class Board:
         self.width = max(map(len, self.rows), default=0)
         self.height = len(self.rows)
         self.barriers = frozenset(setting.barriers)
+        # One tuple for each tile, so that every table keyed by them shares it and finds it by identity.
+        self._tiles: Lazy[Pos, Pos] = Lazy(lambda pos: pos)
         self.exits: Lazy[Pos, tuple[Pos, ...]] = Lazy(self._exits)
         self.entries = Lazy(self._entries) if self.barriers else self.exits
         self._distances: dict[Pos, Distances] = {}
@@ -61,10 +63,10 @@ class Board:
         return (thing.state and looks.get(f"{thing.kind}:{thing.state}")) or looks.get(thing.kind, UNKNOWN)
 
     def _exits(self, pos: Pos) -> tuple[Pos, ...]:
-        return tuple(to for to in beside(pos) if self.walkable(to) and (pos, to) not in self.barriers)
+        return tuple(self._tiles[to] for to in beside(pos) if self.walkable(to) and (pos, to) not in self.barriers)
 
     def _entries(self, pos: Pos) -> tuple[Pos, ...]:
-        return tuple(at for at in beside(pos) if self.walkable(at) and (at, pos) not in self.barriers)
+        return tuple(self._tiles[at] for at in beside(pos) if self.walkable(at) and (at, pos) not in self.barriers)
 
     def rings(self, start: Pos) -> Iterator[list[Pos]]:
         """The tiles 0, 1, 2... steps' walk from `start`."""
@@ -111,8 +113,8 @@ class Distances(dict[Pos, int]):
 
     def up_to(self, limit: int, pos: Pos) -> int:
         """The distance from `pos`, or FAR if it is more than `limit`."""
-        entries = self._board.entries
         while pos not in self and self._frontier and self._depth < limit:
+            entries = self._board.entries
             self._depth += 1
             ring = {at: self._depth for to in self._frontier for at in entries[to] if at not in self}
             self.update(ring)

@@ -3,6 +3,8 @@
 For any view and a later one of the same game, `patched(old, diff(old, new)) == new`.
 """
 
+from operator import attrgetter
+
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
@@ -27,8 +29,9 @@ class Diff(Struct, frozen=True, array_like=True):
     since: int  # the turn of the view it applies to
     turn: int
     sight: tuple[Box, ...]
-    walkers: list[int]  # things that changed only by following a trail,
+    walkers: list[int]  # things that followed a trail,
     trails: list[Trail]  # and those trails
+    vitals: list[tuple[int, int, int]]  # id, HP and blood, where either changed
     things: list[Thing]  # new, or changed in any other way
     gone: list[int]
     events: tuple[Event, ...]
@@ -36,37 +39,53 @@ class Diff(Struct, frozen=True, array_like=True):
     replaced: Replaced
 
 
-def _walked(thing: Thing, trail: str) -> Thing:
+_slow_fields = attrgetter(*Replaced.__struct_fields__)
+
+
+def _later(thing: Thing, trail: str, hp: int, blood: int) -> Thing:
     dx, dy = displacement(trail)
     # Spelled out because this runs for every creature in every view, and `replace` is slower.
     return Thing(
-        thing.id, thing.kind, thing.x + dx, thing.y + dy, thing.hp, thing.blood,
+        thing.id, thing.kind, thing.x + dx, thing.y + dy, hp, blood,
         trail, thing.seat, thing.state, thing.link,
     )  # fmt: skip
 
 
 def diff(old: View, new: View) -> Diff:
     before = {thing.id: thing for thing in old.things}
-    walkers, trails, things = [], [], []
+    walkers, trails, vitals, things = [], [], [], []
     for thing in new.things:
         was = before.pop(thing.id, None)
-        if was is None or _walked(was, thing.trail) != thing:
+        if was is None or _later(was, thing.trail, thing.hp, thing.blood) != thing:
             things.append(thing)
-        elif thing.trail:
+            continue
+        if was.hp != thing.hp or was.blood != thing.blood:
+            vitals.append((thing.id, thing.hp, thing.blood))
+        if thing.trail:
             walkers.append(thing.id)
             trails.append(thing.trail)
-    replaced = {
-        name: value for name in Replaced.__struct_fields__ if (value := getattr(new, name)) != getattr(old, name)
-    }
+    slow = zip(Replaced.__struct_fields__, _slow_fields(old), _slow_fields(new), strict=True)
+    replaced = {name: value for name, earlier, value in slow if value is not earlier and value != earlier}
     members = [] if new.party == old.party else [member for member in new.party if member not in old.party]
     return Diff(
-        old.turn, new.turn, new.sight, walkers, trails, things, list(before), new.events, members, Replaced(**replaced)
+        old.turn,
+        new.turn,
+        new.sight,
+        walkers,
+        trails,
+        vitals,
+        things,
+        list(before),
+        new.events,
+        members,
+        Replaced(**replaced),
     )
 
 
 def patched(old: View, change: Diff) -> View:
     trails = dict(zip(change.walkers, change.trails, strict=False))
-    things = {thing.id: _walked(thing, trails.get(thing.id, "")) for thing in old.things}
+    vitals = {id_: (hp, blood) for id_, hp, blood in change.vitals}
+    things = {t.id: _later(t, trails.get(t.id, ""), *vitals.get(t.id, (t.hp, t.blood))) for t in old.things}
     for gone in change.gone:
         things.pop(gone, None)
     things.update((thing.id, thing) for thing in change.things)

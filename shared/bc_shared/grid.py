@@ -48,4 +48,7 @@ def tiles_in(box: Box) -> Iterator[Pos]:
 
 def within(boxes: Iterable[Box], pos: Pos) -> bool:
     x, y = pos
-    return any(left <= x <= right and top <= y <= bottom for left, top, right, bottom in boxes)
+    for left, top, right, bottom in boxes:  # noqa: SIM110 (any() takes three times as long, on a hot path)
+        if left <= x <= right and top <= y <= bottom:
+            return True
+    return False

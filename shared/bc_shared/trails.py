@@ -16,6 +16,7 @@ def displacement(trail: str) -> Pos:
     return trail.count("E") - trail.count("W"), trail.count("S") - trail.count("N")
 
 
+@lru_cache(maxsize=4096)
 def extended(trail: str, scene: int, beat: int, letters: str) -> str:
     """Add steps that begin at `beat` of `scene`, or as soon after as the trail allows."""
     trail += CUT * (scene - trail.count(CUT))
@@ -28,7 +29,9 @@ def visible_part(trail: str, end: Pos, sight: tuple[Box, ...]) -> str:
     """Blank every step up to the last one that began out of sight."""
     x, y = end
     for index in range(len(trail) - 1, -1, -1):
-        dx, dy = DIRECTIONS.get(trail[index], (0, 0))
+        if trail[index] not in DIRECTIONS:
+            continue
+        dx, dy = DIRECTIONS[trail[index]]
         x, y = x - dx, y - dy
         if not within(sight, (x, y)):
             hidden = "".join(mark if mark == CUT else PAUSE for mark in trail[: index + 1])

@@ -151,3 +151,13 @@ def test_a_client_that_stops_reading_is_cut_off_while_the_rest_play_on(serve, ra
 def test_a_refusal_too_long_for_a_close_frame_still_arrives(serve, raw):
     code, message, _ = raw(serve().url).send("血" * 100).next("refused")
     assert code == "hello" and len(message.encode()) > 123
+
+
+def test_messages_are_heard_in_order_however_they_are_split_or_bunched(serve, raw):
+    client = raw(serve().url).hello()
+    client.next("table")
+    for number in range(0, 60, 3):
+        first, second, third = (msgpack.packb({"type": "say", "text": str(number + n)}) for n in range(3))
+        client.websocket.send([first[:5], first[5:]])
+        client.websocket.socket.sendall(b"".join(bytes([0x82, 0x80 | len(m), 0, 0, 0, 0]) + m for m in (second, third)))
+    assert [client.next("chat")[1] for _ in range(60)] == [str(number) for number in range(60)]

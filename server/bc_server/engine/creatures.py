@@ -1,10 +1,11 @@
 """Creatures, and the index that says who stands where."""
 
 from collections.abc import Container, Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
-from bc_shared.grid import Pos
+from bc_shared.grid import Pos, box_around
 
 _CELL_BITS = 3  # the index sorts creatures into cells of 8 by 8 tiles
 _CELLS_IN_A_ROW = 1024
@@ -33,6 +34,21 @@ class Creature(Struct, array_like=True, eq=False, gc=False):
 
 def _cell(pos: Pos) -> int:
     return (pos[1] >> _CELL_BITS) * _CELLS_IN_A_ROW + (pos[0] >> _CELL_BITS)
+
+
+@lru_cache(maxsize=2**15)
+def _cells_around(pos: Pos, radius: int) -> list[tuple[int, int]]:
+    """The cells that a vision touches, each after the least distance to anything in it, nearest first."""
+    left, top, right, bottom = (max(0, edge) >> _CELL_BITS for edge in box_around(pos, radius))
+
+    def gap(at: int, index: int) -> int:
+        return max(0, (index << _CELL_BITS) - at, at + 1 - (index + 1 << _CELL_BITS))
+
+    return sorted(
+        (gap(pos[0], column) + gap(pos[1], row), row * _CELLS_IN_A_ROW + column)
+        for row in range(top, bottom + 1)
+        for column in range(left, right + 1)
+    )
 
 
 class Crowd:
@@ -85,15 +101,17 @@ class Crowd:
         """By Manhattan distance and then age, within the square that `vision` reaches."""
         x, y = to
         best, best_distance = None, 2 * vision + 1
-        left, right = (x - vision) >> _CELL_BITS, (x + vision) >> _CELL_BITS
-        for row in range((y - vision) >> _CELL_BITS, ((y + vision) >> _CELL_BITS) + 1):
-            for cell in range(row * _CELLS_IN_A_ROW + left, row * _CELLS_IN_A_ROW + right + 1):
-                for other in self._cells.get(cell, ()):
-                    if other.kind in kinds:
-                        dx, dy = abs(other.pos[0] - x), abs(other.pos[1] - y)
-                        distance = dx + dy
-                        if distance > best_distance or dx > vision or dy > vision:
-                            continue
-                        if best is None or distance < best_distance or other.id < best.id:
-                            best, best_distance = other, distance
+        cells = self._cells
+        for gap, cell in _cells_around(to, vision):
+            if gap > best_distance:
+                break
+            for other in cells.get(cell, ()):
+                if other.kind in kinds:
+                    other_x, other_y = other.pos
+                    dx, dy = abs(other_x - x), abs(other_y - y)
+                    distance = dx + dy
+                    if distance > best_distance or dx > vision or dy > vision:
+                        continue
+                    if best is None or distance < best_distance or other.id < best.id:
+                        best, best_distance = other, distance
         return best

@@ -17,22 +17,23 @@ def can_strike(board: Board, at: Pos, target: Pos) -> bool:
 
 def chase(world: World[Any, Any], chaser: Creature, target: Pos, steps: int) -> int:
     """Walk a shortest way round walls until able to strike. Returns the steps left over."""
-    board, occupied = world.board, world.creatures.at
-    distances = board.distances_to(target)
+    exits, occupied = world.board.exits, world.creatures.at
     at, route = chaser.pos, ""
+    if target in exits[at]:
+        return steps
+    distances = world.board.distances_to(target)
     distance = distances.up_to(LONGEST_CHASE, at)
     while steps and 1 < distance < FAR:
-        nearer = [to for to in board.exits[at] if distances.get(to) == distance - 1 and to not in occupied]
-        if nearer:
-            # Closing the longer gap first cuts off prey that runs along a wall.
-            wide = abs(target[0] - at[0]) > abs(target[1] - at[1])
-            to = nearer[-1] if wide else nearer[0]
-            distance -= 1
-        elif steps > 1 and (aside := _sidestep(world, at, target, distance)):
-            to = aside
-            distance = distances[to]
+        # Closing the longer gap first cuts off prey that runs along a wall.
+        wide = abs(target[0] - at[0]) > abs(target[1] - at[1])
+        for to in reversed(exits[at]) if wide else exits[at]:
+            if distances.get(to) == distance - 1 and to not in occupied:
+                distance -= 1
+                break
         else:
-            break
+            if steps == 1 or (aside := _sidestep(world, at, target, distance)) is None:
+                break
+            to, distance = aside, distances[aside]
         route += LETTERS[to[0] - at[0], to[1] - at[1]]
         at = to
         steps -= 1
@@ -101,7 +102,8 @@ def flee(world: World[Any, Any], runner: Creature, threat: Pos, steps: int) -> i
     while steps:
         best = at
         for to in exits[at]:
-            wider = (to[0] - x) ** 2 + (to[1] - y) ** 2
+            dx, dy = to[0] - x, to[1] - y
+            wider = dx * dx + dy * dy
             if wider > gap and to not in occupied:
                 best, gap = to, wider
         if best is at:

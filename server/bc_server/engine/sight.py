@@ -5,8 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from bc_server.engine.scenario import Scenario
-from bc_server.engine.world import News, World
-from bc_shared.grid import Box, box_around
+from bc_server.engine.world import World
+from bc_shared.grid import Box, box_around, within
 from bc_shared.trails import visible_part
 from bc_shared.view import SPECTATOR, Event, Thing, View
 
@@ -29,8 +29,7 @@ class Sight:
 
     def view(self, seat: int) -> View:
         boxes = self.boxes(seat)
-        events = [event for news in self._world.news if (event := self.heard(seat, news))]
-        return self._view(seat, boxes, self._seen_in(boxes), events)
+        return self._view(seat, boxes, self._seen_in(boxes), list(self.heard(seat).values()))
 
     def everything(self) -> View:
         """For replays, which are made only once the game is over."""
@@ -45,11 +44,15 @@ class Sight:
             return (box_around(world.creatures.by_id[world.seats[seat - 1].creature].pos, vision),)
         return tuple(box_around(player.pos, vision) for player in world.players())
 
-    def heard(self, seat: int, news: News) -> Event | None:
+    def heard(self, seat: int) -> dict[int, Event]:
+        """The events that the seat knows of, by their places in the turn's news."""
         eyes = 1 << seat if self._has_own_eyes(seat) else _ANY_SEAT
-        if news.seen_by & eyes or self._world.stage.vision is None:
-            return news.event
-        return replace(news.event, at=None) if news.public else None
+        sees_all = self._world.stage.vision is None
+        return {
+            index: news.event if sees_all or news.seen_by & eyes else replace(news.event, at=None)
+            for index, news in enumerate(self._world.news)
+            if sees_all or news.seen_by & eyes or news.public
+        }
 
     def _has_own_eyes(self, seat: int) -> bool:
         """Ghosts and spectators watch through the whole party's."""
@@ -59,17 +62,20 @@ class Sight:
     def _seen_in(self, boxes: tuple[Box, ...]) -> list[Thing]:
         if boxes is self._whole_map:
             return self._things
-        seen: dict[int, Thing] = {}
-        for left, top, right, bottom in boxes:
-            for thing in [t for t in self._things if left <= t.x <= right and top <= t.y <= bottom]:
-                far = len(thing.trail)
-                if left + far <= thing.x <= right - far and top + far <= thing.y <= bottom - far:
-                    seen[thing.id] = thing
-                else:
-                    seen[thing.id] = replace(thing, trail=visible_part(thing.trail, thing.pos, boxes))
-        for thing in [thing for thing in seen.values() if thing.link and thing.link not in seen]:
-            seen[thing.id] = replace(thing, link=0)
-        return [seen[id_] for id_ in sorted(seen)]
+        if len(boxes) == 1:
+            ((left, top, right, bottom),) = boxes
+            seen = [thing for thing in self._things if left <= thing.x <= right and top <= thing.y <= bottom]
+        else:
+            seen = [thing for thing in self._things if within(boxes, thing.pos)]
+        for index, thing in enumerate(seen):
+            # A walk that ends further from the edge than it is long cannot have crossed it.
+            far = len(thing.trail)
+            inside = len(boxes) == 1 and left + far <= thing.x <= right - far and top + far <= thing.y <= bottom - far
+            if not inside and (trail := visible_part(thing.trail, (thing.x, thing.y), boxes)) != thing.trail:
+                seen[index] = thing = replace(thing, trail=trail)
+            if thing.link and all(other.id != thing.link for other in seen):
+                seen[index] = replace(thing, link=0)
+        return seen
 
     def _view(self, seat: int, boxes: tuple[Box, ...], seen: list[Thing], events: list[Event]) -> View:
         scenario, world = self._scenario, self._world

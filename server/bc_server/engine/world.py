@@ -10,7 +10,7 @@ from bc_server.engine.creatures import Creature, Crowd
 from bc_server.engine.maps import Map
 from bc_server.engine.rng import Rng
 from bc_shared.board import Board
-from bc_shared.grid import Pos, letters_between, span
+from bc_shared.grid import Pos, letters_between
 from bc_shared.orders import Step
 from bc_shared.trails import extended
 from bc_shared.view import Event, Outcome
@@ -144,8 +144,9 @@ class World(Generic[Rules_co, State_co]):
         vision = self.stage.vision
         seen_by = 0
         for player in self.players():
-            for tile in tiles:
-                if vision is not None and span(player.pos, tile) > vision:
+            here_x, here_y = player.pos
+            for x, y in tiles:
+                if vision is not None and (abs(x - here_x) > vision or abs(y - here_y) > vision):
                     break
             else:
                 seen_by |= 1 << player.seat

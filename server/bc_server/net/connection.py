@@ -1,16 +1,20 @@
 """One client's socket, guarded so that nothing it does can block the server or grow its memory."""
 
 import asyncio
+import logging
+from collections.abc import Callable
 from typing import Any, cast
 
 from websockets.asyncio.server import ServerConnection
-from websockets.frames import CloseCode
-from websockets.protocol import State
+from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
+from websockets.protocol import Event, State
 
 from bc_server.net.gate import Gate, visitor
 from bc_server.rooms.roster import Refusal
 from bc_shared.codec import MAX_CLIENT_MESSAGE, encode
 from bc_shared.messages import Refused, ServerMessage
+
+log = logging.getLogger(__name__)
 
 MAX_UNREAD = 256 * 1024  # bytes sent but not read, beyond the largest single message
 MESSAGE_BURST, MESSAGES_A_SECOND, MESSAGES_A_TURN = 200, 50, 10
@@ -42,16 +46,21 @@ class Allowance:
         self._left += amount
 
 
+def _is_whole_message(frame: Frame) -> bool:
+    return frame.opcode is Opcode.BINARY and frame.fin
+
+
 class Guarded(ServerConnection):
     def __init__(self, *args: Any, gate: Gate, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.gate = gate
         self.who: str | None = None
         self.refusal: Refusal | None = None
-        self.messages = Allowance(MESSAGE_BURST, MESSAGES_A_SECOND, self.loop.time())
+        self._messages = Allowance(MESSAGE_BURST, MESSAGES_A_SECOND, self.loop.time())
         self._bytes = Allowance(BYTE_BURST, BYTES_A_SECOND, self.loop.time())
         self._largest_sent = 0
-        self._counted = self._deaf = False
+        self._counted = self._deaf = self._fresh_read = False
+        self._idle_listener: Callable[[bytes], None] | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -82,14 +91,41 @@ class Guarded(ServerConnection):
         if self._deaf:
             return
         if self._bytes.spend(len(data), self.loop.time()):
+            self._fresh_read = True
             super().data_received(data)
             self._cut_if_not_reading()
         else:
             self.refuse(Flood())
 
+    def process_event(self, event: Event) -> None:
+        """The first message of a read goes straight to an idle listener, saving a trip round the event loop."""
+        if self._idle_listener and self._fresh_read and isinstance(event, Frame) and _is_whole_message(event):
+            self._fresh_read = False
+            self._idle_listener(bytes(event.data))
+        else:
+            if isinstance(event, Frame) and event.opcode in DATA_OPCODES:
+                self._idle_listener = None  # it must take this one from the queue before any later one
+            super().process_event(event)
+
+    async def listen(self, hear: Callable[[bytes | str], None]) -> None:
+        """Pass on every message within the allowance, in order. It ends by raising ConnectionClosed."""
+
+        def metered(data: bytes | str) -> None:
+            if not self._messages.spend(1, self.loop.time()):
+                self.refuse(Flood())
+            elif self.refusal is None:
+                hear(data)
+
+        while True:
+            self._idle_listener = metered
+            data = await self.recv()
+            self._idle_listener = None
+            metered(data)
+            await asyncio.sleep(0)  # recv does not yield while a burst is queued, and other rooms are waiting
+
     def turn_played(self) -> None:
         """A table of programs runs as fast as it can, so each turn earns a little more to say."""
-        self.messages.grant(MESSAGES_A_TURN)
+        self._messages.grant(MESSAGES_A_TURN)
         self._bytes.grant(BYTES_A_TURN)
 
     def post(self, message: ServerMessage) -> None:
@@ -107,6 +143,9 @@ class Guarded(ServerConnection):
         self._cut_if_not_reading()
 
     def refuse(self, refusal: Refusal) -> None:
+        if self._deaf:
+            return
+        log.info("refused %s: %s", self.who, refusal.code)
         self.refusal = refusal
         self.post(Refused(refusal.code, str(refusal), refusal.retry))
         if isinstance(refusal, Flood):

@@ -14,18 +14,15 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
-from bc_server.net.connection import Flood, Guarded
+from bc_server.net.connection import Guarded
 from bc_server.net.gate import Gate, visitor
 from bc_server.net.hall import Hall, LiveRoom
 from bc_server.rooms.roster import Guest, Refusal
 from bc_shared.codec import MAX_CLIENT_MESSAGE, Malformed, WrongProtocol, decode_from_client
 from bc_shared.messages import ROOM_NAME, Error, Hello
 
-log = logging.getLogger(__name__)
-
 HELLO_SECONDS = 5  # for the handshake, and again for the hello
 PING_SECONDS = 10
-MESSAGES_BETWEEN_YIELDS = 8
 
 # The library would log a traceback for every port scan.
 _QUIET = logging.getLogger("bc_server.net.websockets")
@@ -80,9 +77,8 @@ async def _attend(hall: Hall, connection: ServerConnection) -> None:
         guest = Guest.greeted(hello)
         room = hall.room(_room_name(guarded))
         room.join(guest, guarded)
-        await _listen(guarded, room, guest)
+        await guarded.listen(partial(_hear, guarded, room, guest))
     except Refusal as refusal:
-        log.info("refused %s: %s", guarded.who, refusal.code)
         guarded.refuse(refusal)
     except ConnectionClosed:
         pass
@@ -112,16 +108,8 @@ def _room_name(guarded: Guarded) -> str:
     return name
 
 
-async def _listen(guarded: Guarded, room: LiveRoom, guest: Guest) -> None:
-    heard = 0
-    while True:
-        data = await guarded.recv()
-        if not guarded.messages.spend(1, guarded.loop.time()):
-            raise Flood
-        try:
-            room.receive(guest, decode_from_client(data))
-        except Malformed as error:
-            guarded.post(Error(str(error)))
-        heard += 1
-        if heard % MESSAGES_BETWEEN_YIELDS == 0:
-            await asyncio.sleep(0)  # recv does not yield while a burst is buffered
+def _hear(guarded: Guarded, room: LiveRoom, guest: Guest, data: bytes | str) -> None:
+    try:
+        room.receive(guest, decode_from_client(data))
+    except Malformed as error:
+        guarded.post(Error(str(error)))

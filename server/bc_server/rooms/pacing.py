@@ -1,5 +1,7 @@
 """When a turn resolves: as soon as everyone is ready, and never held up for long by one who is not."""
 
+from math import inf
+
 from bc_server.rooms.match import Match
 from bc_server.rooms.roster import Chair, Roster
 
@@ -39,21 +41,25 @@ class Pacing:
 
         If that is not in the future, call `expire`.
         """
-        if self.paused_by or not any(chair.guest for chair in self._roster.chairs):
+        present = [chair for chair in self._roster.chairs if chair.guest]
+        if self.paused_by or not present:
             self.deadline = None
             return None
-        waiting = self.waiting_for()
+        waiting = [chair for _, chair in self.waiting_for()]
         if not waiting:
             self.deadline = None
             return self._opened_at + (STANDING_PACE if self._would_be_a_blur() else 0)
         # Anyone at the keyboard who is not being waited for is kept waiting, ghosts included.
-        attentive = sum(1 for chair in self._roster.chairs if chair.guest and not chair.bot_plays)
-        if not self._turn_timer or attentive == sum(1 for _, chair in waiting if chair.guest):
+        kept_waiting = [chair for chair in present if not chair.bot_plays and chair not in waiting]
+        if not (self._turn_timer and kept_waiting):
             self.deadline = None
         elif self.deadline is None:
             self.deadline = now + self._turn_timer
-        times = [self._grace_ends(chair) for _, chair in waiting if not chair.guest]
-        return min([*times, self.deadline] if self.deadline else times, default=None)
+        due = self.deadline
+        for chair in waiting:
+            if not chair.guest:
+                due = min(self._grace_ends(chair), inf if due is None else due)
+        return due
 
     def expire(self, now: float) -> list[str]:
         """Deal with those whose time is up. Returns what the table should be told."""

@@ -36,8 +36,5 @@ def make_replay(save: bytes, finished: Saved) -> Generator[None, None, bytes]:
 
 
 def _witnesses(game: Game) -> tuple[Witness, ...]:
-    news = list(enumerate(game.world.news))
-    return tuple(
-        Witness(game.sight.boxes(number), tuple(i for i, item in news if game.sight.heard(number, item)))
-        for number in range(1, len(game.world.seats) + 1)
-    )
+    seats = range(1, len(game.world.seats) + 1)
+    return tuple(Witness(game.sight.boxes(seat), tuple(game.sight.heard(seat))) for seat in seats)

@@ -10,7 +10,7 @@ from bc_shared.messages import Cancel, Draft, Notice, Play, Stand, Status, Terra
 from bc_shared.orders import Order, OrderError
 
 # News of who is ready waits this long, in seconds: if the turn resolves first, it is never sent.
-GATHER = 0.05
+GATHER = 0.2
 
 
 class Sitting:
@@ -68,13 +68,15 @@ class Sitting:
             if not self.pacing.waiting_for():
                 self._resolve(now)
             due = self.pacing.due(now)
+            if self.pacing.deadline is not None:
+                self._tell_at = now  # someone on a standing order has started the timer already
         if self._tell_at is not None and self._tell_at <= now:
             self._tell_at = None
             briefing = Briefing(self.match, self._roster)
             for guest in self._roster.guests:
                 if pace := briefing.pace(guest, self.pacing.deadline, now):
                     self._out.append(Send(guest, pace))
-        self.wake_at = min((time for time in (due, self._tell_at) if time is not None), default=None)
+        self.wake_at = due if self._tell_at is None else self._tell_at if due is None else min(due, self._tell_at)
 
     def stir(self, now: float) -> None:
         """Something may have changed that the table should hear of."""
@@ -87,5 +89,4 @@ class Sitting:
         self._out.append(Save(framed(self.match.moment())))
         briefing = Briefing(self.match, self._roster)
         self._out.extend(Send(guest, briefing.view(guest)) for guest in self._roster.guests)
-        self.pacing.due(now)
-        self._tell_at = None if self.pacing.deadline is None else now
+        self._tell_at = None

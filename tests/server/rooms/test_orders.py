@@ -76,7 +76,7 @@ def test_teammates_in_sight_show_their_plans_and_others_do_not():
     table = Table("#C1.2" + "." * 12 + "3#\n#" + "." * 17 + "#")
     ana, bo, cy = table.start("Ana", "Bo", "Cy")
     ana.send(m.Draft(1, "SEE"))
-    table.wait(0.1)
+    table.wait(1)
     assert (bo.session.statuses[1].plan, cy.session.statuses) == ("SEE", {})
 
 
@@ -112,7 +112,11 @@ def test_until_the_end_no_frame_holds_anything_unseen_or_the_seed(seed):
             hidden += len(world.creatures.by_id) - len(seen)
             assert {thing.id for thing in person.view.things} == seen
             for change in person.got(m.Change)[-1:]:
-                assert {*change.diff.walkers, *(thing.id for thing in change.diff.things)} <= seen
+                assert {
+                    *change.diff.walkers,
+                    *(id_ for id_, *_ in change.diff.vitals),
+                    *(thing.id for thing in change.diff.things),
+                } <= seen
                 # A vampire sees from each tile it crosses, so an event may be up to five steps further off.
                 assert all(min(span(e.at, eye) for eye in eyes) <= 15 for e in change.diff.events if e.at and own)
             assert not {seed, str(seed)} & set(leaves([msgpack.unpackb(frame) for frame in person.frames]))
