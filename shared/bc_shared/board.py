@@ -9,7 +9,7 @@ from bc_shared.setting import Look, Setting
 FAR = 1_000_000  # the distance to a tile that cannot be walked to
 EDGE = Look("edge of the map", "#", "wall", touch="block")
 UNKNOWN = Look("something", "?")
-MAX_REMEMBERED_DISTANCES = 600_000  # about 25 MB, shared by every game on the board
+MAX_REMEMBERED_DISTANCES = 250_000  # about 10 MB, shared by every game on the board
 
 K = TypeVar("K")
 V = TypeVar("V")
