@@ -149,5 +149,5 @@ class GameScreen:
         canvas.fill(Rect(0, y, canvas.width, 1), "rule", glyph="─")
         if self.map.area.width < canvas.width:
             canvas.text(self.map.area.width, y, "┴", "rule")
-        if hint := self.hints.line(canvas.theme.ascii_only) or [(self.notice, "dim")] * bool(self.notice):
+        if hint := self.hints.line(canvas.theme) or [(self.notice, "dim")] * bool(self.notice):
             canvas.line(0, y, [(" ", "plain"), *hint, (" ", "plain")])

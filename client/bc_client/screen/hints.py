@@ -1,5 +1,7 @@
 """One line about each thing, the first time it is seen."""
 
+from bc_client.screen.canvas import Theme
+from bc_client.screen.mapview import symbol_of
 from bc_client.screen.typeset import Line
 from bc_client.wording import by_interest, damage_taken
 from bc_shared.board import Board
@@ -47,11 +49,11 @@ class Hints:
             looks += [board.tile((you.x + dx, you.y + dy)) for dy in reach for dx in reach]
         return looks
 
-    def line(self, ascii_only: bool) -> Line:
+    def line(self, theme: Theme) -> Line:
         if self._first and self._since:
             return [(FIRST, "yellow")]
         look = self.current
         if look is None:
             return []
-        glyph = look.glyph if ascii_only else look.fancy or look.glyph
+        glyph = symbol_of(look, theme)
         return [(glyph, look.tone), (f" {look.name}: ".lstrip(" " * (not glyph)), "white"), (look.about, "yellow")]

@@ -31,6 +31,11 @@ def glyph_of(look: Look, theme: Theme) -> str:
     return glyph if len(cells(glyph)) == 1 else "?"
 
 
+def symbol_of(look: Look, theme: Theme) -> str:
+    """How a legend shows it. Players are drawn as their seat numbers."""
+    return "1-4" if look.glyph == "@" else glyph_of(look, theme) if look.glyph else ""
+
+
 def appearance(board: Board, view: View, thing: Thing, theme: Theme) -> tuple[str, str]:
     look = board.look(thing)
     if thing.seat:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 from bc_client.screen.canvas import Canvas, Rect, Theme
 from bc_client.screen.game_screen import key_line
-from bc_client.screen.mapview import glyph_of
+from bc_client.screen.mapview import symbol_of
 from bc_client.screen.modes.base import Desk, Mode
 from bc_client.screen.typeset import Line, padded, wrapped
 from bc_shared.setting import Look
@@ -100,7 +100,7 @@ class Help(Page):
                 alike.setdefault(look.about, []).append(look)
             for about, looks in alike.items():
                 if about:
-                    glyphs = "".join(dict.fromkeys(glyph_of(look, theme) for look in looks if look.glyph)) or " "
+                    glyphs = "".join(dict.fromkeys(symbol_of(look, theme) for look in looks)) or " "
                     name = padded(f" {_shared_name(looks)}", 18 - len(glyphs))
                     lines += entry([(glyphs, looks[0].tone), (f"{name} ", "white")], 19, about)
         return lines
