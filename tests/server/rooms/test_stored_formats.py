@@ -20,7 +20,7 @@ def test_a_save_resumes_with_its_seats_and_plays_to_the_end(name, turn, place, h
     table = Table()
     table.save = (FIXTURES / "saves" / f"{name}.save").read_bytes()
     table.restart()
-    ana = table.join("Ana", program=True)
+    ana = table.join("Ana")
     you = ana.view.you
     assert (ana.view.turn, you.seat, you.pos, you.hp, you.blood) == (turn, 1, place, hp, blood)
     assert len(table.world.creatures.by_id) == creatures
