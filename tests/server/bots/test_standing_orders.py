@@ -5,6 +5,7 @@ from bc_server.recipes.recipe import Recipe
 from bc_server.rooms.match import Match
 from bc_shared.grid import manhattan
 from tests.support.boards import STILL, board
+from tests.support.two_keys import solo_with_two_keys
 
 
 def follow(night, command, at=None):
@@ -84,18 +85,6 @@ def test_bots_spread_out():
         match.resolve()
     party = match.world.players()
     assert median(manhattan(a.pos, b.pos) for a in party for b in party if a is not b) > 10
-
-
-def solo_with_two_keys(seed):
-    match, orders = Match.new(Recipe.of(find_map("city")(seed)), seed, 1), 0
-    while not match.world.outcome:
-        if 1 not in match.standing:
-            view = match.game.view(1)
-            done = view.you.blood + view.chalice.blood >= 50 or match.stopped.get(1, "").startswith("dawn")
-            match.stand(1, "chalice" if done else "hunt", None)
-            orders += 1
-        match.resolve()
-    return match.world.outcome, orders
 
 
 def test_a_solo_night_is_usually_won_with_only_hunt_and_chalice_in_few_orders():
