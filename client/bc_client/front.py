@@ -10,6 +10,8 @@ from bc_client.link import Connectivity, Link
 from bc_client.session import Session
 from bc_shared.messages import Notice, Recording, ServerMessage
 
+CHATTER_SECONDS = 0.025  # between piped lines that are not orders, to stay within the server's rate limit
+
 
 class Front(ABC):
     patience: float | None = None  # seconds to keep reconnecting for

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, to_builtins
 from msgspec.structs import asdict
 
-from bc_client.front import Front
+from bc_client.front import CHATTER_SECONDS, Front
 from bc_client.lines import read_line
 from bc_client.link import Connectivity
 from bc_client.session import Session
@@ -20,7 +20,7 @@ from bc_shared.errors import Mistake
 from bc_shared.grid import Pos
 from bc_shared.orders import Act, Order
 from bc_shared.text import clean
-from bc_shared.view import Thing, View
+from bc_shared.view import Ending, Thing, View
 
 REPLAY_SECONDS = 15
 
@@ -97,19 +97,34 @@ def view_line(session: Session, board: Board, view: View) -> dict[str, Any]:
 class JsonMode(Front):
     patience = 120.0
 
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._asked_to_start = False
+        # These are held back to be the last lines, whatever the table goes on to.
+        self._last_view: dict[str, Any] | None = None
+        self._ending: Ending | None = None
+        self._replay_came = False
+
     def show(self, message: m.ServerMessage | Connectivity) -> None:
         session = self.session
         match message:
-            case m.Whole() | m.Change():
-                # The last view waits for the ending, so that it is the last line. An order in flight needs no view.
-                if session.board and session.view and not session.view.outcome and not session.given:
+            case m.Over():
+                self._ending = self._ending or message.ending
+            case m.Recording():
+                self._replay_came = self._last_view is not None
+            case _ if self._last_view:
+                pass
+            case m.Whole() | m.Change() if session.board and session.view:
+                if session.view.outcome:
+                    self._last_view = view_line(session, session.board, session.view)
+                elif not session.given:  # an order on its way needs no second view
                     emit("view", **view_line(session, session.board, session.view), stopped=message.stopped or None)
             case m.Terrain() if session.view is None:
                 setting = message.setting
                 emit(
                     "terrain", width=max(map(len, setting.rows), default=0), height=len(setting.rows), **asdict(setting)
                 )
-            case m.Table() if not session.ending:
+            case m.Table():
                 emit("lobby" if message.seating.lobby else "table", **asdict(message.seating))
             case m.Error():
                 emit("error", message=message.message)
@@ -124,10 +139,10 @@ class JsonMode(Front):
 
     async def interact(self) -> None:
         orders = asyncio.create_task(self._take_orders())
-        over = asyncio.create_task(self.until(lambda: self.session.view and self.session.view.outcome))
+        over = asyncio.create_task(self.until(lambda: self._last_view))
         try:
             await asyncio.wait([orders, over], return_when=asyncio.FIRST_COMPLETED)
-            if orders.done():
+            if orders.done() and not self._last_view:
                 orders.result()
                 return
         finally:
@@ -136,14 +151,11 @@ class JsonMode(Front):
         await self._sign_off()
 
     async def _sign_off(self) -> None:
-        session = self.session
-        assert session.board and session.view
-        last_view = view_line(session, session.board, session.view)
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.until(lambda: session.replay_received), REPLAY_SECONDS)
-        if session.ending:
-            emit("ending", **asdict(session.ending), replay=self.replay and str(self.replay))
-        emit("view", **last_view, stopped=None)
+            await asyncio.wait_for(self.until(lambda: self._replay_came), REPLAY_SECONDS)
+        if self._ending:
+            emit("ending", **asdict(self._ending), replay=self.replay and str(self.replay))
+        emit("view", **self._last_view or {}, stopped=None)
 
     async def _take_orders(self) -> None:
         pending = bytearray()
@@ -161,19 +173,26 @@ class JsonMode(Front):
             order = parse_order(line)
         except Mistake:
             # A file of orders is read ahead, and each error belongs after the view it answers.
-            await self.until(
-                lambda: session.awaiting or (session.seating.lobby and not session.seating.lobby.starts_at)
-            )
+            await self.until(lambda: session.awaiting or self._is_idling_in_lobby())
             raise
         if order.order == "say":
             session.send(m.Say(order.text, order.team))
+        elif order.order in ("pause", "resume"):
+            session.send(m.Pause(order.order == "pause"))
         elif order.order == "start":
+            self._asked_to_start = session.leading
             session.send(m.Start())
         elif order.order == "choose":
             session.send(m.Choose(order.key, order.value))
         else:
-            await self.until(lambda: session.awaiting)
+            await self.until(lambda: session.awaiting and not self._last_view)
             self._play(order)
+            return
+        await asyncio.sleep(CHATTER_SECONDS)
+
+    def _is_idling_in_lobby(self) -> bool:
+        lobby = self.session.seating.lobby
+        return lobby is not None and not lobby.starts_at and not self._asked_to_start
 
     def _play(self, order: OrderLine) -> None:
         session = self.session

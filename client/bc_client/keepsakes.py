@@ -2,49 +2,61 @@
 
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from datetime import datetime
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
+from typing import Literal
 
 from filelock import FileLock, Timeout
 
 from bc_shared.commands import data_home
 
 
-@contextmanager
-def seat_token(seat_key: str) -> Iterator[str]:
-    """The token this command used last time, unless a client that is still running holds it.
+class SeatKeeper:
+    """Holds the token this command used last time, unless a client that is still running has it.
 
     Each running client locks one slot. The system frees the lock if the client crashes, and its
-    slot stays marked as in use, so the next client takes that one first.
+    slot stays marked as seated, so the next client takes that one first.
     """
-    with ExitStack() as stack:
+
+    def __init__(self, seat_key: str) -> None:
+        self._lock = ExitStack()
+        self._slot: Path | None = None
         try:
             folder = data_home() / "seats" / sha256(ascii(seat_key).encode()).hexdigest()[:16]
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            slot = _free_slot(folder, stack)
-            token = _token_in(slot)
-            slot.with_suffix(".in-use").touch()
+            slot = self._free_slot(folder)
+            self.token, self._slot = _token_in(slot), slot
         except OSError:
-            slot, token = None, secrets.token_hex(16)  # still good for reconnecting, though not after a crash
-        yield token
-        if slot:
+            self.token = secrets.token_hex(16)  # still good for reconnecting, though not after a crash
+
+    def note(self, state: Literal["seated", "left"]) -> None:
+        """A slot that was never let in gets no note, and so is the last to be tried again."""
+        if self._slot:
             with suppress(OSError):
-                slot.with_suffix(".in-use").unlink()
-                slot.touch()
+                self._slot.with_suffix(".state").write_text(state)
+
+    def release(self) -> None:
+        self._lock.close()
+
+    def _free_slot(self, folder: Path) -> Path:
+        used = sorted(folder.glob("*.token"), key=_claim)
+        for number in count():
+            slot = used.pop() if used else folder / f"{number}.token"
+            with suppress(Timeout):
+                self._lock.enter_context(FileLock(slot.with_suffix(".lock"), timeout=0))
+                break
+        return slot
 
 
-def _free_slot(folder: Path, stack: ExitStack) -> Path:
-    used = sorted(folder.glob("*.token"), key=lambda p: (p.with_suffix(".in-use").exists(), p.stat().st_mtime))
-    for number in count():
-        slot = used.pop() if used else folder / f"{number}.token"
-        with suppress(Timeout):
-            stack.enter_context(FileLock(slot.with_suffix(".lock"), timeout=0))
-            break
-    return slot
+def _claim(slot: Path) -> tuple[bool, float]:
+    try:
+        state = slot.with_suffix(".state")
+        return state.read_bytes() == b"seated", state.stat().st_mtime
+    except OSError:
+        return False, 0
 
 
 def _token_in(slot: Path) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import select
 import threading
 from contextlib import suppress
 
@@ -20,6 +21,16 @@ async def read_line(pending: bytearray) -> str | None:
     return line.decode("utf-8-sig", errors="replace").strip()
 
 
+def _wait_for_input() -> bytes:
+    while True:
+        try:
+            return os.read(0, MAX_LINE)
+        except BlockingIOError:  # whoever started us left it non-blocking, as Node does
+            select.select([0], [], [])
+        except OSError:
+            return b""
+
+
 async def _read_chunk() -> bytes:
     """In a thread, which works for files and on Windows; a daemon, so that it never delays exit."""
     loop = asyncio.get_running_loop()
@@ -30,9 +41,7 @@ async def _read_chunk() -> bytes:
             chunk.set_result(data)
 
     def read() -> None:
-        data = b""
-        with suppress(OSError):
-            data = os.read(0, MAX_LINE)
+        data = _wait_for_input()
         with suppress(RuntimeError):  # the loop has closed
             loop.call_soon_threadsafe(deliver, data)
 

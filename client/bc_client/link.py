@@ -57,12 +57,13 @@ class Link:
         self._trust = trust
         self._socket: ClientConnection | None = None
         self._greeting: m.ServerMessage | None = None
+        self._hello_adrift = False  # one that we gave up on may yet arrive, and unseat us
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue(MAX_UNSENT)
 
     async def open(self) -> None:
         """Connect and be admitted. Raises TurnedAway."""
         options: dict[str, Any] = {"ssl": self._trust} if self._trust else {}
-        websocket = None
+        websocket = self._greeting = None
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
                 websocket = await _ConnectOnlyHere(
@@ -85,6 +86,7 @@ class Link:
             raise TurnedAway(self._explain(error)) from None
         finally:
             if websocket:
+                self._hello_adrift |= self._greeting is None
                 websocket.transport.abort()
 
     async def run(self, listener: Listener, patience: float | None) -> None:
@@ -136,7 +138,9 @@ class Link:
                     listener(message)
                 await asyncio.sleep(0)  # keys are read even while a burst of messages is
                 message = decode_from_server(await websocket.recv())
-            if not message.retry:
+            if message.code == "replaced" and self._hello_adrift:
+                self._hello_adrift = False
+            elif not message.retry:
                 raise TurnedAway(message.message, message.code, retry=False)
             text = message.message
         except ConnectionClosed as closed:

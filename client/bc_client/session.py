@@ -53,7 +53,7 @@ class Session:
                 self.given = None
             case m.Over():
                 self.ending = message.ending
-            case m.Recording():
+            case m.Recording() if message.game == self.game:
                 self.replay_received = True
 
     def _open_turn(self, view: View, statuses: tuple[m.Status, ...]) -> None:

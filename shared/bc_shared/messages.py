@@ -191,6 +191,7 @@ class Over(_FromServer, frozen=True):
 
 
 class Recording(_FromServer, frozen=True):
+    game: str  # which may no longer be the one being played
     replay: bytes  # empty if none could be made
 
 

@@ -184,3 +184,40 @@ def test_bc_play_hosts_resumes_and_takes_its_server_with_it():
     player.communicate()
     eventually(lambda: run("bc-play", "--json").returncode == 0)
     assert "Did you mean 'city'" in one_line_mistake(run("bc-play", "--json", "--map", "cty"))
+
+
+def test_a_refused_client_does_not_cost_the_real_one_its_seat(serve, json_client):
+    server = serve("--players", 1, "--password", "garlic")
+    ana = json_client(server.address, "Ana", "--password", "garlic")
+    ana.next("view")
+    assert "wrong" in one_line_mistake(run("bc-client", server.address, "--json", "--name", "Ana", "--password", "x"))
+    ana.kill()
+    assert json_client(server.address, "Ana", "--password", "garlic").next("view")["you"]["seat"] == 1
+
+
+def test_a_host_whose_address_has_changed_can_free_the_seats(serve, json_client, write):
+    server = serve("--players", 2, "--map", write("two.txt", "#C1.2#"))
+    ana = json_client(server.address, "Ana")
+    ana.next("lobby")
+    bo = json_client(server.address, "Bo")
+    bo.next("view")
+    server.kill(), ana.kill(), bo.kill()
+    server.start()
+    elsewhere = f"localhost:{server.port}"
+    assert "--free-seats" in one_line_mistake(run("bc-client", elsewhere, "--json", "--name", "Bo"))
+    server.kill()
+    server.start("--free-seats")
+    assert json_client(elsewhere, "Bo").next("view")["you"]["seat"] == 2
+
+
+def test_turns_that_a_full_disk_refused_are_written_without_waiting_for_another(serve, json_client):
+    server = serve("--players", 1)
+    client = json_client(server.address, "Ana")
+    client.next("terrain")
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (server.save.stat().st_size, resource.RLIM_INFINITY))
+    seen = play_turns(client, 4)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    client.next("notice", message="Saving works again.")
+    server.kill()
+    server.start()
+    assert client.next("view") == seen

@@ -1,6 +1,7 @@
 """--json and --plain."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -109,3 +110,36 @@ def test_the_largest_seed_survives_the_wire_and_the_save(serve, write):
     server.kill()
     server.start()
     assert piped(server, '{"steps": ""}')[-2]["seed"] == 2**64 - 1
+
+
+def test_a_burst_of_talk_is_delivered_and_an_early_error_follows_the_view(serve):
+    talk = [json.dumps({"order": "say", "text": str(number)}) for number in range(70)]
+    lines = piped(serve(), '{"order": "start"}', "nonsense", *talk, '{"steps": ""}')
+    assert [line["type"] for line in lines][3:] == ["view", "error", *["chat"] * 70, "view"]
+
+
+def test_the_last_lines_are_of_this_game_however_quick_the_rematch(serve, json_client, raw, write):
+    server = serve("--rules", write("r.toml", "dawn = 150\nvampire.hp = 9999"))
+    leader = raw(server.url).hello("Ana", program=True)
+    leader.next("table")
+    bot = json_client(server.address, "Bo")
+    bot.next("lobby")
+    leader.send("start")
+    for turn in range(1, 151):
+        bot.next("view", turn=turn)
+        bot.send(steps="")
+        leader.send("play", turn=turn).next("change")
+    leader.send("start")
+    ending, last = list(bot)
+    assert (ending["type"], last["outcome"], last["turn"]) == ("ending", "dawn", 150) and ending["replay"]
+
+
+def test_input_that_is_not_blocking_is_still_waited_for(serve):
+    reading, writing = os.pipe()
+    os.set_blocking(reading, False)
+    line = command("bc-client", serve("--players", 1).address, "--json")
+    with subprocess.Popen(line, stdin=reading, stdout=subprocess.PIPE, text=True) as client:
+        next(line for line in client.stdout if '"view"' in line)
+        os.write(writing, b'{"steps": ""}\n')
+        os.close(writing), os.close(reading)
+        assert json.loads(client.stdout.read())["turn"] == 2

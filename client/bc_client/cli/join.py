@@ -7,13 +7,12 @@ import ssl
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import nullcontext
 
 from msgspec.structs import replace
 
 from bc_client.address import websocket_url
 from bc_client.front import Front
-from bc_client.keepsakes import seat_token
+from bc_client.keepsakes import SeatKeeper
 from bc_client.link import Link, TurnedAway
 from bc_client.session import Session
 from bc_shared.commands import ASK, Parser, ask_password, reporting_mistakes
@@ -80,23 +79,25 @@ def _trusting(certificate: str) -> ssl.SSLContext:
     return context
 
 
-async def _attend(link: Link, make_front: FrontMaker) -> Front:
-    await link.open()
-    front = make_front(link.session)
-    await front.run(link)
-    return front
-
-
 def join(url: str, hello: Hello, make_front: FrontMaker, seat_key: str, trust: ssl.SSLContext | None = None) -> None:
-    with nullcontext("") if hello.watch else seat_token(seat_key) as token:
-        hello = replace(hello, token=token)
-        try:
-            front = asyncio.run(_attend(Link(url, hello, trust), make_front))
-        except TurnedAway as refusal:
-            if refusal.code != "password" or hello.password or hello.program or not sys.stdin.isatty():
-                raise
-            hello = replace(hello, password=clean(ask_password())[:MAX_PASSWORD])
-            front = asyncio.run(_attend(Link(url, hello, trust), make_front))
+    async def attend(hello: Hello) -> Front:
+        link = Link(url, replace(hello, token=keeper.token), trust)
+        await link.open()
+        keeper.note("seated")
+        front = make_front(link.session)
+        await front.run(link)
+        keeper.note("left")
+        return front
+
+    keeper = SeatKeeper(f"{seat_key} watching" if hello.watch else seat_key)
+    try:
+        front = asyncio.run(attend(hello))
+    except TurnedAway as refusal:
+        if refusal.code != "password" or hello.password or hello.program or not sys.stdin.isatty():
+            raise
+        front = asyncio.run(attend(replace(hello, password=clean(ask_password())[:MAX_PASSWORD])))
+    finally:
+        keeper.release()
     front.farewell()
 
 

@@ -8,6 +8,7 @@ import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from bc_client.address import websocket_url
 from bc_client.cli.join import add_player_flags, choose_front, greeting, join
@@ -25,7 +26,7 @@ SERVER_PATIENCE = 5.0  # it is on this machine, so if it does not answer it is g
 def own_server(args: Namespace, password: str) -> Iterator[tuple[list[str], bool]]:
     """Yields the addresses it can be joined at, loopback first, and whether it resumed a night."""
     flags = [f"--{name.replace('_', '-')}={value}" for name in HANDED_ON if (value := getattr(args, name)) is not None]
-    flags += ["--new"] * args.new
+    flags += ["--new"] * args.new + ["--free-seats"] * args.free_seats
     if not args.open:
         flags = ["--host=127.0.0.1", "--port=0", *flags]
     command = [sys.executable, "-P", "-m", "bc_server.cli.host", "--until-input-ends", *flags]
@@ -74,6 +75,7 @@ def main() -> None:
     add("--port", help="with --open (default: 7666)")
     add("--data-dir", default=data_home() / "play", metavar="FOLDER", help="default: %(default)s")
     add("--new", action="store_true", help="set any saved game aside and start afresh")
+    add("--free-seats", action="store_true", help="resume, and let whoever comes take the held seats")
     add_player_flags(parser)
     args = parser.parse_args()
     if args.json and not args.open and args.players is None:
@@ -93,7 +95,7 @@ def main() -> None:
                     )
                 return front
 
-            join(websocket_url(addresses[0]), hello, hosting_front, seat_key=f"bc-play {args.data_dir}")
+            join(websocket_url(addresses[0]), hello, hosting_front, seat_key=f"bc-play {Path(args.data_dir).resolve()}")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
 """The --plain loop: say what happened, then take a command."""
 
+import asyncio
 import sys
 from collections import Counter
 from collections.abc import Iterable
 
-from bc_client.front import Front
+from bc_client.front import CHATTER_SECONDS, Front
 from bc_client.lines import read_line
 from bc_client.link import Connectivity
 from bc_client.plain import reports
@@ -107,6 +108,7 @@ class PlainMode(Front):
                     await self._obey(line)
             except Mistake as mistake:
                 say(str(mistake))
+            await asyncio.sleep(CHATTER_SECONDS)
         if not self._typed:
             session, quitting = self.session, line is not None
             await self.until(lambda: session.awaiting or session.replay_received or (quitting and not session.view))

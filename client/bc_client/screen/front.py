@@ -75,7 +75,7 @@ class ScreenMode(Front):
             case m.Over() if isinstance(desk.modes[0], Planning):
                 desk.modes[0] = EndingMode(desk, message.ending, desk.modes[0])
                 self._close_stale_mode()
-            case m.Recording():
+            case m.Recording() if message.game == session.game:
                 desk.replay, desk.replay_note = message.replay, self.replay_note
             case m.Error():
                 desk.remark(message.message)

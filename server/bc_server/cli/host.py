@@ -79,7 +79,8 @@ def invitation(args: Namespace, sockets: list[socket.socket], ssh_port: int | No
         lines += ["Add /any-name to the address for a table of your own."]
     if resumed:
         lines += ["An unfinished night is waiting for its players; --new would start afresh."]
-    return "\n".join([*lines, "Ctrl-C stops the server; the same command resumes the night."])
+    again = "the same command without --new" if args.new else "the same command"
+    return "\n".join([*lines, f"Ctrl-C stops the server; {again} resumes the night."])
 
 
 def stop_signal(until_input_ends: bool) -> asyncio.Event:
@@ -124,7 +125,7 @@ async def serve(args: Namespace, house: HouseRules) -> None:
         stack.callback(folder.release)
         if args.new:
             folder.set_all_aside()
-        hall = Hall(house, folder, args.rooms)
+        hall = Hall(house, folder, args.rooms, free_seats=args.free_seats)
         for listener in sockets:
             await stack.enter_async_context(await open_door(hall, gate, listener, tls))
         if ssh_sockets:

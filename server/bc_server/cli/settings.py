@@ -70,6 +70,7 @@ def parse_settings() -> argparse.Namespace:
             help="0 waits for ever (default: 20)",
         ),
         game("--new", action="store_true", help="set any saved game aside and start afresh"),
+        game("--free-seats", action="store_true", help="resume, and let whoever comes take the held seats"),
         net("--host", metavar="ADDRESS", help="where to listen (default: all interfaces)"),
         net("--port", type=port, default=DEFAULT_PORT, help=f"0 picks one (default: {DEFAULT_PORT})"),
         net(

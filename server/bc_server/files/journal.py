@@ -19,7 +19,7 @@ _APPEND = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
 
 
 class Journal:
-    """One room's save. What the disk will not take is kept in memory and offered again with each record."""
+    """One room's save. What the disk will not take is kept in memory and offered again by the next append."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -134,8 +134,11 @@ class DataFolder:
         # The prefix keeps a room called "con" or "nul" from meaning a device on Windows.
         return Journal(self.path / (f"room-{room}.save" if room else "table.save"))
 
+    def saves(self) -> list[Path]:
+        return sorted(self.path.glob("*.save"))
+
     def set_all_aside(self) -> None:
-        for path in sorted(self.path.glob("*.save")):
+        for path in self.saves():
             try:
                 Journal(path).set_aside()
             except OSError as error:

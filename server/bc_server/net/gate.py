@@ -8,6 +8,7 @@ from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address, ip_netw
 from time import monotonic
 
 from bc_server.rooms.roster import Refusal
+from bc_shared.text import MAX_PASSWORD
 
 MAX_CONNECTIONS = 256
 MAX_PER_ADDRESS = 16
@@ -69,6 +70,8 @@ class Gate:
             return
         if not offered:
             raise Refusal("password", "This table needs a password. Give it with --password or BC_PASSWORD.")
+        if len(offered) > MAX_PASSWORD:
+            raise Refusal("password", f"That password is wrong: one is at most {MAX_PASSWORD} characters.")
         now = monotonic()
         self._next_guess = {other: time for other, time in self._next_guess.items() if time > now}
         turn_comes = self._next_guess.get(who, now)

@@ -22,16 +22,20 @@ SYNC_SECONDS = 0.5
 class LiveRoom:
     """A room with its sockets, its save file and its alarm clock."""
 
-    def __init__(self, name: str, house: HouseRules, journal: Journal, on_empty: Callable[[], None]) -> None:
+    def __init__(
+        self, name: str, house: HouseRules, journal: Journal, free_seats: bool, on_empty: Callable[[], None]
+    ) -> None:
         self.journal = journal
         self._label = f"[{name}] " if name else ""
         self._loop = asyncio.get_running_loop()
         self._on_empty = on_empty
         self._sockets: dict[Guest, Guarded] = {}
         self._alarm: asyncio.TimerHandle | None = None
-        self._replay: asyncio.Task[bytes] | None = None
+        self._replay: tuple[Saved, asyncio.Task[Recording]] | None = None
         self.broken = False
         saved = journal.load(house.resumes)
+        for holder in saved.holders if saved and free_seats else ():
+            holder.token_hash = ""
         self.room = Room(house, self._loop.time(), saved)
         if saved and self.room.sitting:
             title, turn = saved.opening.recipe.map.name, saved.match.world.turn
@@ -55,8 +59,13 @@ class LiveRoom:
         if self.empty:
             self._on_empty()
 
+    def retry_saving(self) -> None:
+        if self.journal.trouble and not self.broken:
+            self._save(Save(b""))
+
     def close(self) -> None:
         """Nothing more is played or saved, whoever leaves after this."""
+        self.retry_saving()
         self.broken = True
         self._set_alarm(None)
         self.journal.close()
@@ -92,7 +101,6 @@ class LiveRoom:
     def _save(self, save: Save) -> None:
         if save.new_file:
             self.journal.begin()
-            self._replay = None
         trouble = self.journal.trouble
         self.journal.append(save.data)
         if self.journal.trouble != trouble:
@@ -103,30 +111,31 @@ class LiveRoom:
                 socket.post(Notice(news))
 
     def _send_replay(self, socket: Guarded, finished: Saved) -> None:
-        if self._replay is None:
+        if self._replay is None or self._replay[0] is not finished:
             try:
-                save = self.journal.contents()
+                # After a restart, a rematch may have replaced the save before anyone asked for its replay.
+                save = b"" if self.room.sitting else self.journal.contents()
             except OSError:
                 save = b""
-            self._replay = self._loop.create_task(self._make_replay(save, finished))
+            self._replay = finished, self._loop.create_task(self._make_replay(save, finished))
 
-        def send(made: asyncio.Task[bytes]) -> None:
+        def send(made: asyncio.Task[Recording]) -> None:
             if not made.cancelled():
-                socket.post(Recording(made.result()))
+                socket.post(made.result())
 
-        self._replay.add_done_callback(send)
+        self._replay[1].add_done_callback(send)
 
-    async def _make_replay(self, save: bytes, finished: Saved) -> bytes:
+    async def _make_replay(self, save: bytes, finished: Saved) -> Recording:
         frames = make_replay(save, finished)
         try:
             while True:
                 next(frames)
                 await asyncio.sleep(0)
         except StopIteration as done:
-            return bytes(done.value)
+            return Recording(finished.opening.game, done.value)
         except Exception:
             log.exception("%sno replay could be made", self._label)
-            return b""
+            return Recording(finished.opening.game, b"")
 
     def _set_alarm(self, when: float | None) -> None:
         if self._alarm and self._alarm.when() != when:
@@ -143,11 +152,13 @@ class LiveRoom:
 class Hall:
     """An empty room leaves memory at once: its save is all there is to it."""
 
-    def __init__(self, house: HouseRules, folder: DataFolder, max_rooms: int) -> None:
+    def __init__(self, house: HouseRules, folder: DataFolder, max_rooms: int, *, free_seats: bool = False) -> None:
         self.rooms: dict[str, LiveRoom] = {}
         self._house = house
         self._folder = folder
         self._max_rooms = max_rooms
+        # Each save that was there at the start has its seats freed once, when it is first opened.
+        self._to_free = set(folder.saves()) if free_seats else set()
         if max_rooms == 1:
             self._open("")  # now, so that the host hears of a damaged save before anyone joins
 
@@ -170,6 +181,8 @@ class Hall:
     async def keep_synced(self) -> None:
         while True:
             await asyncio.sleep(SYNC_SECONDS)
+            for room in self.rooms.values():
+                room.retry_saving()
             if descriptors := [fd for room in self.rooms.values() for fd in room.journal.take_unsynced()]:
                 await asyncio.to_thread(sync, descriptors)
 
@@ -178,7 +191,11 @@ class Hall:
             room.close()
 
     def _open(self, name: str) -> LiveRoom:
-        self.rooms[name] = LiveRoom(name, self._house, self._folder.journal(name), lambda: self._vacate(name))
+        journal = self._folder.journal(name)
+        self.rooms[name] = LiveRoom(
+            name, self._house, journal, journal.path in self._to_free, lambda: self._vacate(name)
+        )
+        self._to_free.discard(journal.path)
         return self.rooms[name]
 
     def _vacate(self, name: str) -> None:

@@ -42,7 +42,7 @@ class Pacing:
         If that is not in the future, call `expire`.
         """
         present = [chair for chair in self._roster.chairs if chair.guest]
-        if self.paused_by or not present:
+        if self.paused_by or not self._anyone_attentive(present):
             self.deadline = None
             return None
         waiting = [chair for _, chair in self.waiting_for()]
@@ -75,6 +75,12 @@ class Pacing:
                 takeover = " again; a bot plays until they press a key" if chair.bot_plays else ""
                 notices.append(f"{chair.name} ran out of time{takeover}.")
         return notices
+
+    def _anyone_attentive(self, present: list[Chair]) -> bool:
+        """Bots must not play out the night for a table where everyone has dropped or wandered off."""
+        if any(not chair.bot_plays for chair in present):
+            return True
+        return any(chair.guest and chair.guest.seat not in self._match.living() for chair in present)
 
     def _grace_ends(self, chair: Chair) -> float:
         return max(chair.away_since, self._resumed_at) + GRACE

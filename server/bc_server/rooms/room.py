@@ -42,6 +42,7 @@ class Room:
         self._house = house
         self._picks = Picks.first(house.menu, house.bots)
         self._finished: Saved | None = None  # kept for players who were cut off before the end
+        self._owed_ending: set[str] = set()  # their token hashes
         self._removed: deque[str] = deque(maxlen=REMOVALS_REMEMBERED)
         self._out: list[Effect] = []
         if saved and saved.match.world.outcome:
@@ -49,6 +50,7 @@ class Room:
         elif saved:
             self.roster.chairs = [Chair(h.name, h.token_hash, bot_plays=not h.token_hash) for h in saved.holders]
             self.sitting = Sitting(saved.opening, saved.match, self.roster, self._out, house.turn_timer, now)
+            self.sitting.pacing.paused_by = saved.paused_by
 
     @property
     def wake_at(self) -> float | None:
@@ -63,10 +65,12 @@ class Room:
             self._seat(guest, now)
         self.roster.guests.append(guest)
         self._out.append(Log(f"{guest.name} " + (f"took seat {guest.seat}" if guest.seat else "is watching")))
-        if self._finished and guest.rejoining == self._finished.opening.game:
+        if self._finished and (guest.rejoining == self._finished.opening.game or guest.token_hash in self._owed_ending):
+            self._owed_ending.discard(guest.token_hash)
             self._show_missed_ending(guest, self._finished)
         self._announce()
         if self.sitting:
+            guest.lingering = False
             self.sitting.welcome(guest)
         return self._settle(now)
 
@@ -119,9 +123,7 @@ class Room:
                 self._picks = self._picks.choosing(message.key, message.value, len(self.roster.chairs))
                 self._announce()
             case m.Pause():
-                pacing = self._game().pacing
-                pacing.paused_by = guest.name if message.on else ""
-                pacing.resume(now)
+                self._pause(guest.name if message.on else "", now)
                 self._announce()
             case m.Ping():
                 if not self._game().match.world.board.glyph(message.at):
@@ -137,6 +139,13 @@ class Room:
             raise OrderError("No game is being played just now.")
         return self.sitting
 
+    def _pause(self, by: str, now: float) -> None:
+        pacing = self._game().pacing
+        if by != pacing.paused_by:
+            pacing.paused_by = by
+            pacing.resume(now)
+            self._out.append(Save(framed(self._holders())))
+
     def _insist_on_leader(self, guest: Guest, *, in_lobby: bool) -> None:
         if in_lobby and self.sitting:
             raise Mistake("The game has already begun.")
@@ -148,7 +157,7 @@ class Room:
         if sitting and not roster.players():
             sitting.pacing.resume(now)
         before = self._holders()
-        chair = roster.held_by(guest) or roster.unheld() or self._new_chair()
+        chair = roster.held_by(guest) or self._chair_for_newcomer(guest.name)
         if chair.guest:
             self._out.append(Send(chair.guest, m.Refused("replaced", "Your seat was taken up from elsewhere.")))
             roster.guests.remove(chair.guest)
@@ -157,33 +166,44 @@ class Room:
             self._out.append(Save(framed(self._holders())))
         if sitting and guest.seat > len(sitting.match.world.seats):
             sitting.match.add_seat()
-            self._out.append(Save(framed(sitting.match.moment())))
+            sitting.save_moment()
 
-    def _new_chair(self) -> Chair:
-        taken = len(self.roster.chairs)
+    def _chair_for_newcomer(self, name: str) -> Chair:
+        """A living bot's, or else a new one, or else a dead bot's."""
+        roster, taken = self.roster, len(self.roster.chairs)
         if self.sitting is None:
-            capacity = self._picks.capacity
+            living, capacity = [], self._picks.capacity
         else:
-            scenario = self.sitting.match.game.scenario
-            capacity = scenario.capacity(self.sitting.match.world.stage) if scenario.takes_latecomers() else 0
-        if taken >= capacity:
-            raise Refusal("full", f"The table is full: all {taken} seats are taken. Use --watch to look on.")
-        return self.roster.add_chair()
+            match = self.sitting.match
+            scenario, living = match.game.scenario, match.living()
+            capacity = scenario.capacity(match.world.stage) if scenario.takes_latecomers() else 0
+        anywhere = roster.unheld(range(1, taken + 1), name)
+        if anywhere and anywhere.name == name:
+            return anywhere
+        if chair := roster.unheld(living, name) or (roster.add_chair() if taken < capacity else anywhere):
+            return chair
+        held = any(chair.presence == "away" for chair in roster.chairs)
+        cure = "If one was yours, have the host restart with --free-seats." if held else "Use --watch to look on."
+        raise Refusal("full", f"The table is full: all {taken} seats are taken{' or held' * held}. {cure}")
 
     def _part_with(self, guest: Guest, now: float, *, bot_plays: bool) -> None:
         self.roster.guests.remove(guest)
         if not guest.watching:
             chair = self.roster.chair(guest)
-            chair.guest, chair.away_since = None, now
+            chair.guest, chair.away_since, chair.dropped = None, now, not bot_plays
             chair.bot_plays |= bot_plays or not chair.token_hash
             if self.sitting is None:
                 self.roster.close_ranks()
+            elif (rest := self.roster.players()) and all(other.program for other in rest):
+                self._pause("", now)  # a program may not know to resume
 
     def _remove(self, leader: Guest, seat: int, now: float) -> None:
         self._insist_on_leader(leader, in_lobby=False)
         chair = self.roster.chairs[seat - 1] if 0 < seat <= len(self.roster.chairs) else None
         if chair is None or chair.presence == "bot" or seat == leader.seat:
             raise Mistake(f"There is no other player in seat {seat}.")
+        if seat < leader.seat:
+            raise Mistake(f"You lead only while {chair.name} is away, and cannot remove them.")
         news = f"{leader.name} removed {chair.name}"
         if chair.token_hash:
             self._removed.append(chair.token_hash)
@@ -227,7 +247,7 @@ class Room:
         for _ in range(len(roster.chairs), self._picks.party_size(len(roster.chairs))):
             roster.add_chair()
         match = Match.new(opening.recipe, seed, len(roster.chairs))
-        self.sitting, self._finished = Sitting(opening, match, roster, self._out, house.turn_timer, now), None
+        self.sitting = Sitting(opening, match, roster, self._out, house.turn_timer, now)
         first_records = framed(opening) + framed(self._holders()) + framed(match.moment())
         self._out.append(Save(FILE_HEADER + first_records, new_file=True))
         self._out.append(Log(f"{opening.recipe.map.name} began, for {len(roster.chairs)}"))
@@ -238,6 +258,7 @@ class Room:
 
     def _finish(self, sitting: Sitting) -> None:
         self._finished = finished = Saved(sitting.opening, self._holders().seats, sitting.match)
+        self._owed_ending = {c.token_hash for c in self.roster.chairs if c.presence == "away" and c.dropped}
         self.sitting = None
         world = sitting.match.world
         self._out.append(Log(f"the game ended on turn {world.turn}: {world.outcome}, seed {world.seed}"))
@@ -260,7 +281,10 @@ class Room:
         self._out += [Send(guest, m.Over(finished.ending())), SendReplay(guest, finished)]
 
     def _holders(self) -> Holders:
-        return Holders([Holder(chair.name, chair.token_hash) for chair in self.roster.chairs])
+        return Holders([Holder(chair.name, chair.token_hash) for chair in self.roster.chairs], self._paused_by())
+
+    def _paused_by(self) -> str:
+        return self.sitting.pacing.paused_by if self.sitting else ""
 
     def _tell_all(self, message: m.ServerMessage) -> None:
         self._out.extend(Send(guest, message) for guest in self.roster.guests)
@@ -268,7 +292,7 @@ class Room:
     def _announce(self) -> None:
         roster, leader = self.roster, self.roster.leader()
         lobby = None if self.sitting else self._picks.lobby(len(roster.chairs), self._house.starts_at)
-        paused_by = self.sitting.pacing.paused_by if self.sitting else ""
+        paused_by = self._paused_by()
         players, watchers = roster.listing(), sum(guest.watching for guest in roster.guests)
         for guest in roster.guests:
             seating = m.Seating(guest.seat, leader.seat if leader else 0, players, watchers, paused_by, lobby)

@@ -1,6 +1,6 @@
 """Who is at the table: connections, and the chairs that outlast them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Literal
@@ -58,6 +58,7 @@ class Chair:
     guest: Guest | None = None
     bot_plays: bool = True
     away_since: float = 0.0
+    dropped: bool = False  # rather than left
     misses: int = 0
     draft: Sequence[Step] = ()
 
@@ -77,8 +78,8 @@ class Roster:
         return [guest for guest in self.guests if not guest.watching]
 
     def leader(self) -> Guest | None:
-        """Whoever has been here longest."""
-        return next(iter(self.players()), None)
+        """Whoever is here in the first seat, so that reconnecting does not give the lead away."""
+        return next((chair.guest for chair in self.chairs if chair.guest), None)
 
     def chair(self, guest: Guest) -> Chair:
         return self.chairs[guest.seat - 1]
@@ -87,8 +88,10 @@ class Roster:
         held = (chair for chair in self.chairs if chair.token_hash == guest.token_hash)
         return next(held, None) if guest.token_hash else None
 
-    def unheld(self) -> Chair | None:
-        return next((chair for chair in self.chairs if chair.presence == "bot"), None)
+    def unheld(self, seats: Iterable[int], name: str) -> Chair | None:
+        """One of those seats that nobody holds; the one that was this name's, if the host has freed it."""
+        chairs = [self.chairs[seat - 1] for seat in seats if self.chairs[seat - 1].presence == "bot"]
+        return min(chairs, key=lambda chair: chair.name != name, default=None)
 
     def add_chair(self) -> Chair:
         chair = Chair(self._bot_name(len(self.chairs)))

@@ -41,9 +41,16 @@ class Holder(msgspec.Struct, array_like=True):
 
 class Holders(msgspec.Struct, tag="holders"):
     seats: list[Holder]
+    paused_by: str = ""
 
 
-Record = Opening | Moment | Holders
+class Halt(msgspec.Struct, tag="halt"):
+    """The standing order that the latest moment holds for this seat was taken back."""
+
+    seat: int
+
+
+Record = Opening | Moment | Holders | Halt
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Record).decode
@@ -56,6 +63,7 @@ class Saved:
     opening: Opening
     holders: list[Holder]
     match: Match
+    paused_by: str = ""
 
     def ending(self) -> Ending:
         return self.match.ending([holder.name for holder in self.holders])
@@ -95,7 +103,7 @@ def records(data: bytes) -> Iterator[tuple[Record, int]]:
 
 def read_save(data: bytes) -> tuple[Saved | None, int]:
     """The game, unless it was cut off before its first turn, and where the sound records end."""
-    opening, holders, moment, length = None, [], None, 0
+    opening, moment, holders, length = None, None, Holders([]), 0
     censuses: dict[int, dict[str, int]] = {}
     for record, end in records(data):
         length = end
@@ -103,13 +111,15 @@ def read_save(data: bytes) -> tuple[Saved | None, int]:
             case Opening():
                 opening = record
             case Holders():
-                holders = record.seats
+                holders = record
+            case Halt() if moment:
+                moment.standing.pop(record.seat, None)
             case Moment():
                 moment = record
                 censuses[record.number] = record.census
     if moment is None:
         return None, 0
-    if opening is None or len(holders) < len(moment.world.seats):
+    if opening is None or len(holders.seats) < len(moment.world.seats):
         raise SaveError("it is damaged: its first records are missing")
     chart = {label: [census.get(label, 0) for census in censuses.values()] for label in moment.census}
     try:
@@ -118,4 +128,4 @@ def read_save(data: bytes) -> tuple[Saved | None, int]:
             restored.game.view(seat)
     except Exception as error:  # sound checksums round contents that make no sense can fail anywhere
         raise SaveError(f"it holds a game that this version cannot play ({type(error).__name__})") from error
-    return Saved(opening, holders[: len(moment.world.seats)], restored), length
+    return Saved(opening, holders.seats[: len(moment.world.seats)], restored, holders.paused_by), length

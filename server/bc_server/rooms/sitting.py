@@ -5,7 +5,7 @@ from bc_server.rooms.effects import Effect, Save, Send
 from bc_server.rooms.match import Match
 from bc_server.rooms.pacing import Pacing
 from bc_server.rooms.roster import Guest, Roster
-from bc_server.rooms.saves import Opening, framed
+from bc_server.rooms.saves import Halt, Opening, framed
 from bc_shared.messages import Cancel, Draft, Notice, Play, Stand, Status, Terrain
 from bc_shared.orders import Order, OrderError
 
@@ -24,6 +24,11 @@ class Sitting:
         self._roster = roster
         self._out = out
         self._tell_at: float | None = None
+        self._saved_standing = dict(match.standing)
+
+    def save_moment(self) -> None:
+        self._saved_standing = dict(self.match.standing)
+        self._out.append(Save(framed(self.match.moment())))
 
     def welcome(self, guest: Guest) -> None:
         guest.view = None
@@ -61,6 +66,7 @@ class Sitting:
 
     def advance(self, now: float) -> None:
         """Do whatever is due, but at most one turn, so that other rooms get their share."""
+        self._save_halts()
         due = self.pacing.due(now)
         if due is not None and due <= now:
             for text in self.pacing.expire(now):
@@ -83,10 +89,17 @@ class Sitting:
         if self._tell_at is None:
             self._tell_at = now + GATHER
 
+    def _save_halts(self) -> None:
+        """Or a restart would bring the old order back. Whatever replaced it, its client will send again."""
+        for seat, standing in list(self._saved_standing.items()):
+            if self.match.standing.get(seat) is not standing:
+                del self._saved_standing[seat]
+                self._out.append(Save(framed(Halt(seat))))
+
     def _resolve(self, now: float) -> None:
         self.match.resolve()
         self.pacing.open_turn(now)
-        self._out.append(Save(framed(self.match.moment())))
+        self.save_moment()
         briefing = Briefing(self.match, self._roster)
         self._out.extend(Send(guest, briefing.view(guest)) for guest in self._roster.guests)
         self._tell_at = None

@@ -1,3 +1,5 @@
+import pytest
+
 from bc_server.rooms.pacing import GRACE
 from bc_shared import messages as m
 from tests.support.boards import NO_EVENTS
@@ -127,4 +129,36 @@ def test_a_ghost_is_not_kept_waiting_for_ever():
     ana, bo = table.start("Ana", "Bo")
     ana.play(), bo.play()
     table.wait(21)
+    assert ana.view.turn == 3
+
+
+def test_bots_do_not_play_on_when_one_player_has_wandered_off_and_the_other_drops():
+    table = Table()
+    ana, bo = table.start("Ana", "Bo")
+    for _ in range(2):
+        bo.play()
+        table.wait(21)
+    bo.leave(on_purpose=False)
+    table.wait(3600)
+    assert (ana.view.turn, ana.session.doing) == (3, m.BOT)
+
+
+def test_a_pause_ends_when_only_programs_are_left():
+    table = Table()
+    ana, bot = table.join("Ana"), table.join("Bot", program=True)
+    ana.send(m.Start()), ana.send(m.Pause(True)), bot.play()
+    ana.leave()
+    assert bot.view.turn == 2
+
+
+@pytest.mark.parametrize("interruption", [m.Cancel(3), m.Stand(3, "explore"), m.Pause(True)], ids=repr)
+def test_an_interrupted_standing_order_does_not_run_on_after_a_restart(interruption):
+    table = Table(ENDLESS_HUNT)
+    (ana,) = table.start("Ana")
+    ana.session.stand("hunt")
+    table.wait(0.5)
+    ana.send(interruption)
+    table.restart()
+    ana = table.join("Ana")
+    table.wait(60)
     assert ana.view.turn == 3

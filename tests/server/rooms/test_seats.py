@@ -2,6 +2,7 @@ import pytest
 
 from bc_server.rooms.roster import Refusal
 from bc_shared import messages as m
+from tests.support.boards import NO_EVENTS
 from tests.support.tables import Table
 
 
@@ -69,3 +70,37 @@ def test_a_player_cut_off_before_the_end_still_gets_it_after_a_restart():
     again = table.join("Bo", game=bo.session.game)
     assert (again.view.outcome, again.view.you.pos, again.session.ending) == ("dawn", (4, 2), ana.session.ending)
     assert table.join("Ana").view is None
+
+
+def test_a_player_whose_client_crashed_gets_the_ending_once_even_after_a_rematch_has_begun():
+    table = Table(rules={"dawn": 1})
+    ana, bo = table.start("Ana", "Bo")
+    bo.play()
+    bo.leave(on_purpose=False)
+    ana.play()
+    ana.send(m.Start())
+    again = table.join("Bo")
+    assert [view.view.outcome for view in again.got(m.Whole)] == ["dawn", None]
+    assert len(again.got(m.Over)) == 1 and again.session.awaiting
+    assert table.join("Bo").got(m.Over) == []
+
+
+def test_reconnecting_keeps_the_lead_and_a_stand_in_cannot_evict_its_owner():
+    table = Table()
+    (ana,) = table.start("Ana")
+    ana.leave(on_purpose=False)
+    cy = table.join("Cy")
+    cy.send(m.Remove(1))
+    assert "cannot remove them" in cy.error
+    assert table.join("Ana").session.leading and not cy.session.leading
+
+
+def test_a_latecomer_gets_a_dead_bots_seat_only_if_there_is_no_other():
+    table = Table(
+        "#C1.3#########\n#.############\n#...........Z2", NO_EVENTS | {"vampire": {"hp": 1, "attack": 0}}, bots=1
+    )
+    table.start("Ana")[0].play()
+    assert [(view.seat, view.you is None) for view in (table.join("Bo").view, table.join("Cy").view)] == [
+        (3, False),
+        (2, True),
+    ]
