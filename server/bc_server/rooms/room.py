@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bc_server.recipes.recipe import Menu
-from bc_server.rooms.effects import Effect, Log, Save, Send, SendReplay
+from bc_server.rooms.aftermath import Aftermath
+from bc_server.rooms.effects import Effect, Log, Save, Send
 from bc_server.rooms.lobby import Picks
 from bc_server.rooms.match import Match
 from bc_server.rooms.roster import Chair, Guest, Refusal, Roster
@@ -15,7 +16,6 @@ from bc_shared import messages as m
 from bc_shared.errors import Mistake
 from bc_shared.orders import OrderError
 from bc_shared.text import MAX_CHAT
-from bc_shared.view import SPECTATOR
 
 REMOVALS_REMEMBERED = 100
 
@@ -41,12 +41,11 @@ class Room:
         self.sitting: Sitting | None = None
         self._house = house
         self._picks = Picks.first(house.menu, house.bots)
-        self._finished: Saved | None = None  # kept for players who were cut off before the end
-        self._owed_ending: set[str] = set()  # their token hashes
+        self._aftermath: Aftermath | None = None
         self._removed: deque[str] = deque(maxlen=REMOVALS_REMEMBERED)
         self._out: list[Effect] = []
         if saved and saved.match.world.outcome:
-            self._finished = saved
+            self._aftermath = Aftermath(saved)
         elif saved:
             self.roster.chairs = [Chair(h.name, h.token_hash, bot_plays=not h.token_hash) for h in saved.holders]
             self.sitting = Sitting(saved.opening, saved.match, self.roster, self._out, house.turn_timer, now)
@@ -65,9 +64,8 @@ class Room:
             self._seat(guest, now)
         self.roster.guests.append(guest)
         self._out.append(Log(f"{guest.name} " + (f"took seat {guest.seat}" if guest.seat else "is watching")))
-        if self._finished and (guest.rejoining == self._finished.opening.game or guest.token_hash in self._owed_ending):
-            self._owed_ending.discard(guest.token_hash)
-            self._show_missed_ending(guest, self._finished)
+        if self._aftermath:
+            self._out += self._aftermath.catch_up(guest)
         self._announce()
         if self.sitting:
             guest.lingering = False
@@ -169,22 +167,11 @@ class Room:
             sitting.save_moment()
 
     def _chair_for_newcomer(self, name: str) -> Chair:
-        """A living bot's, or else a new one, or else a dead bot's."""
-        roster, taken = self.roster, len(self.roster.chairs)
         if self.sitting is None:
-            living, capacity = [], self._picks.capacity
-        else:
-            match = self.sitting.match
-            scenario, living = match.game.scenario, match.living()
-            capacity = scenario.capacity(match.world.stage) if scenario.takes_latecomers() else 0
-        anywhere = roster.unheld(range(1, taken + 1), name)
-        if anywhere and anywhere.name == name:
-            return anywhere
-        if chair := roster.unheld(living, name) or (roster.add_chair() if taken < capacity else anywhere):
-            return chair
-        held = any(chair.presence == "away" for chair in roster.chairs)
-        cure = "If one was yours, have the host restart with --free-seats." if held else "Use --watch to look on."
-        raise Refusal("full", f"The table is full: all {taken} seats are taken{' or held' * held}. {cure}")
+            return self.roster.offer_chair(name, [], self._picks.capacity)
+        match, scenario = self.sitting.match, self.sitting.match.game.scenario
+        capacity = scenario.capacity(match.world.stage) if scenario.takes_latecomers() else 0
+        return self.roster.offer_chair(name, match.living(), capacity)
 
     def _part_with(self, guest: Guest, now: float, *, bot_plays: bool) -> None:
         self.roster.guests.remove(guest)
@@ -257,28 +244,16 @@ class Room:
             self.sitting.welcome(guest)
 
     def _finish(self, sitting: Sitting) -> None:
-        self._finished = finished = Saved(sitting.opening, self._holders().seats, sitting.match)
-        self._owed_ending = {c.token_hash for c in self.roster.chairs if c.presence == "away" and c.dropped}
+        self._aftermath = Aftermath(Saved(sitting.opening, self._holders().seats, sitting.match), self.roster.chairs)
         self.sitting = None
         world = sitting.match.world
         self._out.append(Log(f"the game ended on turn {world.turn}: {world.outcome}, seed {world.seed}"))
         for guest in self.roster.guests:
-            self._show_ending(guest, finished)
+            self._out += self._aftermath.ending_for(guest)
         for chair in self.roster.chairs:
             chair.bot_plays, chair.misses = False, 0
         self.roster.close_ranks()
         self._announce()
-
-    def _show_missed_ending(self, guest: Guest, finished: Saved) -> None:
-        hashes = [holder.token_hash for holder in finished.holders]
-        seat = hashes.index(guest.token_hash) + 1 if guest.token_hash in hashes and guest.token_hash else SPECTATOR
-        self._out.append(Send(guest, m.Terrain(finished.opening.game, finished.match.world.board.setting)))
-        self._out.append(Send(guest, m.Whole(finished.match.game.view(seat))))
-        self._show_ending(guest, finished)
-
-    def _show_ending(self, guest: Guest, finished: Saved) -> None:
-        guest.lingering, guest.view = True, None
-        self._out += [Send(guest, m.Over(finished.ending())), SendReplay(guest, finished)]
 
     def _holders(self) -> Holders:
         return Holders([Holder(chair.name, chair.token_hash) for chair in self.roster.chairs], self._paused_by())

@@ -1,6 +1,6 @@
 """Who is at the table: connections, and the chairs that outlast them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Literal
@@ -88,10 +88,18 @@ class Roster:
         held = (chair for chair in self.chairs if chair.token_hash == guest.token_hash)
         return next(held, None) if guest.token_hash else None
 
-    def unheld(self, seats: Iterable[int], name: str) -> Chair | None:
-        """One of those seats that nobody holds; the one that was this name's, if the host has freed it."""
-        chairs = [self.chairs[seat - 1] for seat in seats if self.chairs[seat - 1].presence == "bot"]
-        return min(chairs, key=lambda chair: chair.name != name, default=None)
+    def offer_chair(self, name: str, living: Sequence[int], capacity: int) -> Chair:
+        """The one that was this name's if the host has freed it, a living bot's, a new one, or a dead bot's."""
+        unheld = [(seat, chair) for seat, chair in enumerate(self.chairs, 1) if chair.presence == "bot"]
+        choices = [chair for _, chair in unheld if chair.name == name]
+        choices += [chair for seat, chair in unheld if seat in living]
+        if not choices and len(self.chairs) < capacity:
+            return self.add_chair()
+        if choices or unheld:
+            return choices[0] if choices else unheld[0][1]
+        held = any(chair.presence == "away" for chair in self.chairs)
+        cure = "If one was yours, have the host restart with --free-seats." if held else "Use --watch to look on."
+        raise Refusal("full", f"The table is full: all {len(self.chairs)} seats are taken{' or held' * held}. {cure}")
 
     def add_chair(self) -> Chair:
         chair = Chair(self._bot_name(len(self.chairs)))
