@@ -8,6 +8,7 @@ from pathlib import Path
 from bc_client.keepsakes import keep_replay
 from bc_client.link import Connectivity, Link
 from bc_client.session import Session
+from bc_shared.commands import runnable
 from bc_shared.messages import Notice, Recording, ServerMessage
 
 CHATTER_SECONDS = 0.025  # between piped lines that are not orders, to stay within the server's rate limit
@@ -65,6 +66,6 @@ class Front(ABC):
         if replay:
             try:
                 self.replay = keep_replay(replay)
-                self.replay_note = f'Watch it again: bc-replay "{self.replay}"'
+                self.replay_note = f'Watch it again: {runnable("bc-replay")} "{self.replay}"'
             except OSError as error:
                 self.replay_note = f"The replay could not be kept: {error.strerror}."

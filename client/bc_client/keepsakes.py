@@ -78,5 +78,8 @@ def keep_replay(replay: bytes) -> Path:
     folder = replay_folder()
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{datetime.now():%Y-%m-%d-%H%M}-{sha256(replay).hexdigest()[:6]}.bcreplay"
-    path.write_bytes(replay)
+    # Two clients of one account write the same file at the same moment.
+    partial = path.with_suffix(f".{os.getpid()}.part")
+    partial.write_bytes(replay)
+    partial.replace(path)
     return path

@@ -22,6 +22,7 @@ class Session:
         self.view: View | None = None
         self.ending: Ending | None = None
         self.replay_received = False
+        self.missed = False  # the last turn was played while this player was still thinking
         self.statuses: dict[int, m.Status] = {}
         self.deadline: float | None = None
         self.given: m.Play | m.Stand | None = None  # kept until its turn is played, in case it must be sent again
@@ -57,6 +58,7 @@ class Session:
                 self.replay_received = True
 
     def _open_turn(self, view: View, statuses: tuple[m.Status, ...]) -> None:
+        self.missed = self.awaiting and self.view is not None and self.view.turn != view.turn
         self.view, self.deadline = view, None
         self.statuses = {status.seat: status for status in statuses}
         if self.given and (self.given.turn != view.turn or view.outcome):

@@ -55,6 +55,12 @@ def damage_taken(setting: Setting, view: View) -> int:
     return sum(event.amount for event in mine if (phrase := setting.phrases.get(event.kind)) and phrase.hurts)
 
 
+def healed_since(setting: Setting, before: View, view: View) -> int:
+    """HP regained in the same turn as damage was taken, which would otherwise seem not to add up."""
+    damage, was, now = damage_taken(setting, view), before.you, view.you
+    return max(0, now.hp - was.hp + damage) if damage and was and now and was.id == now.id else 0
+
+
 def _totalled(setting: Setting, events: Iterable[Event]) -> list[Event]:
     """Three sips from one peasant read better as one drink of three."""
     totals: dict[object, Event] = {}

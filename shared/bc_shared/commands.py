@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from getpass import getpass
 from pathlib import Path
+from shutil import which
 from typing import Any, NoReturn
 
 from platformdirs import user_data_path
@@ -82,3 +83,11 @@ def ask_password() -> str:
         return getpass("Password: ")
     except EOFError:
         raise Mistake("no password was given.") from None
+
+
+def runnable(command: str) -> str:
+    """How to start one of our commands from here; `make play` puts none of them on the PATH."""
+    beside_us = Path(sys.argv[0]).parent / command
+    if which(command) or not beside_us.is_file():
+        return command
+    return str(beside_us.relative_to(Path.cwd()) if beside_us.is_relative_to(Path.cwd()) else beside_us)

@@ -132,7 +132,8 @@ class Plan:
 
     def _step_into(self, pos: Pos) -> Step:
         if (self.end, pos) in self._board.barriers:
-            raise OrderError(f"Step {self.spent + 1} cannot be taken in that direction.")
+            way = f"from {self._board.tile(self.end).name} to {self._board.tile(pos).name}"
+            raise OrderError(f"Step {self.spent + 1} cannot be taken in that direction, {way}.")
         thing = self._top_thing(pos)
         look = self._board.look(thing) if thing else self._board.tile(pos)
         if look.touch == "block":

@@ -2,10 +2,8 @@ from bc_client.screen.animation import Animation
 from bc_client.screen.chronicle import Chronicle
 from bc_client.screen.hints import READING_SECONDS, Hints
 from bc_client.wording import Sentence, tell_events
-from bc_server.files.library import find_map
-from bc_shared import messages as m
 from tests.support.boards import STILL, board
-from tests.support.screens import painted, text_of, watching
+from tests.support.screens import painted, watching
 from tests.support.tables import Table
 
 
@@ -57,15 +55,3 @@ def test_a_crowded_turn_shows_whole_sentences_and_always_the_alarming_one():
     chronicle.add_turn(1, [Sentence("You are bitten.", "alarm"), *(Sentence(f"Bo drinks {n}.") for n in range(9))])
     lines = ["".join(text for text, _ in line) for line in chronicle.recent(columns=30, rows=2)]
     assert lines == ["You are bitten. Bo drinks 6.", "Bo drinks 7. Bo drinks 8."]
-
-
-async def test_the_log_keeps_a_long_turns_ending_to_itself_until_it_has_been_shown_or_skipped():
-    table = Table(seed=1)
-    table.house.menu.maps["mine"] = find_map("mine")
-    ana = table.join("Ana")
-    ana.send(m.Choose("map", "mine")), ana.send(m.Start())
-    ana.play(), ana.play()
-    screen = watching(ana)
-    assert "Round 2/30" in text_of(screen)
-    screen.press("x")
-    assert "Round 3/30" in text_of(screen)

@@ -90,6 +90,9 @@ async def test_a_game_full_of_faults_ends_exactly_as_its_twin(serve, write, seed
                 pipe.stall(pipe.far if kind == "stall up" else pipe.near, dice.random() / 2)
 
     async with FaultyProxy(server.port) as proxy:
-        assert await night(proxy.address, deal_faults) == expected
+        results = await night(proxy.address, deal_faults)
+    for (view, replay), (twin_view, twin_replay) in zip(results, expected, strict=True):
+        assert view == twin_view
+        assert replay == twin_replay
     print(f"seed {seed}: {dealt.total()} faults, {dict(dealt)}")
     assert dealt.total() == FAULTS_A_GAME

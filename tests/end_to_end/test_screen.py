@@ -62,7 +62,9 @@ def test_two_friends_see_who_is_waited_for_each_others_plans_talk_and_pings(play
 def test_hunt_and_chalice_win_a_night_and_one_key_starts_another(play, pty):
     (ana,) = play("Ana", picture=FEAST, rules="goal = 3", flags=("--seed", 77))
     ana.press(TAB).shows("Stopped: the party holds enough")
-    ana.press("c").shows("Victory", "Seed 77", "Drank", "Peasants", "Zombies", "0 to 3", "bc-replay", "r rematch")
+    ana.press("c").shows(
+        "Victory", "Seed 77", "Drank", "Peasants", "Zombies", "end 3, peak 3", "bc-replay", "r rematch"
+    )
     ana.press("v").shows("the whole map").press("q").shows("r rematch")
     ana.press("r").shows("Turn 1/400", "Chalice 0/3")
     assert ana.press("q").shows("Quit? y/n").press("y").exit_status() == 0
@@ -98,13 +100,15 @@ def test_a_held_arrow_stops_when_danger_appears(play):
 
 def test_damage_is_spelled_out(play, write):
     (ana,) = play("Ana", picture="#####\n#C1K#\n#####", flags=("--rules", write("hard.toml", "knight.attack = 3")))
-    ana.press(ENTER).shows("You are hurt: -3 HP", "A knight hits you for 3.", "HP 8/10")
+    ana.press(ENTER).shows("You are hurt: -3 HP, then +1 healed", "A knight hits you for 3.", "HP 8/10")
 
 
 def test_resizing_even_to_20_by_5_loses_nothing(play):
     (ana,) = play("Ana")
     before = ana.press(RIGHT * 2).shows("Steps 2/5").text
-    ana.resize(20, 5).until(lambda: ana.rows[1].startswith("HP 10/10  Blood 0")).shows("Turn 1/400", "1→→P")
+    ana.resize(20, 5).until(lambda: ana.rows[1].startswith("HP 10/10  Blood 0")).shows(
+        "Turn 1/400 C0/50", "1→→P", "Steps 2/5"
+    )
     for keys in ("?", ESC, "x", ESC, "thello", ESC):
         ana.press(keys).pump(0.15)
     ana.resize(1, 1).pump(0.1)

@@ -28,9 +28,14 @@ def text_of(scene, columns=80, rows=24):
 
 
 def watching(person):
-    """The screen of someone at a Table, after all they have been sent."""
-    screen = ScreenMode(Session(send=print), offscreen())
-    for message in person.messages:
+    """The screen of someone at a Table, after all they have been sent. It then keeps up, and its keys work."""
+    screen = ScreenMode(Session(person.send), offscreen())
+
+    def hear(message):
         screen.session.receive(message)
         screen.show(message)
+
+    for message in person.messages:
+        hear(message)
+    person.listeners.append(hear)
     return screen

@@ -31,6 +31,7 @@ class Person:
         self.session = Session(self.send)
         self.frames = []
         self.messages = []
+        self.listeners = [self.session.receive]
 
     def send(self, message):
         self.table.carry_out(self.table.room.receive(self.guest, decode_from_client(encode(message)), self.table.now))
@@ -95,7 +96,8 @@ class Table:
                 person = self._people[effect.guest]
                 person.frames.append(encode(effect.message))
                 person.messages.append(decode_from_server(person.frames[-1]))
-                person.session.receive(person.messages[-1])
+                for hear in person.listeners:
+                    hear(person.messages[-1])
 
     @property
     def world(self):

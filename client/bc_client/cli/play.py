@@ -14,7 +14,7 @@ from bc_client.address import websocket_url
 from bc_client.cli.join import add_player_flags, choose_front, greeting, join
 from bc_client.front import Front
 from bc_client.session import Session
-from bc_shared.commands import Parser, data_home, reporting_mistakes
+from bc_shared.commands import Parser, data_home, reporting_mistakes, runnable
 from bc_shared.errors import Mistake
 from bc_shared.messages import Notice
 
@@ -88,7 +88,7 @@ def main() -> None:
                 front = make_front(session)
                 front.patience = SERVER_PATIENCE
                 if resumed:
-                    front.show(Notice("Your unfinished night goes on. To start afresh: bc-play --new"))
+                    front.show(Notice(f"Your unfinished night goes on. To start afresh: {runnable('bc-play')} --new"))
                 if args.open:
                     front.post_up(
                         "Friends join with: " + " or ".join(f"bc-client {a}" for a in addresses[1:3] or addresses)

@@ -11,7 +11,7 @@ from bc_client.link import Connectivity
 from bc_client.plain import reports
 from bc_client.plain.typed import read_order, take_number, take_tile
 from bc_client.session import Session
-from bc_client.wording import Sentence, describe_tile, listed, tell_events
+from bc_client.wording import Sentence, describe_tile, healed_since, listed, tell_events
 from bc_shared import messages as m
 from bc_shared.board import Board
 from bc_shared.errors import Mistake
@@ -33,7 +33,8 @@ class PlainMode(Front):
         self._typed = bool(sys.stdin and sys.stdin.isatty())
         self._untold: list[Sentence] = []
         self._turns_untold = 0
-        self._prompted = self._alive = False
+        self._prompted = False
+        self._before: View | None = None
         self._last_said: dict[str, list[str]] = {}
 
     def show(self, message: m.ServerMessage | Connectivity) -> None:
@@ -70,10 +71,13 @@ class PlainMode(Front):
     def _new_turn(self, board: Board, view: View, stopped: str, played: bool) -> None:
         if played:
             self._untold += [s for s in tell_events(board.setting, view, self.session.name) if s.place != "history"]
+            if self._before and (healed := healed_since(board.setting, self._before, view)):
+                self._untold.append(Sentence(f"Then you heal {healed}."))
             self._turns_untold += 1
         self._prompted = False
         self._last_said.pop("pace", None)
-        just_died, self._alive = self._alive and view.you is None, view.you is not None
+        just_died = self._before and self._before.you and view.you is None
+        self._before = view
         if self.session.awaiting or view.outcome or just_died or self._turns_untold >= TURNS_BETWEEN_SUMMARIES:
             self._catch_up(board, view, stopped)
 
@@ -89,7 +93,9 @@ class PlainMode(Front):
             say(f"Stopped: {stopped}.")
         if not view.outcome:
             self._prompted = self.session.awaiting
-            say(reports.situation(self.session, board, view), *["Your move."] * self._prompted)
+            held = self.session.doing == m.BOT
+            prompt = "A bot is playing for you. Type anything to take over." if held else "Your move."
+            say(reports.situation(self.session, board, view), *[prompt] * self._prompted)
 
     def _tell_pace(self, pace: m.Pace) -> None:
         session = self.session
@@ -115,6 +121,8 @@ class PlainMode(Front):
 
     async def _obey(self, line: str) -> None:
         session = self.session
+        if self._typed and session.doing == m.BOT and not session.given:
+            session.take_back()
         verb, _, rest = line.partition(" ")
         words = line.lower().replace(",", " ").split()
         match verb.lower():

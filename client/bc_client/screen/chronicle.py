@@ -15,6 +15,7 @@ MOST_SENTENCES = 60  # of one turn, in the log
 class Entry(NamedTuple):
     turn: int  # 0 for chat and notices
     sentences: tuple[Sentence, ...]
+    lasting: bool = False  # it is kept from one game to the next
 
 
 def _fitted(sentences: list[Sentence], columns: int, rows: int, *, insist: bool) -> list[Line]:
@@ -33,22 +34,29 @@ class Chronicle:
     def __init__(self) -> None:
         self.feed: deque[Sentence] = deque(maxlen=FEED_LENGTH)
         self._entries: deque[Entry] = deque(maxlen=MOST_ENTRIES)
+        self._talk: deque[Sentence] = deque(maxlen=FEED_LENGTH)
         self._latest_turn: Entry | None = None
         self._wrapped: dict[tuple[str, int, int], list[Line]] = {}
 
     def new_game(self) -> None:
-        """Talk carries over; the last game's turns do not."""
-        self._entries = deque((entry for entry in self._entries if not entry.turn), MOST_ENTRIES)
+        """Talk carries over; the last game's turns and notices do not."""
+        self._entries = deque((entry for entry in self._entries if entry.lasting), MOST_ENTRIES)
         self.feed.clear()
+        self._talk.clear()
         self._wrapped.clear()
 
+    def end_game(self) -> None:
+        self._talk.clear()
+
     def add_turn(self, turn: int, sentences: Iterable[Sentence]) -> None:
+        self.feed = deque((sentence._replace(tone="dim") for sentence in self.feed), FEED_LENGTH)
         self._latest_turn = entry = Entry(turn, tuple(sentences))
         self.feed.extend(sentence for sentence in entry.sentences if sentence.place == "feed")
         self._add(entry)
 
-    def add(self, text: str, tone: str = "plain") -> None:
-        self._add(Entry(0, (Sentence(text, tone),)))
+    def add(self, text: str, tone: str = "plain", *, lasting: bool = False) -> None:
+        self._talk.append(Sentence(text, tone))
+        self._add(Entry(0, (Sentence(text, tone),), lasting))
 
     def _add(self, entry: Entry) -> None:
         self._wrapped.clear()
@@ -72,11 +80,8 @@ class Chronicle:
         return self._wrapped["recent", columns, rows]
 
     def talk(self, columns: int, rows: int) -> list[Line]:
-        """The latest chat and notices alone."""
-        said = [entry for entry in self._entries if not entry.turn][-rows:]
-        return [line for entry in said for line in wrapped(((s.text, s.tone) for s in entry.sentences), columns)][
-            -rows:
-        ]
+        """The latest chat and notices since the last game."""
+        return [line for said in self._talk for line in wrapped([(said.text, said.tone)], columns)][-rows:]
 
     def history(self, columns: int) -> list[Line]:
         if ("history", columns, 0) not in self._wrapped:

@@ -46,6 +46,8 @@ class ScreenMode(Front):
     def press(self, key: str) -> None:
         desk = self.desk
         desk.remark("")
+        if self.session.doing == m.BOT and not self.session.given:
+            self.session.take_back()
         if key in ("c-c", "<sigint>") and not isinstance(desk.modes[-1], Quit):
             desk.open(Quit(desk))
         else:
@@ -73,6 +75,7 @@ class ScreenMode(Front):
                 chronicle.new_game()
                 self._close_stale_mode()
             case m.Over() if isinstance(desk.modes[0], Planning):
+                chronicle.end_game()
                 desk.modes[0] = EndingMode(desk, message.ending, desk.modes[0])
                 self._close_stale_mode()
             case m.Recording() if message.game == session.game:
@@ -80,7 +83,7 @@ class ScreenMode(Front):
             case m.Error():
                 desk.remark(message.message)
             case m.Chat():
-                chronicle.add(f"{message.name}{' (team)' * message.team}: {message.text}", "cyan")
+                chronicle.add(f"{message.name}{' (team)' * message.team}: {message.text}", "cyan", lasting=True)
             case m.Pinged():
                 you = session.view and session.view.you
                 place = bearing(you.pos, message.at) if you else f"({message.at[0]}, {message.at[1]})"

@@ -15,13 +15,13 @@ from bc_client.screen.palette import hour_of
 from bc_client.screen.terminal import Terminal
 from bc_client.screen.typeset import Line, bar, width, wrapped
 from bc_client.session import Session
-from bc_client.wording import Sentence, damage_taken, tell_events
+from bc_client.wording import Sentence, damage_taken, healed_since, tell_events
 from bc_shared.board import Board
 from bc_shared.grid import Pos
 from bc_shared.view import View
 
 PING_SECONDS = 6.0
-SUSPENSE = 1.2  # seconds; the panel and the log do not give away the end of an animation longer than this
+SUSPENSE = 1.6  # seconds; the panel and the log do not give away the end of an animation longer than this
 NARROWEST_WITH_PANEL = 60
 LOWEST_WITH_PANEL = 12
 
@@ -55,17 +55,23 @@ class GameScreen:
         self.notice = ""  # shown on the dividing line when no hint is
         self._session = session
         self._terminal = terminal
+        self._healed = 0
         self._pings: dict[Pos, float] = {}
         self._withheld: tuple[View, list[Sentence]] | None = None  # the view before a long turn, and its story
 
     def play_out(self, board: Board, before: View, view: View, within: float | None) -> None:
         self.skip_animation()
         now, told = monotonic(), tell_events(board.setting, view, self._session.name)
+        self._healed = healed_since(board.setting, before, view)
         self.animation = Animation(board.setting, before, view, now, within)
         if self.animation.ends - now > SUSPENSE:
             self._withheld = before, told
         else:
             self.chronicle.add_turn(before.turn, told)
+
+    @property
+    def in_suspense(self) -> bool:
+        return self._withheld is not None and self.animation is not None and monotonic() < self.animation.ends
 
     def skip_animation(self) -> None:
         if self._withheld:
@@ -112,6 +118,10 @@ class GameScreen:
         cup = f"Chalice {chalice.blood}/{chalice.goal}" if chalice else setting.title
         canvas.fill(Rect(0, 0, canvas.width, 1), ground="horizon")
         if not roomy:
+            if width(f"{clock} {cup}") > canvas.width and chalice:
+                cup = f"C{chalice.blood}/{chalice.goal}"
+            if width(f"{clock} {cup}") > canvas.width and chalice:
+                clock = f"{setting.clock[:1]}{view.turn}/{setting.dawn}"
             canvas.text(0, 0, f"{clock} {cup}", "white", "horizon")
             canvas.fill(Rect(0, 1, canvas.width, 1))
             canvas.line(0, 1, panel.vitals(board, view))
@@ -144,7 +154,9 @@ class GameScreen:
     def _draw_divider(self, canvas: Canvas, y: int, board: Board, view: View) -> None:
         if damage := damage_taken(board.setting, view):
             canvas.fill(Rect(0, y, canvas.width, 1), "alarm", glyph="!")
-            canvas.text(2, y, f" You are hurt: -{damage} HP ", "alarm")
+            canvas.text(
+                2, y, f" You are hurt: -{damage} HP{f', then +{self._healed} healed' * bool(self._healed)} ", "alarm"
+            )
             return
         canvas.fill(Rect(0, y, canvas.width, 1), "rule", glyph="─")
         if self.map.area.width < canvas.width:

@@ -13,6 +13,10 @@ NEARBY = 4  # terrain is explained once it is this near
 FIRST = "Arrows plan your steps; Enter goes. Press ? for the rules."
 
 
+def _is_pressing(look: Look) -> bool:
+    return look.attack > 0 or look.layer > 1
+
+
 class Hints:
     def __init__(self) -> None:
         self.current: Look | None = None
@@ -21,17 +25,20 @@ class Hints:
         self._since = 0.0
 
     def notice(self, board: Board, view: View, now: float) -> None:
-        """Called once a turn. A hint stays until it has had time to be read."""
+        """Called once a turn. A hint stays until it has had time to be read, or something more pressing comes."""
         if self._first and not self._since and view.you:
             self._since = now
             return
         if damage_taken(board.setting, view):  # the alarm covers the hint, so it has not been read
             self._since = now
             return
-        if not self._first and self.current and now - self._since < READING_SECONDS:
-            return
-        self._first, self._since = False, now
-        self.current = next((look for look in self._in_view(board, view) if self._is_new(look)), None)
+        in_view = self._in_view(board, view)
+        news = next((look for look in in_view if self._is_new(look)), None)
+        if self.current and self.current in in_view and now - self._since < READING_SECONDS:
+            if not (news and _is_pressing(news) and not _is_pressing(self.current)):
+                return
+            self._explained.discard(self.current.about)  # it gets another turn later
+        self._first, self._since, self.current = False, now, news
         if self.current:
             self._explained.add(self.current.about)
 
@@ -42,7 +49,7 @@ class Hints:
         """Dangerous and towering things first, then the nearest."""
         you = view.you
         others = by_interest(board, view, (thing for thing in view.things if thing is not you))
-        looks = sorted(map(board.look, others), key=lambda look: not (look.attack or look.layer > 1))
+        looks = sorted(map(board.look, others), key=lambda look: not _is_pressing(look))
         looks += [board.setting.looks[mark.look] for mark in view.hud.marks if mark.look in board.setting.looks]
         if you:
             reach = range(-NEARBY, NEARBY + 1)

@@ -113,7 +113,7 @@ class Scenario(ABC, Generic[Rules, State]):
         return _NO_HUD
 
     def census(self, world: World[Rules, State]) -> dict[str, int]:
-        """This turn's point on each line of the ending's chart."""
+        """This turn's point on each line of the ending's chart. A label may name a seat as the epilogue does."""
         return {}
 
 

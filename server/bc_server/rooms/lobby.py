@@ -75,7 +75,8 @@ class Picks:
                     choices.append(Choice(switch.key, switch.label, name, tuple(switch.options), about))
         spare = max(0, self.capacity - people)
         bots = self.party_size(people) - people
-        about = f"Bots in this game: {bots}. A friend who comes late takes a bot's seat."
+        needed = f"This game needs {bots}. " * (bots > self.bots)
+        about = f"{needed}A friend who comes late takes a bot's seat."
         counts = tuple(map(str, range(spare + 1)))
         return (*choices, Choice("bots", "Bots", str(min(self.bots, spare)), counts, about))
 

@@ -116,7 +116,7 @@ class Match:
         scenario = self.game.scenario
         headline, text = (part.format("", *names) for part in scenario.epilogue(self.world))
         deeds = {deed: tuple(seat.deeds.get(deed, 0) for seat in self.world.seats) for deed in scenario.deeds}
-        chart = {label: tuple(line) for label, line in self._chart.items()}
+        chart = {label.format("", *names): tuple(line) for label, line in self._chart.items()}
         return Ending(headline, text, self.world.seed, tuple(names), deeds, chart)
 
     def _think(self, seat: int) -> Tactics:

@@ -152,10 +152,10 @@ class Room:
 
     def _seat(self, guest: Guest, now: float) -> None:
         roster, sitting = self.roster, self.sitting
-        if sitting and not roster.players():
+        before, returning = self._holders(), roster.held_by(guest)
+        chair = returning or self._chair_for_newcomer(guest.name)
+        if sitting and not (returning and roster.players()):  # or reconnecting would buy time
             sitting.pacing.resume(now)
-        before = self._holders()
-        chair = roster.held_by(guest) or self._chair_for_newcomer(guest.name)
         if chair.guest:
             self._out.append(Send(chair.guest, m.Refused("replaced", "Your seat was taken up from elsewhere.")))
             roster.guests.remove(chair.guest)

@@ -1,11 +1,13 @@
 """What a mode is, and what all modes work on."""
 
 from abc import ABC, abstractmethod
+from math import ceil
 from time import monotonic
 
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.game_screen import GameScreen
 from bc_client.screen.terminal import Terminal
+from bc_client.screen.typeset import Line
 from bc_client.session import Session
 
 ARROWS = {"up": "N", "down": "S", "left": "W", "right": "E"}
@@ -54,6 +56,14 @@ class Desk:
     def remark(self, text: str) -> None:
         """Say why a key did nothing. It goes at the next key, or soon."""
         self._remark, self._remark_ends = text, monotonic() + REMARK_SECONDS
+
+    def timer(self) -> Line:
+        if self.session.deadline is None:
+            return []
+        left = max(0.0, self.session.deadline - monotonic())
+        if left:
+            self.terminal.redraw_in(left % 1 or 1)
+        return [(f" {ceil(left)}s ", "alarm" if left <= 5 and self.session.awaiting else "yellow")]
 
     def urgent(self) -> str:
         """What should be shown in place of the usual status."""

@@ -57,7 +57,8 @@ class Cursor(Mode):
             caption.append(Sentence("Out of sight.", "dim"))
         place = f" ({pos[0]}, {pos[1]})  {bearing(self._home, pos)}  "
         fault = self.desk.urgent() or errand.fault(pos)
-        status = [(errand.name.capitalize(), "cyan"), (place, "plain"), (fault, "yellow")]
+        status = [(errand.name.capitalize(), "cyan"), (place, "plain"), *self.desk.timer(), (fault, "yellow")]
+        status += [(" Paused ", "alarm")] * bool(self.session.seating.paused_by)
         keys = [("←↑↓→", "move"), *[("Enter", errand.name)] * bool(errand.choose), ("Tab", "next"), ("Shift", "leap")]
         self.desk.screen.draw(canvas, board, view, Dressing(status, [*keys, ("Esc", "back")], overlay, caption))
 

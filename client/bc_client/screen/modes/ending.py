@@ -8,7 +8,7 @@ from bc_client.screen.modes.base import Desk, Mode
 from bc_client.screen.modes.common import press_common
 from bc_client.screen.modes.lobby import WIDEST, LobbyMode
 from bc_client.screen.replay_viewer import Viewer
-from bc_client.screen.typeset import Line, padded, wrapped
+from bc_client.screen.typeset import Line, padded, width, wrapped
 from bc_shared import messages as m
 from bc_shared.replay import ReplayError, read_replay
 from bc_shared.view import SPECTATOR, Ending
@@ -20,15 +20,18 @@ _TONES = ("red", "magenta", "yellow", "green")
 
 def chart(lines: dict[str, tuple[int, ...]], columns: int, height: int) -> list[Line]:
     drawn: list[Line] = []
+    margin = min(22, max(map(width, lines), default=0))
     for index, (label, values) in enumerate(lines.items()):
-        if values and columns > 24:
-            low, high, length = min(0, *values), max(1, *values), columns - 24
+        if values and columns > margin + 20:
+            low, high, length = min(0, *values), max(1, *values), columns - margin - 18
             points = [values[x * (len(values) - 1) // max(1, length - 1)] - low for x in range(length)]
             eighths = [max(1, round(point * 8 * height / (high - low))) for point in points]
             for row in reversed(range(height)):
                 bars = "".join(_BLOCKS[max(0, min(8, level - 8 * row))] for level in eighths)
-                before, after = (label, f" {values[0]} to {values[-1]}") if row == 0 else ("", "")
-                drawn.append([(padded(before, 11) + " ", "plain"), (bars, _TONES[index % len(_TONES)]), (after, "dim")])
+                before, after = (label, f" end {values[-1]}, peak {max(values)}") if row == 0 else ("", "")
+                drawn.append(
+                    [(padded(before, margin) + " ", "plain"), (bars, _TONES[index % len(_TONES)]), (after, "dim")]
+                )
     return drawn
 
 

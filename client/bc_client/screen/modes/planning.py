@@ -1,6 +1,5 @@
 """Playing: building this turn's plan a key at a time, and giving standing orders."""
 
-from math import ceil
 from time import monotonic
 
 from bc_client.screen.canvas import Canvas
@@ -12,7 +11,7 @@ from bc_client.screen.modes.cursor import Cursor, Errand
 from bc_client.screen.modes.pages import key_label
 from bc_client.screen.modes.reflexes import Reflexes, is_alarming
 from bc_client.screen.sketch import Sketch, draw_path
-from bc_client.screen.typeset import Line
+from bc_client.screen.typeset import Line, width
 from bc_client.wording import listed
 from bc_shared import messages as m
 from bc_shared.board import Board
@@ -36,6 +35,8 @@ class Planning(Mode):
         if view.turn != self.view.turn or view.you != self.view.you:
             if stopped or is_alarming(self.board, self.view, view):
                 self._reflexes.brake()
+            if self.session.missed:
+                self._reflexes.turn_missed(monotonic())
             if isinstance(self.desk.modes[-1], Aiming):
                 self.desk.close()
             self._sketch = Sketch(self.board, view)
@@ -45,13 +46,9 @@ class Planning(Mode):
 
     def press(self, key: str) -> None:
         session, now = self.session, monotonic()
-        self.desk.screen.skip_animation()
-        if self._reflexes.is_held_into_danger(key, now) and (key in MOVES or key in (PAUSE, "enter", "space")):
-            self.desk.remark("Look out! Let go of the key, then choose.")
-        elif session.doing == m.BOT and not session.given:
-            session.take_back()
-            self._reflexes.brake()
-        elif key in MOVES or (key == PAUSE and self.board.setting.pauses):
+        if self._holds_back(key, now):
+            return
+        if key in MOVES or (key == PAUSE and self.board.setting.pauses):
             self._step(MOVES.get(key, PAUSE))
         elif key in ("enter", "space"):
             if session.awaiting and (self._sketch.parts or not self._reflexes.is_habit(now)):
@@ -71,6 +68,24 @@ class Planning(Mode):
             session.send(m.Pause(not session.seating.paused_by))
         else:
             press_common(self.desk, key)
+
+    def _holds_back(self, key: str, now: float) -> bool:
+        """Whether the key would give an order for a turn that the player has not taken in."""
+        screen, reflexes = self.desk.screen, self._reflexes
+        offers: tuple[Command | Action, ...] = (*self.board.setting.commands, *self.view.hud.actions)
+        is_step, is_offer = key in MOVES or key == PAUSE, any(offer.key == key for offer in offers)
+        held = reflexes.is_held_into_danger(key, now, double_tap_is_meant=is_offer)
+        unseen = screen.in_suspense
+        screen.skip_animation()
+        if not (is_step or is_offer or key in ("enter", "space")):
+            return False
+        if held:
+            self.desk.remark("Look out! Let go of the key, then choose.")
+        elif reflexes.is_for_the_missed_turn(now) or (self.session.doing == m.BOT and not self.session.given):
+            reflexes.brake()
+        else:
+            return unseen and not is_step
+        return True
 
     def click(self, x: int, y: int) -> None:
         travel = next((command for command in self.board.setting.commands if command.aimed), None)
@@ -113,6 +128,9 @@ class Planning(Mode):
             self._stand(command, None)
 
     def _stand(self, command: Command, at: Pos | None) -> None:
+        if at and (tile := self.board.tile(at)).touch == "block":
+            self.desk.remark(f"You cannot stand in the {tile.name}.")
+            return
         self._sketch.undo(everything=True)
         self.session.stand(command.name, at)
 
@@ -135,7 +153,9 @@ class Planning(Mode):
             self.desk.open(Aiming(self.desk, errand, self.board, self.view, on_something=True))
 
     def draw(self, canvas: Canvas) -> None:
-        self.desk.screen.draw(canvas, self.board, self.view, Dressing(self._status(), self._keys(), self._overlay()))
+        self.desk.screen.draw(
+            canvas, self.board, self.view, Dressing(self._status(canvas.width), self._keys(), self._overlay())
+        )
 
     def _overlay(self) -> Overlay:
         overlay = Overlay()
@@ -146,18 +166,15 @@ class Planning(Mode):
         self._sketch.draw(overlay)
         return overlay
 
-    def _status(self) -> Line:
+    def _status(self, columns: int) -> Line:
         session, view = self.session, self.view
+        if self.desk.screen.in_suspense:
+            return [("The turn is playing out. Any key skips it.", "dim")]
         if view.outcome:
             return []
         if paused_by := session.seating.paused_by:
             return [(self.desk.urgent() or f"Paused by {paused_by}. Anyone can press p to resume.", "alarm")]
-        timer: Line = []
-        if session.deadline is not None:
-            left = max(0.0, session.deadline - monotonic())
-            timer = [(f" {ceil(left)}s ", "alarm" if left <= 5 and session.awaiting else "yellow")]
-            if left:
-                self.desk.terminal.redraw_in(left % 1 or 1)
+        timer = self.desk.timer()
         if urgent := self.desk.urgent():
             return [*timer, (urgent, "yellow")]
         if session.doing == m.BOT:
@@ -165,7 +182,10 @@ class Planning(Mode):
         slow = session.slow_players()
         if session.awaiting:
             lead = f"Stopped: {self._stopped}." if self._stopped else f"Waiting for {listed(['you', *slow])}."
-            return [(lead, "white"), *timer, (f"  {self._sketch.summary()}", "magenta")]
+            summary = self._sketch.summary()
+            if width(lead + summary) + 7 > columns:  # the plan comes first where both will not fit
+                lead = "" if self._sketch.parts else self._stopped.capitalize() or "Your move."
+            return [(lead, "white"), *timer, (f"  {summary}" if lead else summary, "magenta")]
         doing = session.given.order if isinstance(session.given, m.Stand) else session.doing
         labels = {command.name: f"{command.doing.capitalize()}. " for command in self.board.setting.commands}
         lead = labels.get(doing) or ("Ready. " if view.you else "You are a ghost. " if view.seat else "Watching. ")
@@ -174,6 +194,8 @@ class Planning(Mode):
     def _keys(self) -> Keys:
         session = self.session
         always = [("x", "look"), ("t", "talk"), ("!", "ping"), ("p", "pause"), ("?", "help")]
+        if not self.view.seat:
+            return [("x", "look"), ("t", "talk"), ("m", "history"), ("q", "quit"), ("?", "help")]
         commands = [(key_label(command.key), command.name) for command in self.board.setting.commands]
         if session.awaiting:
             actions = [(key_label(action.key), action.name) for action in self._sketch.offered()]

@@ -6,6 +6,7 @@ from bc_shared.grid import manhattan
 from bc_shared.view import View
 
 HELD = 0.2  # seconds; a key that repeats faster is being held down
+AFTERTHOUGHT = 0.6  # keys this soon after a timeout were finishing the plan that it cut short
 HABIT = 0.35  # an Enter this soon after a plan sent itself was meant for that plan
 
 
@@ -24,7 +25,8 @@ def is_alarming(board: Board, before: View | None, view: View) -> bool:
 class Reflexes:
     def __init__(self) -> None:
         self._key = ""
-        self._pressed_at = self._sent_at = float("-inf")
+        self._repeats = 0
+        self._pressed_at = self._sent_at = self._missed_at = float("-inf")
         self._braked = False
 
     def brake(self) -> None:
@@ -34,10 +36,17 @@ class Reflexes:
     def plan_sent_itself(self, now: float) -> None:
         self._sent_at = now
 
-    def is_held_into_danger(self, key: str, now: float) -> bool:
-        self._braked &= key == self._key and now - self._pressed_at < HELD
+    def turn_missed(self, now: float) -> None:
+        self._missed_at = now
+
+    def is_held_into_danger(self, key: str, now: float, *, double_tap_is_meant: bool) -> bool:
+        self._repeats = self._repeats + 1 if key == self._key and now - self._pressed_at < HELD else 0
         self._key, self._pressed_at = key, now
-        return self._braked
+        self._braked &= self._repeats > 0
+        return self._braked and self._repeats > double_tap_is_meant
+
+    def is_for_the_missed_turn(self, now: float) -> bool:
+        return now - self._missed_at < AFTERTHOUGHT
 
     def is_habit(self, now: float) -> bool:
         return now - self._sent_at < HABIT

@@ -116,7 +116,8 @@ class Minecart(Scenario[MineRules, MineState]):
 
     def census(self, world: Mine) -> dict[str, int]:
         deed = "Kills" if sides.mode(world) == "free-for-all" else "Deaths"
-        return {f"{deed} {legend.seat_numbers(side)}": sides.tally(world, side, deed) for side in sides.sides(world)}
+        labels = {f"{deed}: " + ", ".join(f"{{{seat}}}" for seat in side): side for side in sides.sides(world)}
+        return {label: sides.tally(world, side, deed) for label, side in labels.items()}
 
     def epilogue(self, world: Mine) -> tuple[str, str]:
         return legend.epilogue(world)
