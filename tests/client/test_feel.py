@@ -1,6 +1,7 @@
 from bc_client.screen.animation import Animation
 from bc_client.screen.chronicle import Chronicle
 from bc_client.screen.hints import READING_SECONDS, Hints
+from bc_client.screen.modes.ending import chart
 from bc_client.wording import Sentence, tell_events
 from tests.support.boards import STILL, board
 from tests.support.screens import painted, watching
@@ -55,3 +56,8 @@ def test_a_crowded_turn_shows_whole_sentences_and_always_the_alarming_one():
     chronicle.add_turn(1, [Sentence("You are bitten.", "alarm"), *(Sentence(f"Bo drinks {n}.") for n in range(9))])
     lines = ["".join(text for text, _ in line) for line in chronicle.recent(columns=30, rows=2)]
     assert lines == ["You are bitten. Bo drinks 6.", "Bo drinks 7. Bo drinks 8."]
+
+
+def test_lines_that_count_the_same_thing_share_a_scale():
+    drawn = chart({"Deaths: Ana": (0, 8), "Deaths: Bo": (0, 2), "Roaches": (0, 2)}, columns=40, height=1)
+    assert [line[1][0][-1] for line in drawn] == ["█", "▂", "█"]

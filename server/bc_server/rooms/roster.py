@@ -12,7 +12,7 @@ from bc_shared.text import MAX_NAME
 from bc_shared.view import SPECTATOR, View
 
 MIN_TOKEN = 16
-BOT_NAMES = ("Mircalla", "Ruthven", "Varney", "Clarimonde")
+BOT_NAMES = ("Mircalla", "Ruthven", "Varney", "Clarimonde", "Aurelia")
 
 
 class Refusal(Mistake):
@@ -131,4 +131,5 @@ class Roster:
         return tuple(Player(seat, chair.name, chair.presence) for seat, chair in enumerate(self.chairs, 1))
 
     def _bot_name(self, index: int) -> str:
-        return BOT_NAMES[index % len(BOT_NAMES)]
+        taken = {chair.name for chair in self.chairs}
+        return next(name for name in (*BOT_NAMES[index:], *BOT_NAMES) if name not in taken)

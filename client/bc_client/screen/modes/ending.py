@@ -23,7 +23,9 @@ def chart(lines: dict[str, tuple[int, ...]], columns: int, height: int) -> list[
     margin = min(22, max(map(width, lines), default=0))
     for index, (label, values) in enumerate(lines.items()):
         if values and columns > margin + 20:
-            low, high, length = min(0, *values), max(1, *values), columns - margin - 18
+            # "Deaths: Ana" and "Deaths: Bo" count the same thing, so they share a scale.
+            alike = [n for other, line in lines.items() if other.split(":")[0] == label.split(":")[0] for n in line]
+            low, high, length = min(0, *alike), max(1, *alike), columns - margin - 18
             points = [values[x * (len(values) - 1) // max(1, length - 1)] - low for x in range(length)]
             eighths = [max(1, round(point * 8 * height / (high - low))) for point in points]
             for row in reversed(range(height)):
