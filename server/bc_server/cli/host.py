@@ -137,7 +137,7 @@ async def serve(args: Namespace, house: HouseRules) -> None:
         stack.callback(hall.close)
         stack.callback(asyncio.create_task(hall.keep_synced()).cancel)
         gc.freeze()
-        gc.set_threshold(50_000)  # a turn makes much garbage but few cycles, and each collection stalls every room
+        gc.set_threshold(3000, 100, 100)  # a turn makes few cycles, and a long collection stalls every room
         resumed = any(live.room.sitting for live in hall.rooms.values())
         print(invitation(args, sockets, port_of(ssh_sockets) if ssh_sockets else None, resumed), flush=True)
         await stop.wait()

@@ -22,7 +22,7 @@ from bc_shared.codec import MAX_CLIENT_MESSAGE, Malformed, WrongProtocol, decode
 from bc_shared.messages import ROOM_NAME, Error, Hello
 
 HELLO_SECONDS = 5  # for the handshake, and again for the hello
-PING_SECONDS = 10
+PING_SECONDS, PONG_SECONDS = 15, 10
 
 # The library would log a traceback for every port scan.
 _QUIET = logging.getLogger("bc_server.net.websockets")
@@ -43,7 +43,7 @@ async def open_door(hall: Hall, gate: Gate, listener: socket.socket, tls: ssl.SS
         max_size=MAX_CLIENT_MESSAGE,
         open_timeout=HELLO_SECONDS,
         ping_interval=PING_SECONDS,
-        ping_timeout=PING_SECONDS,
+        ping_timeout=PONG_SECONDS,
         close_timeout=1,
         logger=_QUIET,
         **secure,
