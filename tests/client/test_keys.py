@@ -5,7 +5,7 @@ import pytest
 from bc_server.files.library import find_map
 from bc_shared import messages as m
 from bc_shared.orders import Order
-from tests.support.boards import NO_EVENTS
+from tests.support.boards import NO_EVENTS, STILL
 from tests.support.screens import text_of, watching
 from tests.support.tables import Table
 
@@ -84,3 +84,13 @@ async def test_a_cursor_does_not_hide_the_timer():
     table.wait(1)
     press(screen, "x")
     assert " 20s " in text_of(screen)
+
+
+async def test_a_held_arrow_stops_when_danger_appears_until_it_is_let_go(monkeypatch):
+    (ana,) = Table("#C1" + "." * 18 + "Z" + "." * 17 + "#", NO_EVENTS | STILL).start("Ana")
+    screen = watching(ana)
+    press(screen, *["right"] * 80)
+    assert ana.view.turn == 3 and "Z zombie" in text_of(screen) and "Let go of the key" in text_of(screen)
+    monkeypatch.setattr("bc_client.screen.modes.planning.monotonic", lambda: 1001.0)
+    press(screen, "right")
+    assert "Steps 1/5" in text_of(screen)

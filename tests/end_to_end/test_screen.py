@@ -1,7 +1,6 @@
 """The real client in a real pty, driven by keys, with its screen read back."""
 
 import re
-import time
 
 import pytest
 
@@ -86,16 +85,6 @@ def test_look_shows_numbers_and_help_shows_rules(play):
     (ana,) = play("Ana")
     ana.press("x").shows("Peasant: HP 2/2, blood 3, vision 6", "(5, 1)  3E").press(ESC).shows("Waiting for you")
     ana.press("?").shows("Pour 50 blood", "take your order back").press(" ").shows("zombie")
-
-
-def test_a_held_arrow_stops_when_danger_appears(play):
-    (ana,) = play("Ana", picture="#" * 40 + "\n#C1" + "." * 18 + "Z" + "." * 17 + "#\n" + "#" * 40)
-    for _ in range(80):
-        ana.press(RIGHT).pump(0.002)
-        time.sleep(0.01)
-    ana.shows("Turn 3/400", "Z zombie", "Let go of the key")
-    time.sleep(0.3)
-    ana.press(RIGHT).shows("Steps 1/5", "Turn 3/400")
 
 
 def test_damage_is_spelled_out(play, write):
