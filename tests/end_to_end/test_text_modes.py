@@ -68,7 +68,7 @@ def test_plain_plays_a_whole_game_in_sentences(serve, write):
         "wall is in the way",
         "You drink 3 from a peasant. You drain him dry.",
         "turns pass.",
-        "Stopped: the party holds enough blood to win.",
+        "Stopped: the party holds enough blood; take it to the chalice.",
         "1, Ana: HP 10, blood 6",
         "Victory.",
         "Ana: drank 6, poured 6",

@@ -37,7 +37,7 @@ class RitualTactics(Tactics):
 
     def finished(self, command: str, at: Pos | None) -> str:
         if command == "hunt" and self.party_has_enough():
-            return "the party holds enough blood to win"
+            return "the party holds enough blood; take it to the chalice"
         if command == "hunt" and self.dawn_is_close():
             return "dawn is close; there is just time to get home"
         if command == "chalice" and not self.you.blood and self.steps_home <= self.view.steps:

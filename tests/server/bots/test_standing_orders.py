@@ -19,7 +19,7 @@ def follow(night, command, at=None):
 
 def test_hunt_seeks_out_peasants_until_the_party_holds_enough():
     night = board("C1" + "." * 25 + "P" + "." * 25 + "PP", STILL, goal=6)
-    assert follow(night, "hunt") == "the party holds enough blood to win"
+    assert follow(night, "hunt") == "the party holds enough blood; take it to the chalice"
     assert 6 <= night.vampire().blood < 9
 
 

@@ -79,7 +79,7 @@ def test_a_bot_does_not_let_the_slayer_keep_it_from_the_chalice():
 def test_hunt_stops_at_the_first_sight_of_her_and_then_fights_until_the_party_has_enough():
     game = match("crypt", poured=20, events={"knight": 0, "zombie": 0, "peasant": 0})
     reasons = []
-    while "the party holds enough blood to win" not in reasons:
+    while "the party holds enough blood; take it to the chalice" not in reasons:
         assert game.world.turn < 80
         if 1 not in game.standing:
             game.stand(1, "hunt", None)
