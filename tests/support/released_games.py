@@ -1,0 +1,64 @@
+"""Games that a release played, as fixed orders and a digest of every view that they led to.
+
+The digest leaves out wording, and any field, kind of event or mark that the release did not have.
+"""
+
+import json
+import re
+from hashlib import sha256
+from pathlib import Path
+
+from bc_server.engine.game import Game
+from bc_server.engine.maps import Map
+from bc_server.recipes.recipe import Recipe
+from bc_shared.orders import Act, Order
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "games"
+
+THING = "id kind x y hp blood trail seat state link"
+EVENT = "kind actor target at amount scene radius"
+ACTION = "name key slot cost blow extra_blows final origins aimed targets range radius"
+
+
+def fields(struct, names):
+    return [getattr(struct, name) for name in names.split()]
+
+
+def facts(view, known):
+    hud = view.hud
+    return [
+        fields(view, "turn seat steps sight outcome grave"),
+        [fields(thing, THING) for thing in view.things],
+        [[fields(event, EVENT), re.findall(r"\d+", event.detail)] for event in view.events if event.kind in known],
+        [fields(seat, "seat hp blood team") for seat in view.party],
+        view.chalice and fields(view.chalice, "x y blood goal"),
+        [fields(gauge, "value limit") for gauge in hud.gauges],
+        [[fields(mark, "look tiles") for mark in marks if mark.look in known] for marks in (hud.marks, hud.stops)],
+        [fields(action, ACTION) for action in hud.actions],
+        [[fields(cameo.thing, THING), cameo.until] for cameo in hud.cameos],
+    ]
+
+
+def digest(game, known):
+    """Of every seat's view, and a spectator's."""
+    views = [facts(game.view(seat), known) for seat in range(len(game.world.seats) + 1)]
+    return sha256(json.dumps(views).encode()).hexdigest()[:8]
+
+
+def read(path):
+    """How the game began, and for each turn its orders by seat and the digest after it."""
+    start, *turns = map(json.loads, path.read_text().splitlines())
+    return start, turns
+
+
+def begin(start):
+    config = Recipe(start["scenario"], Map("recorded", "", tuple(start["rows"])), start["rules"])
+    return Game.new(*config.staged(), start["seed"], start["seats"])
+
+
+def play(game, orders):
+    plans = {}
+    for seat, (steps, *acts) in orders.items():
+        chosen = tuple(Act(name, at and tuple(at), after) for name, at, after in acts)
+        plans[int(seat)] = game.plan(int(seat), Order(steps, chosen))
+    game.resolve(plans)
