@@ -9,9 +9,9 @@ import msgspec
 from msgspec import Meta, to_builtins
 from msgspec.structs import asdict
 
-from bc_client.front import CHATTER_SECONDS, Front
+from bc_client.connection import Connectivity
+from bc_client.front_end import CHATTER_SECONDS, FrontEnd
 from bc_client.lines import read_line
-from bc_client.link import Connectivity
 from bc_client.session import Session
 from bc_client.wording import tell_events
 from bc_shared import messages as m
@@ -73,18 +73,18 @@ def _creature(thing: Thing) -> dict[str, Any]:
 
 
 def view_line(session: Session, board: Board, view: View) -> dict[str, Any]:
-    you, member = view.you, view.member(view.seat)
+    you, info = view.you, view.seat_info(view.seat)
     x, y = you.pos if you else view.grave or (None, None)
     return {
         "turn": view.turn,
-        "dawn": board.setting.dawn,
+        "dawn": board.legend.dawn,
         "awaiting": session.awaiting,
         "outcome": view.outcome,
-        "you": member and {"seat": view.seat, "x": x, "y": y, "hp": member.hp, "blood": member.blood},
+        "you": info and {"seat": view.seat, "x": x, "y": y, "hp": info.hp, "blood": info.blood},
         "chalice": view.chalice and asdict(view.chalice),
         "creatures": [_creature(thing) for thing in view.things if thing is not you],
         "events": [asdict(event) for event in view.events],
-        "log": [sentence.text for sentence in tell_events(board.setting, view, session.name)],
+        "log": [sentence.text for sentence in tell_events(board.legend, view, session.name)],
         "steps": view.steps,
         "party": [{**asdict(mate), "name": session.name(mate.seat)} for mate in view.party],
         "actions": [asdict(action) for action in view.hud.actions],
@@ -94,7 +94,7 @@ def view_line(session: Session, board: Board, view: View) -> dict[str, Any]:
     }
 
 
-class JsonMode(Front):
+class JsonMode(FrontEnd):
     patience = 120.0
 
     def __init__(self, session: Session) -> None:
@@ -120,10 +120,8 @@ class JsonMode(Front):
                 elif not session.given:  # an order on its way needs no second view
                     emit("view", **view_line(session, session.board, session.view), stopped=message.stopped or None)
             case m.Terrain() if session.view is None:
-                setting = message.setting
-                emit(
-                    "terrain", width=max(map(len, setting.rows), default=0), height=len(setting.rows), **asdict(setting)
-                )
+                legend = message.legend
+                emit("terrain", width=max(map(len, legend.rows), default=0), height=len(legend.rows), **asdict(legend))
             case m.Table():
                 emit("lobby" if message.seating.lobby else "table", **asdict(message.seating))
             case m.Error():

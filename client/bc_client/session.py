@@ -38,7 +38,7 @@ class Session:
                 if message.game != self.game:
                     self.view = self.ending = self.given = None
                     self.replay_received = False
-                self.game, self.board = message.game, Board(message.setting)
+                self.game, self.board = message.game, Board(message.legend)
             case m.Whole() if self.board:
                 self._open_turn(message.view, message.statuses)
                 if self.given and self.doing == m.THINKING:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bc_shared.board import UNKNOWN, Board
 from bc_shared.grid import Pos, manhattan
-from bc_shared.setting import Look, Setting
+from bc_shared.legend import Legend, Look
 from bc_shared.view import Event, Thing, View
 
 Namer = Callable[[int], str]
@@ -23,13 +23,13 @@ class Sentence(NamedTuple):
     place: str = "log"
 
 
-def tell_events(setting: Setting, view: View, name: Namer) -> list[Sentence]:
+def tell_events(legend: Legend, view: View, name: Namer) -> list[Sentence]:
     """In order. A repeated sentence is told once with its count, except in the history's full record."""
     told: Counter[tuple[Sentence, int]] = Counter()
-    for index, event in enumerate(_totalled(setting, view.events)):
-        if phrase := setting.phrases.get(event.kind):
+    for index, event in enumerate(_totalled(legend, view.events)):
+        if phrase := legend.phrases.get(event.kind):
             tone = "alarm" if phrase.hurts and event.target == str(view.seat) else phrase.tone
-            sentence = Sentence(_fill(phrase.text, event, setting, view.seat, name), tone, phrase.place)
+            sentence = Sentence(_fill(phrase.text, event, legend, view.seat, name), tone, phrase.place)
             told[sentence, index if phrase.place == "history" else 0] += 1
     return [
         sentence._replace(text=f"{sentence.text} (x{times})") if times > 1 else sentence
@@ -50,32 +50,32 @@ def by_interest(board: Board, view: View, things: Iterable[Thing]) -> list[Thing
     return sorted(things, key=rank)
 
 
-def damage_taken(setting: Setting, view: View) -> int:
+def damage_taken(legend: Legend, view: View) -> int:
     mine = (event for event in view.events if event.target == str(view.seat))
-    return sum(event.amount for event in mine if (phrase := setting.phrases.get(event.kind)) and phrase.hurts)
+    return sum(event.amount for event in mine if (phrase := legend.phrases.get(event.kind)) and phrase.hurts)
 
 
-def healed_since(setting: Setting, before: View, view: View) -> int:
+def healed_since(legend: Legend, before: View, view: View) -> int:
     """HP regained in the same turn as damage was taken, which would otherwise seem not to add up."""
-    damage, was, now = damage_taken(setting, view), before.you, view.you
+    damage, was, now = damage_taken(legend, view), before.you, view.you
     return max(0, now.hp - was.hp + damage) if damage and was and now and was.id == now.id else 0
 
 
-def _totalled(setting: Setting, events: Iterable[Event]) -> list[Event]:
+def _totalled(legend: Legend, events: Iterable[Event]) -> list[Event]:
     """Three sips from one peasant read better as one drink of three."""
     totals: dict[object, Event] = {}
     for index, event in enumerate(events):
-        phrase = setting.phrases.get(event.kind)
+        phrase = legend.phrases.get(event.kind)
         key = replace(event, amount=0) if phrase and phrase.adds_up else index
         totals[key] = replace(event, amount=event.amount + totals[key].amount) if key in totals else event
     return list(totals.values())
 
 
-def _fill(text: str, event: Event, setting: Setting, seat: int, name: Namer) -> str:
+def _fill(text: str, event: Event, legend: Legend, seat: int, name: Namer) -> str:
     def who(label: str, starts_sentence: bool) -> str:
         if label != str(seat) and re.fullmatch("[0-9]", label):
             return name(int(label))
-        look = setting.looks.get(label)
+        look = legend.looks.get(label)
         words = "you" if label == str(seat) else with_article(look.name) if look else "something"
         return words[0].upper() + words[1:] if starts_sentence else words
 
@@ -134,7 +134,7 @@ def describe_tile(board: Board, view: View, pos: Pos, name: Namer) -> list[Sente
         figures = numbers(look, thing)
         sentences.append(Sentence(f"{title}: {figures}." if figures else f"{title}.", look.tone))
         sentences += [Sentence(look.about)] * (bool(look.about) and not yours)
-    marks = [board.setting.looks.get(mark.look, UNKNOWN) for mark in view.hud.marks if pos in mark.tiles]
+    marks = [board.legend.looks.get(mark.look, UNKNOWN) for mark in view.hud.marks if pos in mark.tiles]
     for look in [*marks, board.tile(pos)]:
         if look.about or not sentences:
             sentences.append(Sentence(f"{look.name[:1].upper()}{look.name[1:]}. {look.about}".strip()))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterator
 from typing import Protocol, TypeVar
 
 from bc_shared.grid import Pos, beside, letters_between
-from bc_shared.setting import Look, Setting
+from bc_shared.legend import Legend, Look
 
 FAR = 1_000_000  # the distance to a tile that cannot be walked to
 EDGE = Look("edge of the map", "#", "wall", touch="block")
@@ -34,12 +34,12 @@ class Lazy(dict[K, V]):
 
 
 class Board:
-    def __init__(self, setting: Setting) -> None:
-        self.setting = setting
-        self.rows = setting.rows
+    def __init__(self, legend: Legend) -> None:
+        self.legend = legend
+        self.rows = legend.rows
         self.width = max(map(len, self.rows), default=0)
         self.height = len(self.rows)
-        self.barriers = frozenset(setting.barriers)
+        self.barriers = frozenset(legend.barriers)
         # One tuple for each tile, so that every table keyed by them shares it and finds it by identity.
         self._tiles: Lazy[Pos, Pos] = Lazy(lambda pos: pos)
         self.exits: Lazy[Pos, tuple[Pos, ...]] = Lazy(self._exits)
@@ -53,13 +53,13 @@ class Board:
         return self.rows[y][x : x + 1] if x >= 0 and 0 <= y < self.height else ""
 
     def tile(self, pos: Pos) -> Look:
-        return self.setting.tiles.get(self.glyph(pos), EDGE)
+        return self.legend.tiles.get(self.glyph(pos), EDGE)
 
     def walkable(self, pos: Pos) -> bool:
         return self.tile(pos).touch == "pass"
 
     def look(self, thing: Kinded) -> Look:
-        looks = self.setting.looks
+        looks = self.legend.looks
         return (thing.state and looks.get(f"{thing.kind}:{thing.state}")) or looks.get(thing.kind, UNKNOWN)
 
     def _exits(self, pos: Pos) -> tuple[Pos, ...]:

@@ -9,9 +9,9 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from bc_shared.grid import Box, Pos
-from bc_shared.setting import Small
+from bc_shared.legend import Small
 from bc_shared.trails import displacement
-from bc_shared.view import Chalice, Event, Hud, Member, Outcome, Thing, Trail, View
+from bc_shared.view import Chalice, Event, Hud, Outcome, SeatInfo, Thing, Trail, View
 
 
 class Replaced(Struct, frozen=True):
@@ -35,7 +35,7 @@ class Diff(Struct, frozen=True, array_like=True):
     things: list[Thing]  # new, or changed in any other way
     gone: list[int]
     events: tuple[Event, ...]
-    members: list[Member]  # those of the party who are new or changed; a seat never goes
+    party: list[SeatInfo]  # those of the party who are new or changed; a seat never goes
     replaced: Replaced
 
 
@@ -66,7 +66,7 @@ def diff(old: View, new: View) -> Diff:
             trails.append(thing.trail)
     slow = zip(Replaced.__struct_fields__, _slow_fields(old), _slow_fields(new), strict=True)
     replaced = {name: value for name, earlier, value in slow if value is not earlier and value != earlier}
-    members = [] if new.party == old.party else [member for member in new.party if member not in old.party]
+    party = [] if new.party == old.party else [info for info in new.party if info not in old.party]
     return Diff(
         old.turn,
         new.turn,
@@ -77,7 +77,7 @@ def diff(old: View, new: View) -> Diff:
         things,
         list(before),
         new.events,
-        members,
+        party,
         Replaced(**replaced),
     )
 
@@ -92,7 +92,7 @@ def patched(old: View, change: Diff) -> View:
     replaced = {
         name: value for name in Replaced.__struct_fields__ if (value := getattr(change.replaced, name)) is not UNSET
     }
-    party = tuple({member.seat: member for member in (*old.party, *change.members)}.values())
+    party = tuple({info.seat: info for info in (*old.party, *change.party)}.values())
     in_order = tuple(things[id_] for id_ in sorted(things))
     return replace(
         old, turn=change.turn, sight=change.sight, things=in_order, events=change.events, party=party, **replaced

@@ -25,7 +25,7 @@ def manhattan(a: Pos, b: Pos) -> int:
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
-def span(a: Pos, b: Pos) -> int:
+def chebyshev(a: Pos, b: Pos) -> int:
     """Distance that counts a diagonal as 1."""
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from bc_shared.diff import Diff
 from bc_shared.grid import Pos
+from bc_shared.legend import Legend
 from bc_shared.orders import Act
-from bc_shared.setting import Setting
 from bc_shared.view import Ending, View
 
 PROTOCOL = 1
@@ -18,11 +18,11 @@ ROOM_NAME = r"[a-z0-9][a-z0-9_-]{0,31}"
 THINKING, READY, BOT, GHOST = "", "ready", "bot", "ghost"
 
 
-class _FromClient(Struct, frozen=True, omit_defaults=True, tag=str.lower):
+class _FromClient(Struct, frozen=True, omit_defaults=True):
     """Sent as a map with a "type"."""
 
 
-class Hello(_FromClient, frozen=True):
+class Hello(_FromClient, frozen=True, tag="hello"):
     protocol: int
     name: str = ""
     token: str = ""  # a secret of the client's choosing; whoever shows it again gets the seat again
@@ -32,22 +32,22 @@ class Hello(_FromClient, frozen=True):
     game: str = ""  # when reconnecting, the game that was being played
 
 
-class Start(_FromClient, frozen=True):
+class Start(_FromClient, frozen=True, tag="start"):
     pass
 
 
-class Choose(_FromClient, frozen=True):
+class Choose(_FromClient, frozen=True, tag="choose"):
     key: str
     value: str
 
 
-class Play(_FromClient, frozen=True):
+class Play(_FromClient, frozen=True, tag="play"):
     turn: int
     steps: str = ""
     acts: tuple[Act, ...] = ()
 
 
-class Draft(_FromClient, frozen=True):
+class Draft(_FromClient, frozen=True, tag="draft"):
     """The plan so far: teammates see it, and a timeout plays it."""
 
     turn: int
@@ -55,39 +55,39 @@ class Draft(_FromClient, frozen=True):
     acts: tuple[Act, ...] = ()
 
 
-class Stand(_FromClient, frozen=True):
+class Stand(_FromClient, frozen=True, tag="stand"):
     turn: int
     order: str
     at: Pos | None = None
 
 
-class Cancel(_FromClient, frozen=True):
+class Cancel(_FromClient, frozen=True, tag="cancel"):
     """Take back an order, stop a standing order, or take the seat back from a bot."""
 
     turn: int
 
 
-class Say(_FromClient, frozen=True):
+class Say(_FromClient, frozen=True, tag="say"):
     text: str
     team: bool = False
 
 
-class Ping(_FromClient, frozen=True):
+class Ping(_FromClient, frozen=True, tag="ping"):
     at: Pos
 
 
-class Pause(_FromClient, frozen=True):
+class Pause(_FromClient, frozen=True, tag="pause"):
     on: bool
 
 
-class Remove(_FromClient, frozen=True):
+class Remove(_FromClient, frozen=True, tag="remove"):
     seat: int
 
 
 ClientMessage = Hello | Start | Choose | Play | Draft | Stand | Cancel | Say | Ping | Pause | Remove
 
 
-class Player(Struct, frozen=True):
+class PlayerInfo(Struct, frozen=True):
     seat: int
     name: str
     presence: Literal["here", "away", "bot"]
@@ -114,7 +114,7 @@ class Lobby(Struct, frozen=True):
 class Seating(Struct, frozen=True):
     you: int
     leader: int
-    players: tuple[Player, ...]
+    players: tuple[PlayerInfo, ...]
     watchers: int
     paused_by: str
     lobby: Lobby | None  # None while a game is on
@@ -126,11 +126,11 @@ class Status(Struct, frozen=True, array_like=True, gc=False):
     plan: str = ""  # a teammate's steps, while that teammate is in sight
 
 
-class _FromServer(Struct, frozen=True, array_like=True, tag=str.lower):
+class _FromServer(Struct, frozen=True, array_like=True):
     """Sent as an array that starts with the type, which saves most of a small message's bytes."""
 
 
-class Refused(_FromServer, frozen=True):
+class Refused(_FromServer, frozen=True, tag="refused"):
     """The last message of a connection."""
 
     code: str
@@ -138,59 +138,59 @@ class Refused(_FromServer, frozen=True):
     retry: bool = False
 
 
-class Error(_FromServer, frozen=True):
+class Error(_FromServer, frozen=True, tag="error"):
     """A message changed nothing."""
 
     message: str
     turn: int | None = None  # set if it was an order
 
 
-class Table(_FromServer, frozen=True):
+class Table(_FromServer, frozen=True, tag="table"):
     seating: Seating
 
 
-class Terrain(_FromServer, frozen=True):
+class Terrain(_FromServer, frozen=True, tag="terrain"):
     game: str
-    setting: Setting
+    legend: Legend
 
 
-class Whole(_FromServer, frozen=True):
+class Whole(_FromServer, frozen=True, tag="whole"):
     view: View
     statuses: tuple[Status, ...] = ()  # a seat that is not listed is thinking
     stopped: str = ""  # why this player's standing order ended
 
 
-class Change(_FromServer, frozen=True):
+class Change(_FromServer, frozen=True, tag="change"):
     diff: Diff
     statuses: tuple[Status, ...] = ()
     stopped: str = ""
 
 
-class Pace(_FromServer, frozen=True):
+class Pace(_FromServer, frozen=True, tag="pace"):
     statuses: tuple[Status, ...]  # only those that changed
     timer: int | None = None  # seconds left to those still thinking
 
 
-class Chat(_FromServer, frozen=True):
+class Chat(_FromServer, frozen=True, tag="chat"):
     name: str
     text: str
     team: bool = False
 
 
-class Pinged(_FromServer, frozen=True):
+class Pinged(_FromServer, frozen=True, tag="pinged"):
     name: str
     at: Pos
 
 
-class Notice(_FromServer, frozen=True):
+class Notice(_FromServer, frozen=True, tag="notice"):
     text: str
 
 
-class Over(_FromServer, frozen=True):
+class Over(_FromServer, frozen=True, tag="over"):
     ending: Ending
 
 
-class Recording(_FromServer, frozen=True):
+class Recording(_FromServer, frozen=True, tag="recording"):
     game: str  # which may no longer be the one being played
     replay: bytes  # empty if none could be made
 

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from bc_shared.board import UNKNOWN, Board
 from bc_shared.errors import Mistake
-from bc_shared.grid import DIRECTIONS, PAUSE, Pos, span, step
-from bc_shared.setting import Touch
-from bc_shared.view import Action, Thing, View
+from bc_shared.grid import DIRECTIONS, PAUSE, Pos, chebyshev, step
+from bc_shared.legend import Touch
+from bc_shared.view import ActionOffer, Thing, View
 
 
 class OrderError(Mistake):
@@ -60,12 +60,12 @@ class Plan:
         """No further step fits."""
         return self._blows == 0 or bool(self._ended_by) or self.spent >= self._view.steps
 
-    def offered(self) -> list[Action]:
+    def offered(self) -> list[ActionOffer]:
         return [action for action in self._view.hud.actions if not self._obstacle(action)]
 
     def add_step(self, letter: str, *, wasting: bool = False) -> None:
         """With `wasting`, a step into something solid is spent standing still instead of being refused."""
-        if letter not in DIRECTIONS and not (letter == PAUSE and self._board.setting.pauses):
+        if letter not in DIRECTIONS and not (letter == PAUSE and self._board.legend.pauses):
             raise OrderError(f"{letter!a} is not a step. Steps are the letters N, S, E and W.")
         if self._ended_by:
             raise OrderError(f"Your order ends with '{self._ended_by}', so no step may follow it.")
@@ -81,7 +81,7 @@ class Plan:
             if not wasting:
                 raise
         if added.touch == "pass" and (stop := next((s for s in self._view.hud.stops if added.pos in s.tiles), None)):
-            self._ended_by = self._board.setting.looks.get(stop.look, UNKNOWN).verb or "stop"
+            self._ended_by = self._board.legend.looks.get(stop.look, UNKNOWN).verb or "stop"
             added = Step(added.pos, "pass", self._ended_by)
         self.steps.append(added)
         self.spent += 1
@@ -106,18 +106,18 @@ class Plan:
         self._ended_by = action.name if action.final else ""
         self.spent = self._view.steps if action.final else self.spent + action.cost
 
-    def aim_fault(self, action: Action, at: Pos | None) -> str:
+    def aim_fault(self, action: ActionOffer, at: Pos | None) -> str:
         if not action.aimed:
             return ""
         if at is None or not self._board.glyph(at):
             return "it needs a tile on the map to aim at"
-        if action.range is not None and span(self.end, at) > action.range:
+        if action.range is not None and chebyshev(self.end, at) > action.range:
             return f"it reaches only {action.range} tiles"
         if action.targets is not None and at not in action.targets:
             return "it cannot be aimed there"
         return ""
 
-    def _obstacle(self, action: Action) -> str:
+    def _obstacle(self, action: ActionOffer) -> str:
         if (action.slot or action.name) in self._slots:
             return "that choice is already made in this order"
         if self._ended_by:
@@ -138,7 +138,7 @@ class Plan:
         look = self._board.look(thing) if thing else self._board.tile(pos)
         if look.touch == "block":
             raise OrderError(f"The {look.name} is in the way of step {self.spent + 1}.")
-        if look.touch == "blow" and (self.end, pos) in self._board.setting.out_of_reach:
+        if look.touch == "blow" and (self.end, pos) in self._board.legend.out_of_reach:
             raise OrderError(f"The {look.name} is out of reach from there.")
         return Step(pos, look.touch, look.verb, thing.id if thing else 0)
 

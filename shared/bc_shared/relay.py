@@ -1,4 +1,4 @@
-"""What the SSH door tells the client it starts: one JSON line each, a Visit first. It is private to one release."""
+"""What the SSH server tells the client it starts: one JSON line each, a Visit first. It is private to one release."""
 
 from msgspec import Struct
 

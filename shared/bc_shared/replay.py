@@ -2,13 +2,13 @@
 
 import zlib
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bc_shared.codec import Malformed, decode, encode
 from bc_shared.diff import Diff, patched
 from bc_shared.errors import Mistake
 from bc_shared.grid import Box
-from bc_shared.setting import Setting
+from bc_shared.legend import Legend
 from bc_shared.view import Ending, View
 
 MAGIC = b"BCREPLAY"
@@ -28,7 +28,7 @@ class Witness(Struct, frozen=True, array_like=True):
 
 
 class Replay(Struct, frozen=True):
-    setting: Setting
+    legend: Legend = field(name="setting")
     first: View  # every frame shows the whole map
     changes: list[Diff]
     witnesses: list[tuple[Witness, ...]]  # for each frame, for each seat

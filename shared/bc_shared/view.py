@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bc_shared.grid import Box, Pos
-from bc_shared.setting import Small
+from bc_shared.legend import Small
 
 Outcome = Literal["victory", "dawn", "slain", "defeat"]
 Trail = Annotated[str, Meta(max_length=2000)]
@@ -45,7 +45,7 @@ class Event(Struct, frozen=True, array_like=True, gc=False):
     radius: Small = 0
 
 
-class Member(Struct, frozen=True, array_like=True, gc=False):
+class SeatInfo(Struct, frozen=True, array_like=True, gc=False):
     """What everyone always knows of a seat. Its vampire is dead at 0 HP."""
 
     seat: int
@@ -83,7 +83,7 @@ class Cameo(Struct, frozen=True, array_like=True):
     until: int  # the last scene it is in
 
 
-class Action(Struct, frozen=True, omit_defaults=True):
+class ActionOffer(Struct, frozen=True, omit_defaults=True):
     """Something besides stepping that this turn's order may hold."""
 
     name: str
@@ -107,7 +107,7 @@ class Hud(Struct, frozen=True, omit_defaults=True):
     gauges: tuple[Gauge, ...] = ()
     notes: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
-    actions: tuple[Action, ...] = ()
+    actions: tuple[ActionOffer, ...] = ()
     stops: tuple[Mark, ...] = ()  # stepping onto one of these tiles ends the order; its look's verb says why
     cameos: tuple[Cameo, ...] = ()
 
@@ -119,7 +119,7 @@ class View(Struct, frozen=True):
     sight: tuple[Box, ...]
     things: tuple[Thing, ...]  # by id; includes the player's own vampire
     events: tuple[Event, ...]  # of the turn just played
-    party: tuple[Member, ...]
+    party: tuple[SeatInfo, ...]
     chalice: Chalice | None = None
     hud: Hud = Hud()
     outcome: Outcome | None = None
@@ -135,8 +135,8 @@ class View(Struct, frozen=True):
                     return thing
         return None
 
-    def member(self, seat: int) -> Member | None:
-        return next((member for member in self.party if member.seat == seat), None)
+    def seat_info(self, seat: int) -> SeatInfo | None:
+        return next((info for info in self.party if info.seat == seat), None)
 
 
 class Ending(Struct, frozen=True):

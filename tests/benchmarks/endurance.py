@@ -7,30 +7,30 @@ from statistics import median
 from websockets.asyncio.client import connect
 
 from bc_server.files.library import find_map
-from bc_server.recipes.recipe import Recipe
+from bc_server.loading.game_config import GameConfig
 from bc_server.rooms.match import Match
-from bc_server.rooms.saves import framed
+from bc_server.rooms.save_records import framed
 from bc_shared import messages as m
 from bc_shared.codec import encode
 from bc_shared.diff import diff
 from bc_shared.orders import Order
 from tests.benchmarks.meters import rss
-from tests.benchmarks.ours import Player, running
+from tests.benchmarks.ours import PlayerInfo, running
 
 
 def untended_city():
     """Rules, save record and four diffs, without sockets; the median of five seeds."""
-    recipe = Recipe.of(find_map("city")(0), {"vampire": {"hp": 9999}})
+    config = GameConfig.of(find_map("city")(0), {"vampire": {"hp": 9999}})
     costs, crowds = [], []
     for seed in range(5):
-        match = Match.new(recipe, seed, 4)
+        match = Match.new(config, seed, 4)
         while not match.world.outcome:
             before = {seat: match.game.view(seat) for seat in match.living()}
             began = time.perf_counter()
             for seat in before:
                 match.give(seat, Order())
             match.resolve()
-            framed(match.moment())
+            framed(match.turn_record())
             for seat, view in before.items():
                 encode(m.Change(diff(view, match.game.view(seat))))
         costs.append(time.perf_counter() - began)
@@ -41,7 +41,7 @@ def untended_city():
 async def _hundred_games(pid, address):
     megabytes = {}
     async with connect(f"ws://{address}", proxy=None, max_size=None) as websocket:
-        player = Player(websocket)
+        player = PlayerInfo(websocket)
         session = player.session
         await websocket.send(encode(m.Hello(m.PROTOCOL, program=True)))
         for game in range(1, 101):
@@ -49,7 +49,7 @@ async def _hundred_games(pid, address):
             player.take_in(await player.frames_up_to(m.Whole))
             while not session.replay_received:
                 if session.awaiting:
-                    held = session.view.chalice.blood + sum(member.blood for member in session.view.party)
+                    held = session.view.chalice.blood + sum(info.blood for info in session.view.party)
                     await websocket.send(encode(m.Stand(session.view.turn, "chalice" if held >= 50 else "hunt")))
                 player.take_in(await player.frames_up_to(m.Change, m.Recording))
             megabytes[game] = round(rss(pid) / 2**20, 1)

@@ -16,7 +16,7 @@ from bc_server.scenarios.ritual.vampires import move_vampires
 
 def keep_steady(night):
     """This takes the place of the turn's event. The rule file's event weights are the numbers to keep."""
-    for vampire in night.players():
+    for vampire in night.vampires():
         if vampire.hp < night.rules.vampire.hp // 2:
             vampire.hp = night.rules.vampire.hp
     counts = Counter([creature.kind for creature in night.creatures])

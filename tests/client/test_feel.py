@@ -1,6 +1,6 @@
 from bc_client.screen.animation import Animation
-from bc_client.screen.chronicle import Chronicle
 from bc_client.screen.hints import READING_SECONDS, Hints
+from bc_client.screen.message_log import MessageLog
 from bc_client.screen.modes.ending import chart
 from bc_client.wording import Sentence, tell_events
 from tests.support.boards import STILL, board
@@ -12,7 +12,7 @@ def test_a_turn_is_shown_as_the_walk_the_bite_and_then_the_town_moving():
     night = board("1..P...K")
     before = night.game.view(1)
     after = night.play({1: "EEEEE"}).game.view(1)
-    animation = Animation(night.world.board.setting, before, after, began=0, within=None)
+    animation = Animation(night.world.board.legend, before, after, began=0, within=None)
     pictures = []
     for hundredth in range(round(animation.ends * 100) + 2):
         frame, row = animation.frame(hundredth / 100), ["."] * 8
@@ -27,7 +27,7 @@ def test_a_turn_is_shown_as_the_walk_the_bite_and_then_the_town_moving():
 def test_events_are_worded_for_their_reader():
     night = board("K1P2", peasant={"move": 0}).play({1: "EE"})
     told = {
-        seat: [s.text for s in tell_events(night.world.board.setting, night.game.view(seat), lambda seat: "Ana")]
+        seat: [s.text for s in tell_events(night.world.board.legend, night.game.view(seat), lambda seat: "Ana")]
         for seat in (1, 2)
     }
     assert told[1] == ["You drink 2 from a peasant.", "A knight hits you for 1."]
@@ -52,9 +52,9 @@ async def test_the_sky_pales_as_dawn_nears():
 
 
 def test_a_crowded_turn_shows_whole_sentences_and_always_the_alarming_one():
-    chronicle = Chronicle()
-    chronicle.add_turn(1, [Sentence("You are bitten.", "alarm"), *(Sentence(f"Bo drinks {n}.") for n in range(9))])
-    lines = ["".join(text for text, _ in line) for line in chronicle.recent(columns=30, rows=2)]
+    message_log = MessageLog()
+    message_log.add_turn(1, [Sentence("You are bitten.", "alarm"), *(Sentence(f"Bo drinks {n}.") for n in range(9))])
+    lines = ["".join(text for text, _ in line) for line in message_log.recent(columns=30, rows=2)]
     assert lines == ["You are bitten. Bo drinks 6.", "Bo drinks 7. Bo drinks 8."]
 
 

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bc_client.json_mode import JsonMode
-from bc_client.plain.front import PlainMode
-from bc_client.screen.front import ScreenMode
+from bc_client.plain.front_end import PlainMode
+from bc_client.screen.front_end import ScreenMode
 from bc_client.screen.replay_viewer import Viewer
 from bc_client.session import Session
 from bc_shared import messages as m

@@ -29,7 +29,7 @@ async def test_keys_that_were_finishing_a_timed_out_plan_do_not_play_the_next_tu
     ana.play()
     table.wait(21)
     press(screen, "down", "enter")
-    assert (bo.view.you.pos, table.room.sitting.match.orders) == ((5, 1), {})
+    assert (bo.view.you.pos, table.room.running.match.orders) == ((5, 1), {})
 
 
 async def test_the_key_that_takes_a_seat_back_from_a_bot_still_opens_talk():
@@ -62,7 +62,7 @@ async def test_enter_out_of_habit_after_a_full_plan_does_not_waste_a_turn():
 
 async def test_a_long_turn_keeps_its_ending_back_and_enter_only_skips_it():
     table = Table(seed=1)
-    table.house.menu.maps["mine"] = find_map("mine")
+    table.settings.menu.maps["mine"] = find_map("mine")
     ana = table.join("Ana")
     ana.send(m.Choose("map", "mine")), ana.send(m.Start())
     screen = watching(ana)

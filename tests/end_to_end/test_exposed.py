@@ -33,8 +33,8 @@ def test_guessing_in_parallel_is_cut_short_and_other_addresses_are_unaffected(se
 def test_tls_with_a_self_signed_certificate_that_the_client_is_told_to_trust(serve, json_client, tmp_path):
     def certificate(name):
         made = tmp_path / f"{name}.pem", tmp_path / f"{name}.key"
-        recipe = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=blood-chalice"
-        subprocess.run([*recipe.split(), "-out", made[0], "-keyout", made[1]], check=True, capture_output=True)
+        config = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=blood-chalice"
+        subprocess.run([*config.split(), "-out", made[0], "-keyout", made[1]], check=True, capture_output=True)
         return made
 
     (ours, key), (other, _) = certificate("ours"), certificate("other")

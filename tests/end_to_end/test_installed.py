@@ -17,7 +17,8 @@ def test_the_wheel_holds_everything_needed_to_play(tmp_path):
     # -S keeps out the editable install, so the game can come only from the wheel.
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join([str(tmp_path / "site"), sysconfig.get_path("purelib")])}
     code = (
-        "import bc_client.cli.play, bc_client.screen.front, bc_server.cli.sim as sim; sim.main(); print(sim.__file__)"
+        "import bc_client.cli.play, bc_client.screen.front_end, bc_server.cli.sim as sim; "
+        "sim.main(); print(sim.__file__)"
     )
     line = [sys.executable, "-S", "-c", code, "--games", "1", "--json"]
     summary, source = subprocess.check_output(line, env=environment, cwd=tmp_path, text=True).splitlines()

@@ -1,4 +1,4 @@
-"""The SSH door, with the real OpenSSH client."""
+"""The SSH server, with the real OpenSSH client."""
 
 import re
 import shutil

@@ -4,7 +4,7 @@ from textwrap import dedent
 
 from bc_server.engine.game import Game, set_stage
 from bc_server.engine.maps import Map
-from bc_server.recipes.rulefile import resolve
+from bc_server.loading.rulefile import resolve
 from bc_server.scenarios import SCENARIOS
 from bc_shared.orders import Order
 

@@ -6,12 +6,12 @@ from hashlib import sha256
 from bc_server.engine.game import Game
 from bc_server.engine.rng import Rng
 from bc_server.files.library import find_map
-from bc_server.recipes.recipe import Recipe
+from bc_server.loading.game_config import GameConfig
 from bc_shared.orders import Order, OrderError
 
 digest = sha256()
 for seed, preset in [(0, "classic"), (2**64 - 1, "fledgling"), (7, "crusade")]:
-    game = Game.new(*Recipe.of(find_map("city")(seed), {"base": preset, "dawn": 150}).staged(), seed, 4)
+    game = Game.new(*GameConfig.of(find_map("city")(seed), {"base": preset, "dawn": 150}).staged(), seed, 4)
     keys = Rng("keys", seed)
     while not game.world.outcome:
         plans = {}

@@ -113,5 +113,5 @@ class JsonClient:
 
 
 def hunt_then_pour(view):
-    held = view["chalice"]["blood"] + sum(member["blood"] for member in view["party"])
+    held = view["chalice"]["blood"] + sum(seat["blood"] for seat in view["party"])
     return {"order": "chalice" if held >= view["chalice"]["goal"] and view["you"]["blood"] else "hunt"}

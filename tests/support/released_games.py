@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bc_server.engine.game import Game
 from bc_server.engine.maps import Map
-from bc_server.recipes.recipe import Recipe
+from bc_server.loading.game_config import GameConfig
 from bc_shared.orders import Act, Order
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "games"
@@ -52,7 +52,7 @@ def read(path):
 
 
 def begin(start):
-    config = Recipe(start["scenario"], Map("recorded", "", tuple(start["rows"])), start["rules"])
+    config = GameConfig(start["scenario"], Map("recorded", "", tuple(start["rows"])), start["rules"])
     return Game.new(*config.staged(), start["seed"], start["seats"])
 
 

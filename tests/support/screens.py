@@ -5,7 +5,7 @@ from prompt_toolkit.layout.screen import Screen
 from prompt_toolkit.output import DummyOutput
 
 from bc_client.screen.canvas import Canvas, Theme
-from bc_client.screen.front import ScreenMode
+from bc_client.screen.front_end import ScreenMode
 from bc_client.screen.terminal import Terminal
 from bc_client.session import Session
 

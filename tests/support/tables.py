@@ -4,13 +4,13 @@ from itertools import count
 
 from bc_client.session import Session
 from bc_server.files.library import find_map
-from bc_server.recipes.mapfile import parse_map
-from bc_server.recipes.recipe import Menu
+from bc_server.loading.game_config import Menu
+from bc_server.loading.mapfile import parse_map
 from bc_server.rooms.effects import Save, Send
 from bc_server.rooms.replays import make_replay
-from bc_server.rooms.room import HouseRules, Room
-from bc_server.rooms.roster import Guest
-from bc_server.rooms.saves import read_save
+from bc_server.rooms.room import Room, RoomSettings
+from bc_server.rooms.roster import Client
+from bc_server.rooms.save_records import read_save
 from bc_shared import messages as m
 from bc_shared.codec import decode_from_client, decode_from_server, encode
 from bc_shared.orders import Order
@@ -27,20 +27,20 @@ YARD = """
 class Person:
     def __init__(self, table, name, token, **hello):
         self.table = table
-        self.guest = Guest.greeted(m.Hello(m.PROTOCOL, name, token, **hello))
+        self.client = Client.greeted(m.Hello(m.PROTOCOL, name, token, **hello))
         self.session = Session(self.send)
         self.frames = []
         self.messages = []
         self.listeners = [self.session.receive]
 
     def send(self, message):
-        self.table.carry_out(self.table.room.receive(self.guest, decode_from_client(encode(message)), self.table.now))
+        self.table.carry_out(self.table.room.receive(self.client, decode_from_client(encode(message)), self.table.now))
 
     def play(self, steps=""):
         self.session.play(Order(steps))
 
     def leave(self, on_purpose=True):
-        self.table.carry_out(self.table.room.leave(self.guest, self.table.now, on_purpose=on_purpose))
+        self.table.carry_out(self.table.room.leave(self.client, self.table.now, on_purpose=on_purpose))
 
     def got(self, kind):
         return [message for message in self.messages if isinstance(message, kind)]
@@ -56,20 +56,20 @@ class Person:
 
 
 class Table:
-    def __init__(self, picture=YARD, rules=NO_EVENTS, **house):
+    def __init__(self, picture=YARD, rules=NO_EVENTS, **settings):
         first = parse_map(drawn(picture), "drawn") if picture else find_map("city")(0)
         menu = Menu({"first": lambda seed: first, "city": find_map("city")}, "house.toml", rules, "signature")
-        self.house = HouseRules(menu, count(1000).__next__, **house)
+        self.settings = RoomSettings(menu, count(1000).__next__, **settings)
         self.now = 100.0
-        self.room = Room(self.house, self.now)
+        self.room = Room(self.settings, self.now)
         self.save = b""
         self.effects = []
         self._people = {}
 
     def join(self, name, token=None, **hello):
         person = Person(self, name, token or f"the secret token of {name}", **hello)
-        self._people[person.guest] = person
-        self.carry_out(self.room.join(person.guest, self.now))
+        self._people[person.client] = person
+        self.carry_out(self.room.join(person.client, self.now))
         return person
 
     def start(self, *names, **hello):
@@ -85,7 +85,7 @@ class Table:
         self.now = end
 
     def restart(self):
-        self.room = Room(self.house, self.now, read_save(self.save)[0])
+        self.room = Room(self.settings, self.now, read_save(self.save)[0])
 
     def carry_out(self, effects):
         self.effects += effects
@@ -93,7 +93,7 @@ class Table:
             if isinstance(effect, Save):
                 self.save = effect.data if effect.new_file else self.save + effect.data
             elif isinstance(effect, Send):
-                person = self._people[effect.guest]
+                person = self._people[effect.client]
                 person.frames.append(encode(effect.message))
                 person.messages.append(decode_from_server(person.frames[-1]))
                 for hear in person.listeners:
@@ -101,7 +101,7 @@ class Table:
 
     @property
     def world(self):
-        return self.room.sitting.match.world
+        return self.room.running.match.world
 
 
 def replay_of(save):

@@ -3,12 +3,12 @@
 from statistics import median
 
 from bc_server.files.library import find_map
-from bc_server.recipes.recipe import Recipe
+from bc_server.loading.game_config import GameConfig
 from bc_server.rooms.match import Match
 
 
 def solo_with_two_keys(seed):
-    match, orders = Match.new(Recipe.of(find_map("city")(seed)), seed, 1), 0
+    match, orders = Match.new(GameConfig.of(find_map("city")(seed)), seed, 1), 0
     while not match.world.outcome:
         if 1 not in match.standing:
             view = match.game.view(1)

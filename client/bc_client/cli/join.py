@@ -11,16 +11,16 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bc_client.address import websocket_url
-from bc_client.front import Front
-from bc_client.keepsakes import SeatKeeper
-from bc_client.link import Link, TurnedAway
+from bc_client.connection import Connection, JoinFailed
+from bc_client.front_end import FrontEnd
 from bc_client.session import Session
-from bc_shared.commands import ASK, Parser, ask_password, reporting_mistakes
+from bc_client.storage import SeatKeeper
+from bc_shared.cli import ASK, Parser, ask_password, reporting_mistakes
 from bc_shared.errors import Mistake
 from bc_shared.messages import PROTOCOL, Hello
 from bc_shared.text import MAX_NAME, MAX_PASSWORD, clean
 
-FrontMaker = Callable[[Session], Front]
+FrontEndMaker = Callable[[Session], FrontEnd]
 
 
 def add_player_flags(parser: Parser) -> None:
@@ -33,17 +33,17 @@ def add_player_flags(parser: Parser) -> None:
     one_of("--json", action="store_true", help="one JSON object a line, for bots")
 
 
-def choose_front(args: Namespace) -> FrontMaker:
+def choose_front(args: Namespace) -> FrontEndMaker:
     """Only the chosen one is imported, which makes a bot start sooner."""
     if args.json:
         from bc_client.json_mode import JsonMode
 
         return JsonMode
     if args.plain:
-        from bc_client.plain.front import PlainMode
+        from bc_client.plain.front_end import PlainMode
 
         return PlainMode
-    from bc_client.screen.front import ScreenMode
+    from bc_client.screen.front_end import ScreenMode
     from bc_client.screen.terminal import Terminal
 
     terminal = Terminal.local(ascii_only=args.ascii)
@@ -79,20 +79,20 @@ def _trusting(certificate: str) -> ssl.SSLContext:
     return context
 
 
-def join(url: str, hello: Hello, make_front: FrontMaker, seat_key: str, trust: ssl.SSLContext | None = None) -> None:
-    async def attend(hello: Hello) -> Front:
-        link = Link(url, replace(hello, token=keeper.token), trust)
-        await link.open()
+def join(url: str, hello: Hello, make_front: FrontEndMaker, seat_key: str, trust: ssl.SSLContext | None = None) -> None:
+    async def attend(hello: Hello) -> FrontEnd:
+        connection = Connection(url, replace(hello, token=keeper.token), trust)
+        await connection.open()
         keeper.note("seated")
-        front = make_front(link.session)
-        await front.run(link)
+        front = make_front(connection.session)
+        await front.run(connection)
         keeper.note("left")
         return front
 
     keeper = SeatKeeper(f"{seat_key} watching" if hello.watch else seat_key)
     try:
         front = asyncio.run(attend(hello))
-    except TurnedAway as refusal:
+    except JoinFailed as refusal:
         if refusal.code != "password" or hello.password or hello.program or not sys.stdin.isatty():
             raise
         front = asyncio.run(attend(replace(hello, password=clean(ask_password())[:MAX_PASSWORD])))

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from bc_client.address import websocket_url
 from bc_client.cli.join import add_player_flags, choose_front, greeting, join
-from bc_client.front import Front
+from bc_client.front_end import FrontEnd
 from bc_client.session import Session
-from bc_shared.commands import Parser, data_home, reporting_mistakes, runnable
+from bc_shared.cli import Parser, data_home, reporting_mistakes, runnable
 from bc_shared.errors import Mistake
 from bc_shared.messages import Notice
 
@@ -84,7 +84,7 @@ def main() -> None:
         make_front, hello = choose_front(args), greeting(args)
         with own_server(args, hello.password) as (addresses, resumed):
 
-            def hosting_front(session: Session) -> Front:
+            def hosting_front(session: Session) -> FrontEnd:
                 front = make_front(session)
                 front.patience = SERVER_PATIENCE
                 if resumed:

@@ -1,4 +1,4 @@
-"""The client that the SSH door starts. Its terminal is at the far end of a pair of pipes.
+"""The client that the SSH server starts. Its terminal is at the far end of a pair of pipes.
 
 It runs on the host's machine for someone else, so it reads and writes no files.
 """
@@ -13,10 +13,10 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from bc_client.address import websocket_url
+from bc_client.connection import Connection
 from bc_client.lines import read_line
-from bc_client.link import Link
 from bc_client.screen.canvas import Theme
-from bc_client.screen.front import ScreenMode
+from bc_client.screen.front_end import ScreenMode
 from bc_client.screen.terminal import Terminal, colours_for
 from bc_shared.errors import Mistake
 from bc_shared.messages import PROTOCOL, Hello
@@ -28,12 +28,12 @@ async def relay() -> None:
     pending = bytearray()
     visit = json.decode(await read_line(pending) or "", type=Visit)
     size = visit.size
-    link = Link(websocket_url(visit.address), Hello(PROTOCOL, visit.name, visit.token, visit.password))
-    await link.open()
+    connection = Connection(websocket_url(visit.address), Hello(PROTOCOL, visit.name, visit.token, visit.password))
+    await connection.open()
     with create_pipe_input() as keys:
         output = Vt100_Output(sys.stdout, lambda: Size(size.rows, size.columns), enable_cpr=False)
         terminal = Terminal(keys, output, Theme(colours_for(visit.environment), ascii_only=False))
-        front = ScreenMode(link.session, terminal)
+        front = ScreenMode(connection.session, terminal)
         front.keeps_replays, front.patience = False, 5.0
         front.post_up(visit.notice)
         print(visit.notice, end="\r\n", flush=True)
@@ -50,7 +50,7 @@ async def relay() -> None:
             terminal.quit()
 
         passing = asyncio.create_task(pass_on_input())
-        await front.run(link)
+        await front.run(connection)
         passing.cancel()
 
 

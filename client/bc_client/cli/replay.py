@@ -3,13 +3,13 @@
 import asyncio
 from pathlib import Path
 
-from bc_client.keepsakes import replay_folder
 from bc_client.screen.replay_viewer import Viewer
 from bc_client.screen.terminal import Terminal
-from bc_shared.commands import Parser, reporting_mistakes, whole_number
+from bc_client.storage import replay_folder
+from bc_shared.cli import Parser, reporting_mistakes, whole_number
 from bc_shared.errors import Mistake
+from bc_shared.legend import MAX_SEATS
 from bc_shared.replay import MAX_BYTES, Replay, ReplayError, read_replay
-from bc_shared.setting import MAX_SEATS
 from bc_shared.view import SPECTATOR
 
 

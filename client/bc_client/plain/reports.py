@@ -14,15 +14,15 @@ NEAREST_TOLD = 5
 
 
 def situation(session: Session, board: Board, view: View) -> str:
-    parts = [f"{board.setting.clock} {view.turn} of {board.setting.dawn}."]
-    if (you := view.you) and (member := view.member(view.seat)):
-        parts.append(f"HP {you.hp} of {board.look(you).hp}. {member.note or f'Blood {you.blood}'}.")
+    parts = [f"{board.legend.clock} {view.turn} of {board.legend.dawn}."]
+    if (you := view.you) and (info := view.seat_info(view.seat)):
+        parts.append(f"HP {you.hp} of {board.look(you).hp}. {info.note or f'Blood {you.blood}'}.")
     if view.chalice:
         parts.append(f"Chalice {view.chalice.blood} of {view.chalice.goal}.")
     parts += [f"{gauge.label} {gauge.value} of {gauge.limit}." for gauge in view.hud.gauges]
     parts += [f"{note.rstrip('.')}." for note in view.hud.notes]
     if you:
-        marked = (board.setting.looks.get(mark.look) for mark in view.hud.marks if you.pos in mark.tiles)
+        marked = (board.legend.looks.get(mark.look) for mark in view.hud.marks if you.pos in mark.tiles)
         parts += [f"You stand on {look.name}." for look in marked if look]
     parts.append(sightings(session, board, view, NEAREST_TOLD))
     if view.hud.actions:
@@ -56,11 +56,11 @@ def surroundings(board: Board, view: View, here: Pos) -> str:
 
 
 def party(session: Session, view: View) -> Iterator[str]:
-    for member in view.party:
-        health = f"HP {member.hp}" if member.hp else "dead"
-        doing = session.doing_of(member.seat) or "thinking"
-        fortune = member.note or f"blood {member.blood}"
-        yield f"{member.seat}, {session.name(member.seat)}: {health}, {fortune}, {doing}."
+    for info in view.party:
+        health = f"HP {info.hp}" if info.hp else "dead"
+        doing = session.doing_of(info.seat) or "thinking"
+        fortune = info.note or f"blood {info.blood}"
+        yield f"{info.seat}, {session.name(info.seat)}: {health}, {fortune}, {doing}."
 
 
 def lobby(seating: Seating) -> Iterator[str]:
@@ -88,8 +88,8 @@ def ending(result: Ending) -> Iterator[str]:
 def manual(session: Session) -> Iterator[str]:
     yield "Steps: n, s, e and w, as in een or 3e 2n. Step into something to act on it. wait passes."
     if session.board:
-        setting = session.board.setting
-        for command in setting.commands:
+        legend = session.board.legend
+        for command in legend.commands:
             yield f"{command.name}{' X Y' * command.aimed}: {command.about}."
         for action in session.view.hud.actions if session.view else ():
             yield f"{action.name}{' X Y' * action.aimed}: {action.about}. It can go among your steps."
@@ -100,8 +100,6 @@ def manual(session: Session) -> Iterator[str]:
 
 
 def rules(board: Board) -> Iterator[str]:
-    setting = board.setting
-    yield from setting.help
-    yield from (
-        f"{look.name}: {look.about}" for look in (*setting.tiles.values(), *setting.looks.values()) if look.about
-    )
+    legend = board.legend
+    yield from legend.help
+    yield from (f"{look.name}: {look.about}" for look in (*legend.tiles.values(), *legend.looks.values()) if look.about)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bc_shared.grid import Box, Pos, box_around, tiles_in
-from bc_shared.setting import Setting
+from bc_shared.legend import Legend
 from bc_shared.trails import CUT, position_at
 from bc_shared.view import Thing, View
 
@@ -36,13 +36,13 @@ def still(view: View) -> Frame:
 
 
 class Animation:
-    def __init__(self, setting: Setting, before: View, view: View, began: float, within: float | None) -> None:
+    def __init__(self, legend: Legend, before: View, view: View, began: float, within: float | None) -> None:
         """`within` hurries it to fit that many seconds."""
         self._view = view
         self._began = began
         self._flashes: dict[int, dict[Pos, str]] = {}
         for event in view.events:
-            if event.at and (phrase := setting.phrases.get(event.kind)) and phrase.flash:
+            if event.at and (phrase := legend.phrases.get(event.kind)) and phrase.flash:
                 tiles = tiles_in(box_around(event.at, min(event.radius, WIDEST_FLASH)))
                 self._flashes.setdefault(event.scene, {}).update(dict.fromkeys(tiles, phrase.flash))
         # Whoever was killed stays on the board until the blow lands.

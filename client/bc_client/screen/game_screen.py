@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from bc_client.screen import panel
 from bc_client.screen.animation import FRAME, Animation, still
 from bc_client.screen.canvas import Canvas, Rect
-from bc_client.screen.chronicle import Chronicle
 from bc_client.screen.hints import Hints
 from bc_client.screen.mapview import MapView, Overlay
+from bc_client.screen.message_log import MessageLog
 from bc_client.screen.palette import hour_of
 from bc_client.screen.terminal import Terminal
 from bc_client.screen.typeset import Line, bar, width, wrapped
@@ -29,7 +29,7 @@ Keys = list[tuple[str, str]]  # a key, and what it does
 
 
 @dataclass
-class Dressing:
+class ModeDisplay:
     """What the present mode adds to the screen."""
 
     status: Line
@@ -48,7 +48,7 @@ def key_line(keys: Keys, columns: int) -> Line:
 
 class GameScreen:
     def __init__(self, session: Session, terminal: Terminal) -> None:
-        self.chronicle = Chronicle()
+        self.message_log = MessageLog()
         self.hints = Hints()
         self.map = MapView()
         self.animation: Animation | None = None
@@ -61,13 +61,13 @@ class GameScreen:
 
     def play_out(self, board: Board, before: View, view: View, within: float | None) -> None:
         self.skip_animation()
-        now, told = monotonic(), tell_events(board.setting, view, self._session.name)
-        self._healed = healed_since(board.setting, before, view)
-        self.animation = Animation(board.setting, before, view, now, within)
+        now, told = monotonic(), tell_events(board.legend, view, self._session.name)
+        self._healed = healed_since(board.legend, before, view)
+        self.animation = Animation(board.legend, before, view, now, within)
         if self.animation.ends - now > SUSPENSE:
             self._withheld = before, told
         else:
-            self.chronicle.add_turn(before.turn, told)
+            self.message_log.add_turn(before.turn, told)
 
     @property
     def in_suspense(self) -> bool:
@@ -75,19 +75,19 @@ class GameScreen:
 
     def skip_animation(self) -> None:
         if self._withheld:
-            self.chronicle.add_turn(self._withheld[0].turn, self._withheld[1])
+            self.message_log.add_turn(self._withheld[0].turn, self._withheld[1])
         self.animation = self._withheld = None
 
     def ping(self, pos: Pos) -> None:
         self._pings[pos] = monotonic() + PING_SECONDS
 
-    def draw(self, canvas: Canvas, board: Board, view: View, dressing: Dressing) -> None:
+    def draw(self, canvas: Canvas, board: Board, view: View, display: ModeDisplay) -> None:
         if self.animation and monotonic() >= self.animation.ends:
             self.skip_animation()
         if self._withheld:
             view = replace(self._withheld[0], events=())
         if view.chalice:
-            canvas.theme = canvas.theme._replace(hour=hour_of(view.turn, board.setting.dawn))
+            canvas.theme = canvas.theme._replace(hour=hour_of(view.turn, board.legend.dawn))
         columns, rows = canvas.width, canvas.height
         roomy = columns >= NARROWEST_WITH_PANEL and rows >= LOWEST_WITH_PANEL
         log_rows = 0 if rows < 9 else 1 if rows < 16 else 3 if rows < 30 else 5
@@ -97,31 +97,31 @@ class GameScreen:
         canvas.fill(Rect(area.width, top, columns, area.height))
         canvas.fill(Rect(0, top + area.height, columns, footer))
         self._draw_header(canvas, board, view, roomy)
-        self._draw_map(canvas, area, board, view, dressing.overlay)
+        self._draw_map(canvas, area, board, view, display.overlay)
         if roomy:
             canvas.fill(Rect(area.width, top, 1, area.height), "rule", glyph="│")
-            lines = panel.panel(self._session, board, view, self.chronicle, canvas.theme, area.height)
+            lines = panel.panel(self._session, board, view, self.message_log, canvas.theme, area.height)
             canvas.lines(area.width + 2, top, lines)
         if rows >= 9:
             self._draw_divider(canvas, top + area.height, board, view)
-            if dressing.caption is None:
-                log = self.chronicle.recent(columns - 2, log_rows)
+            if display.caption is None:
+                log = self.message_log.recent(columns - 2, log_rows)
             else:
-                log = wrapped(((s.text, s.tone) for s in dressing.caption), columns - 2)[:log_rows]
+                log = wrapped(((s.text, s.tone) for s in display.caption), columns - 2)[:log_rows]
             canvas.lines(1, rows - 2 - log_rows, log)
-            canvas.line(1, rows - 1, key_line(dressing.keys, columns - 2))
-        canvas.line(int(roomy), rows - 1 - (rows >= 9), dressing.status)
+            canvas.line(1, rows - 1, key_line(display.keys, columns - 2))
+        canvas.line(int(roomy), rows - 1 - (rows >= 9), display.status)
 
     def _draw_header(self, canvas: Canvas, board: Board, view: View, roomy: bool) -> None:
-        setting, chalice = board.setting, view.chalice
-        clock = f"{setting.clock} {view.turn}/{setting.dawn}"
-        cup = f"Chalice {chalice.blood}/{chalice.goal}" if chalice else setting.title
+        legend, chalice = board.legend, view.chalice
+        clock = f"{legend.clock} {view.turn}/{legend.dawn}"
+        cup = f"Chalice {chalice.blood}/{chalice.goal}" if chalice else legend.title
         canvas.fill(Rect(0, 0, canvas.width, 1), ground="horizon")
         if not roomy:
             if width(f"{clock} {cup}") > canvas.width and chalice:
                 cup = f"C{chalice.blood}/{chalice.goal}"
             if width(f"{clock} {cup}") > canvas.width and chalice:
-                clock = f"{setting.clock[:1]}{view.turn}/{setting.dawn}"
+                clock = f"{legend.clock[:1]}{view.turn}/{legend.dawn}"
             canvas.text(0, 0, f"{clock} {cup}", "white", "horizon")
             canvas.fill(Rect(0, 1, canvas.width, 1))
             canvas.line(0, 1, panel.vitals(board, view))
@@ -129,8 +129,8 @@ class GameScreen:
         length = min(30, (canvas.width - 46) // 2)
         night = [
             (f"{clock}  ", "white"),
-            (setting.deadline, "plain"),
-            (bar(view.turn - 1, setting.dawn, length), "yellow"),
+            (legend.deadline, "plain"),
+            (bar(view.turn - 1, legend.dawn, length), "yellow"),
         ]
         canvas.line(1, 0, night, "horizon")
         blood = [(cup, "white"), (bar(chalice.blood, chalice.goal, length) if chalice else "", "red")]
@@ -152,7 +152,7 @@ class GameScreen:
             self.map.point_to(canvas, pos, "!", "white")
 
     def _draw_divider(self, canvas: Canvas, y: int, board: Board, view: View) -> None:
-        if damage := damage_taken(board.setting, view):
+        if damage := damage_taken(board.legend, view):
             canvas.fill(Rect(0, y, canvas.width, 1), "alarm", glyph="!")
             canvas.text(
                 2, y, f" You are hurt: -{damage} HP{f', then +{self._healed} healed' * bool(self._healed)} ", "alarm"

@@ -5,7 +5,7 @@ from bc_client.screen.mapview import symbol_of
 from bc_client.screen.typeset import Line
 from bc_client.wording import by_interest, damage_taken
 from bc_shared.board import Board
-from bc_shared.setting import Look
+from bc_shared.legend import Look
 from bc_shared.view import View
 
 READING_SECONDS = 4.0
@@ -29,7 +29,7 @@ class Hints:
         if self._first and not self._since and view.you:
             self._since = now
             return
-        if damage_taken(board.setting, view):  # the alarm covers the hint, so it has not been read
+        if damage_taken(board.legend, view):  # the alarm covers the hint, so it has not been read
             self._since = now
             return
         in_view = self._in_view(board, view)
@@ -50,7 +50,7 @@ class Hints:
         you = view.you
         others = by_interest(board, view, (thing for thing in view.things if thing is not you))
         looks = sorted(map(board.look, others), key=lambda look: not _is_pressing(look))
-        looks += [board.setting.looks[mark.look] for mark in view.hud.marks if mark.look in board.setting.looks]
+        looks += [board.legend.looks[mark.look] for mark in view.hud.marks if mark.look in board.legend.looks]
         if you:
             reach = range(-NEARBY, NEARBY + 1)
             looks += [board.tile((you.x + dx, you.y + dy)) for dy in reach for dx in reach]

@@ -10,8 +10,8 @@ from bc_client.screen.animation import Frame
 from bc_client.screen.canvas import Canvas, Rect, Theme, ink
 from bc_client.screen.typeset import cells
 from bc_shared.board import EDGE, UNKNOWN, Board
-from bc_shared.grid import Pos, span, tiles_in, within
-from bc_shared.setting import Look
+from bc_shared.grid import Pos, chebyshev, tiles_in, within
+from bc_shared.legend import Look
 from bc_shared.view import Thing, View
 
 MARGIN = 18  # the view scrolls to keep this much around the player, room allowing
@@ -54,7 +54,7 @@ def _terrain(board: Board, theme: Theme, y: int, lit: bool) -> list[Char]:
         )
 
     row = board.rows[y]
-    chars = {glyph: char(board.setting.tiles.get(glyph, EDGE)) for glyph in set(row)}
+    chars = {glyph: char(board.legend.tiles.get(glyph, EDGE)) for glyph in set(row)}
     return [chars[glyph] for glyph in row]
 
 
@@ -67,7 +67,7 @@ def _scrolled(origin: int, focus: int, window: int, size: int) -> int:
 
 def _bone(start: Pos, end: Pos) -> Iterator[tuple[Pos, str]]:
     """The tiles between two joined parts, leaning towards the diagonal."""
-    length = span(start, end)
+    length = chebyshev(start, end)
     for index in range(1, length if length <= LONGEST_BONE else 0):
         dx, dy = (
             (2 * abs(b - a) * index + length) // (2 * length) * (1 if b > a else -1)
@@ -86,7 +86,7 @@ def _shadow(frame: Frame) -> set[Pos]:
     return {
         pos
         for (ax, ay), (bx, by) in _joints(frame)
-        if 1 < span((ax, ay), (bx, by)) <= LONGEST_BONE
+        if 1 < chebyshev((ax, ay), (bx, by)) <= LONGEST_BONE
         for pos in tiles_in((min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)))
     }
 
@@ -113,7 +113,7 @@ class MapView:
         pieces = self._pieces(canvas.theme, board, view, frame, overlay)
         highlights = dict.fromkeys(_shadow(frame), "page")
         for mark in view.hud.marks:
-            if board.setting.looks.get(mark.look, UNKNOWN).layer:
+            if board.legend.looks.get(mark.look, UNKNOWN).layer:
                 highlights.update(dict.fromkeys(mark.tiles, "danger"))
         highlights |= overlay.highlights
         for pos in pieces.keys() | highlights.keys():
@@ -138,7 +138,7 @@ class MapView:
         """What covers the terrain, from the bottom up."""
         pieces = {}
         for mark in view.hud.marks:
-            if (look := board.setting.looks.get(mark.look)) and look.glyph:
+            if (look := board.legend.looks.get(mark.look)) and look.glyph:
                 pieces.update(dict.fromkeys(mark.tiles, (glyph_of(look, theme), look.tone)))
         for joint in _joints(frame):
             pieces.update((pos, (glyph, "beige")) for pos, glyph in _bone(*joint) if board.tile(pos).tone == "floor")

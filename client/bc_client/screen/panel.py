@@ -1,32 +1,32 @@
 """The side panel: you, the party, the scenario's gauges, and what is in sight."""
 
 from bc_client.screen.canvas import Theme
-from bc_client.screen.chronicle import Chronicle
 from bc_client.screen.mapview import appearance
+from bc_client.screen.message_log import MessageLog
 from bc_client.screen.typeset import Line, bar, clipped, padded, width, wrapped
 from bc_client.session import Session
 from bc_client.wording import bearing, by_interest, chief_number, damage_taken
 from bc_shared import messages as m
 from bc_shared.board import Board
 from bc_shared.grid import manhattan
-from bc_shared.view import Member, View
+from bc_shared.view import SeatInfo, View
 
 WIDTH = 27
 
 
 def vitals(board: Board, view: View) -> Line:
-    you, member = view.you, view.member(view.seat)
-    if you is None or member is None:
+    you, info = view.you, view.seat_info(view.seat)
+    if you is None or info is None:
         return [("Ghost" if view.seat else "Watching", "dim")]
     full = board.look(you).hp
-    tone = "alarm" if damage_taken(board.setting, view) else "red" if you.hp * 3 <= full else "white"
-    return [(f"HP {you.hp}/{full}", tone), ("  ", "plain"), (member.note or f"Blood {you.blood}", "red")]
+    tone = "alarm" if damage_taken(board.legend, view) else "red" if you.hp * 3 <= full else "white"
+    return [(f"HP {you.hp}/{full}", tone), ("  ", "plain"), (info.note or f"Blood {you.blood}", "red")]
 
 
-def panel(session: Session, board: Board, view: View, chronicle: Chronicle, theme: Theme, rows: int) -> list[Line]:
+def panel(session: Session, board: Board, view: View, message_log: MessageLog, theme: Theme, rows: int) -> list[Line]:
     lines: list[Line] = []
-    has_feed = any(phrase.place == "feed" for phrase in board.setting.phrases.values())
-    if member := view.member(view.seat):
+    has_feed = any(phrase.place == "feed" for phrase in board.legend.phrases.values())
+    if info := view.seat_info(view.seat):
         name = f" {clipped(session.name(view.seat), WIDTH - (17 if has_feed else 8))} (you)"
         lines += [[(str(view.seat), "you"), (name, "white")], [("  ", "plain"), *vitals(board, view)]]
         if you := view.you:
@@ -36,9 +36,9 @@ def panel(session: Session, board: Board, view: View, chronicle: Chronicle, them
                 lines[0] += [health]
             else:
                 lines.append([health])
-        elif member.note:
-            lines.append([(f"  {member.note}", "plain")])
-    own_team = member.team if member else 0
+        elif info.note:
+            lines.append([(f"  {info.note}", "plain")])
+    own_team = info.team if info else 0
     for other in sorted(view.party, key=lambda other: (other.team != own_team, other.team)):
         if other.seat != view.seat:
             lines += _teammate(session, board, view, other, theme)
@@ -49,14 +49,14 @@ def panel(session: Session, board: Board, view: View, chronicle: Chronicle, them
     for note in view.hud.notes:
         lines += wrapped([(note, "yellow")], WIDTH)
     if has_feed:
-        return [*lines, [], *_feed(chronicle, rows - len(lines) - 1)][:rows]
+        return [*lines, [], *_feed(message_log, rows - len(lines) - 1)][:rows]
     return [*lines, [], *_in_sight(board, view, theme, rows - len(lines) - 1)][:rows]
 
 
-def _feed(chronicle: Chronicle, rows: int) -> list[Line]:
+def _feed(message_log: MessageLog, rows: int) -> list[Line]:
     """As many of the latest entries as fit whole."""
     lines: list[Line] = []
-    for sentence in reversed(chronicle.feed):
+    for sentence in reversed(message_log.feed):
         entry = wrapped([(sentence.text, sentence.tone)], WIDTH)
         if len(entry) + len(lines) > rows:
             break
@@ -64,27 +64,27 @@ def _feed(chronicle: Chronicle, rows: int) -> list[Line]:
     return lines
 
 
-def _teammate(session: Session, board: Board, view: View, member: Member, theme: Theme) -> list[Line]:
-    doing = session.doing_of(member.seat)
-    away = any(player.seat == member.seat and player.presence == "away" for player in session.seating.players)
-    labels = {command.name: command.doing for command in board.setting.commands}
+def _teammate(session: Session, board: Board, view: View, info: SeatInfo, theme: Theme) -> list[Line]:
+    doing = session.doing_of(info.seat)
+    away = any(player.seat == info.seat and player.presence == "away" for player in session.seating.players)
+    labels = {command.name: command.doing for command in board.legend.commands}
     if view.outcome or not session.seating.players:
         status = ""
     elif doing == m.THINKING:
         status = "away" if away else "thinking"
     else:
         status = labels.get(doing, doing)
-    body = next((thing for thing in view.things if thing.seat == member.seat), None)
+    body = next((thing for thing in view.things if thing.seat == info.seat), None)
     tone = appearance(board, view, body, theme)[1] if body else "dim"
-    own = view.member(view.seat)
-    ally = " (ally)" * bool(own and own.team and own.team == member.team)
+    own = view.seat_info(view.seat)
+    ally = " (ally)" * bool(own and own.team and own.team == info.team)
     name = padded(
-        f" {clipped(session.name(member.seat), WIDTH - 4 - width(status + ally))}{ally}", WIDTH - 3 - width(status)
+        f" {clipped(session.name(info.seat), WIDTH - 4 - width(status + ally))}{ally}", WIDTH - 3 - width(status)
     )
-    health = f"HP {member.hp}" if member.hp else "dead"
+    health = f"HP {info.hp}" if info.hp else "dead"
     return [
-        [(str(member.seat), tone), (name + " ", "plain"), (status, "yellow" if doing == m.THINKING else "dim")],
-        [(f"  {health}  {member.note or f'blood {member.blood}'}", "dim")],
+        [(str(info.seat), tone), (name + " ", "plain"), (status, "yellow" if doing == m.THINKING else "dim")],
+        [(f"  {health}  {info.note or f'blood {info.blood}'}", "dim")],
     ]
 
 

@@ -6,9 +6,9 @@ from time import monotonic
 from msgspec.structs import replace
 
 from bc_client.screen.canvas import Canvas
-from bc_client.screen.game_screen import Dressing
+from bc_client.screen.game_screen import ModeDisplay
 from bc_client.screen.mapview import Overlay
-from bc_client.screen.modes.base import Desk, Mode
+from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.pages import History
 from bc_client.screen.terminal import Terminal
 from bc_client.session import Session
@@ -45,11 +45,11 @@ class Viewer(Mode):
     def __init__(self, replay: Replay, terminal: Terminal, seat: int, leave: Callable[[], None]) -> None:
         session = Session(send=lambda message: None)
         session.ending = replay.ending
-        super().__init__(Desk(session, terminal))
-        self.desk.modes.append(self)
+        super().__init__(UiState(session, terminal))
+        self.ui.modes.append(self)
         self._replay = replay
         self._leave = leave
-        self._board = Board(replay.setting)
+        self._board = Board(replay.legend)
         self._frames = replay.frames()
         self._seat = seat
         self._index = 0
@@ -62,20 +62,20 @@ class Viewer(Mode):
         return through_eyes(self._replay, self._frames[index], index, self._seat)
 
     def _go(self, index: int) -> None:
-        screen, index = self.desk.screen, max(0, min(len(self._frames) - 1, index))
+        screen, index = self.ui.screen, max(0, min(len(self._frames) - 1, index))
         if index == self._index + 1:
             screen.play_out(self._board, self._view(index - 1), self._view(index), 0.9 / SPEEDS[self._speed])
         else:
             screen.skip_animation()
-            screen.chronicle.new_game()
+            screen.message_log.new_game()
             for earlier in range(max(1, index - LOG_TURNS), index + 1):
-                told = tell_events(self._board.setting, self._view(earlier), self.session.name)
-                screen.chronicle.add_turn(self._frames[earlier - 1].turn, told)
+                told = tell_events(self._board.legend, self._view(earlier), self.session.name)
+                screen.message_log.add_turn(self._frames[earlier - 1].turn, told)
         self._index = index
 
     def press(self, key: str) -> None:
-        if self.desk.modes[-1] is not self:
-            self.desk.modes[-1].press(key)
+        if self.ui.modes[-1] is not self:
+            self.ui.modes[-1].press(key)
             return
         typed, self._typed = self._typed, ""
         if key in ("q", "c-c", "escape") and not typed:
@@ -95,18 +95,18 @@ class Viewer(Mode):
         elif key in PANS:
             self._pan(*PANS[key])
         elif key == "m":
-            self.desk.open(History(self.desk))
+            self.ui.open(History(self.ui))
         elif key in tuple("0123456789"):
             self._typed = (typed + key)[-5:]
 
     def _pan(self, dx: int, dy: int) -> None:
-        (left, top), area = self.desk.screen.map.origin, self.desk.screen.map.area
+        (left, top), area = self.ui.screen.map.origin, self.ui.screen.map.area
         x, y = self._focus or (left + area.width // 2, top + area.height // 2)
         self._focus = max(0, min(self._board.width, x + dx)), max(0, min(self._board.height, y + dy))
 
     def draw(self, canvas: Canvas) -> None:
-        if self.desk.modes[-1] is not self:
-            self.desk.modes[-1].draw(canvas)
+        if self.ui.modes[-1] is not self:
+            self.ui.modes[-1].draw(canvas)
             return
         self._keep_playing()
         ending, over = self._replay.ending, self._index == len(self._frames) - 1
@@ -114,17 +114,17 @@ class Viewer(Mode):
         state = "The end" if over else "Paused" if self._next_at is None else "Playing"
         status = f"{state}. Showing {eyes}, at {SPEEDS[self._speed]} turns a second."
         keys = [("Space", "pause"), ("←→", "step"), ("↑↓", "speed"), ("[ ] 0-9", "seek"), ("Tab", "sight")]
-        dressing = Dressing(
+        display = ModeDisplay(
             [(f"Go to turn {self._typed}, then Enter." if self._typed else status, "white")],
             [*keys, ("wasd", "pan"), ("q", "quit")],
             Overlay(focus=self._focus),
             [Sentence(f"{ending.headline}.", "gold"), Sentence(f"{ending.text} Seed {ending.seed}.")] if over else None,
         )
-        self.desk.screen.draw(canvas, self._board, self._view(self._index), dressing)
+        self.ui.screen.draw(canvas, self._board, self._view(self._index), display)
 
     def _keep_playing(self) -> None:
         if self._next_at is not None and monotonic() >= self._next_at:
             self._go(self._index + 1)
             self._next_at = monotonic() + 1 / SPEEDS[self._speed] if self._index < len(self._frames) - 1 else None
         if self._next_at is not None:
-            self.desk.terminal.redraw_in(self._next_at - monotonic())
+            self.ui.terminal.redraw_in(self._next_at - monotonic())

@@ -7,9 +7,9 @@ from zlib import crc32
 from bc_server.bots.memory import Memory
 from bc_server.bots.tactics import Tactics
 from bc_shared.board import FAR
-from bc_shared.grid import Pos, beside, box_around, letters_between, manhattan, span, step, tiles_in
+from bc_shared.grid import Pos, beside, box_around, chebyshev, letters_between, manhattan, step, tiles_in
 from bc_shared.orders import Act, Order
-from bc_shared.view import Action, Thing, View
+from bc_shared.view import ActionOffer, Thing, View
 
 Idea = tuple[float, Order]  # what it is worth, roughly in HP, and the order
 
@@ -89,7 +89,7 @@ class MinecartTactics(Tactics):
         for pos, route in self.walkways.items():
             if len(route) < self.view.steps:
                 for aim, toll in tolls.items():
-                    if throw.radius < span(pos, aim) <= (throw.range or 0):
+                    if throw.radius < chebyshev(pos, aim) <= (throw.range or 0):
                         # Each step first is a step that the target has to get clear.
                         yield toll * 0.7 ** len(route) + self.footing(pos), Order(route, (Act("throw", aim),))
 
@@ -97,7 +97,7 @@ class MinecartTactics(Tactics):
         """What a blast there is worth, if nobody moves far."""
         toll = 0.0
         for thing in self.others:
-            if thing.seat and span(thing.pos, aim) <= radius:
+            if thing.seat and chebyshev(thing.pos, aim) <= radius:
                 harm = (BLAST + KILL * (thing.hp <= BLAST)) * (1 if thing.pos == aim else 0.75)
                 toll += harm if thing in self.enemies else -1.5 * harm
         return toll
@@ -166,7 +166,7 @@ class MinecartTactics(Tactics):
         return self.board.walkable(pos) and self.board.tile(pos).name not in ROTTEN
 
     @cached_property
-    def actions(self) -> dict[str, Action]:
+    def actions(self) -> dict[str, ActionOffer]:
         return {action.name: action for action in self.view.hud.actions}
 
     @cached_property
@@ -181,7 +181,7 @@ class MinecartTactics(Tactics):
 
     @cached_property
     def enemy_at_lever(self) -> bool:
-        return any(span(enemy.pos, self.lever.pos) == 1 for enemy in self.enemies)
+        return any(chebyshev(enemy.pos, self.lever.pos) == 1 for enemy in self.enemies)
 
     @cached_property
     def lever_favours_us(self) -> bool:

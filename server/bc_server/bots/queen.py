@@ -7,7 +7,7 @@ from bc_server.bots.memory import Memory
 from bc_server.bots.queen_footwork import PARTS, QueenFootwork, marked
 from bc_server.bots.tactics import Cost, Option
 from bc_shared.board import FAR
-from bc_shared.grid import Pos, manhattan, span, step, within
+from bc_shared.grid import Pos, chebyshev, manhattan, step, within
 from bc_shared.orders import Order
 from bc_shared.view import Thing, View
 
@@ -26,7 +26,7 @@ class QueenTactics(QueenFootwork):
             memory.notes.setdefault("met_queen", view.turn)
         if any(event.kind == "shriek" for event in view.events):
             memory.notes["heard_shriek"] = view.turn
-        if (you := view.you) and any(span(you.pos, den) <= 2 for den in marked(view, "den")):
+        if (you := view.you) and any(chebyshev(you.pos, den) <= 2 for den in marked(view, "den")):
             memory.notes["den_turn"] = view.turn
 
     def play(self) -> Order:
@@ -106,7 +106,7 @@ class QueenTactics(QueenFootwork):
         return [thing for thing in self.others if thing.pos in faced]
 
     def tiles_named(self, name: str) -> list[Pos]:
-        glyphs = [glyph for glyph, tile in self.board.setting.tiles.items() if tile.name == name]
+        glyphs = [glyph for glyph, tile in self.board.legend.tiles.items() if tile.name == name]
         rows = enumerate(self.board.rows) if glyphs else ()
         return [(x, y) for y, row in rows for x, glyph in enumerate(row) if glyph in glyphs]
 
@@ -124,7 +124,7 @@ class QueenTactics(QueenFootwork):
     @property
     def she_comes_next(self) -> bool:
         """She is in sight, or her blood is all that the party still lacks."""
-        held = self.chalice.blood + sum(member.blood for member in self.view.party)
+        held = self.chalice.blood + sum(info.blood for info in self.view.party)
         return bool(self.parts) or held + HER_BLOOD >= self.chalice.goal
 
     @cached_property

@@ -113,10 +113,10 @@ class RitualTactics(Tactics):
         return self.party_has_enough() or self.dawn_is_close() or passing_by
 
     def party_has_enough(self) -> bool:
-        return self.chalice.blood + sum(member.blood for member in self.view.party) >= self.chalice.goal
+        return self.chalice.blood + sum(info.blood for info in self.view.party) >= self.chalice.goal
 
     def dawn_is_close(self) -> bool:
-        turns_left = self.board.setting.dawn - self.view.turn + 1
+        turns_left = self.board.legend.dawn - self.view.turn + 1
         turns_home = self.steps_home / max(self.view.steps, 1)
         return bool(self.you.blood) and turns_left <= 1.2 * turns_home + 2
 

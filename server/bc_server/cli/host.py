@@ -15,15 +15,15 @@ from argparse import Namespace
 from contextlib import AsyncExitStack, suppress
 
 from bc_server.cli.settings import parse_settings
-from bc_server.files.journal import DataFolder
 from bc_server.files.library import menu
+from bc_server.files.save_files import DataFolder
 from bc_server.net.addresses import listen, port_of, reachable_at
-from bc_server.net.door import open_door
-from bc_server.net.gate import Gate
-from bc_server.net.hall import Hall
-from bc_server.rooms.lobby import Picks
-from bc_server.rooms.room import HouseRules
-from bc_shared.commands import ASK, ask_password, reporting_mistakes
+from bc_server.net.admission import Admission
+from bc_server.net.room_host import RoomHost
+from bc_server.net.websocket import serve_websockets
+from bc_server.rooms.choices import GameChoices
+from bc_server.rooms.room import RoomSettings
+from bc_shared.cli import ASK, ask_password, reporting_mistakes
 from bc_shared.errors import Mistake
 from bc_shared.text import MAX_PASSWORD, clean
 
@@ -39,14 +39,14 @@ class OneLine(logging.Formatter):
         return clean(line)
 
 
-def house_rules(args: Namespace) -> HouseRules:
+def room_settings(args: Namespace) -> RoomSettings:
     offered = menu(args.map, args.rules)
-    picks = Picks.first(offered, args.bots)
+    picks = GameChoices.first(offered, args.bots)
     for warning in offered.maps[picks.map](0).warnings:
         log.warning("%s", warning)
     if (args.players or 0) > picks.capacity:
         raise Mistake(f"this game seats only {picks.capacity}; lower --players.")
-    return HouseRules(offered, lambda: secrets.randbits(64), args.seed, args.players or 0, args.bots, args.turn_timer)
+    return RoomSettings(offered, lambda: secrets.randbits(64), args.seed, args.players or 0, args.bots, args.turn_timer)
 
 
 def tls_context(certificate: str | None, key: str | None) -> ssl.SSLContext | None:
@@ -112,10 +112,10 @@ def allow_many_sockets(wanted: int) -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-async def serve(args: Namespace, house: HouseRules) -> None:
+async def serve(args: Namespace, settings: RoomSettings) -> None:
     stop = stop_signal(args.until_input_ends)
     tls = tls_context(args.tls_cert, args.tls_key)
-    gate = Gate(args.password, args.max_connections, args.max_per_address, args.trusted_proxy)
+    admission = Admission(args.password, args.max_connections, args.max_per_address, args.trusted_proxy)
     allow_many_sockets(4 * args.max_connections + 2 * args.rooms + 1024)
     async with AsyncExitStack() as stack:
         # Ports first, so that --new sets nothing aside for a server that cannot start.
@@ -125,20 +125,20 @@ async def serve(args: Namespace, house: HouseRules) -> None:
         stack.callback(folder.release)
         if args.new:
             folder.set_all_aside()
-        hall = Hall(house, folder, args.rooms, free_seats=args.free_seats)
+        room_host = RoomHost(settings, folder, args.rooms, free_seats=args.free_seats)
         for listener in sockets:
-            await stack.enter_async_context(await open_door(hall, gate, listener, tls))
+            await stack.enter_async_context(await serve_websockets(room_host, admission, listener, tls))
         if ssh_sockets:
             try:
-                from bc_server.net.ssh import ssh_door
+                from bc_server.net.ssh import serve_ssh
             except ImportError:
                 raise Mistake('--ssh-port needs the ssh extra. In the checkout: pip install ".[ssh]"') from None
-            await stack.enter_async_context(ssh_door(hall, gate, ssh_sockets, folder.path))
-        stack.callback(hall.close)
-        stack.callback(asyncio.create_task(hall.keep_synced()).cancel)
+            await stack.enter_async_context(serve_ssh(room_host, admission, ssh_sockets, folder.path))
+        stack.callback(room_host.close)
+        stack.callback(asyncio.create_task(room_host.keep_synced()).cancel)
         gc.freeze()
         gc.set_threshold(3000, 100, 100)  # a turn makes few cycles, and a long collection stalls every room
-        resumed = any(live.room.sitting for live in hall.rooms.values())
+        resumed = any(live.room.running for live in room_host.rooms.values())
         print(invitation(args, sockets, port_of(ssh_sockets) if ssh_sockets else None, resumed), flush=True)
         await stop.wait()
     log.info("stopped")
@@ -151,13 +151,13 @@ def main() -> None:
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
     log.setLevel(logging.INFO)
     with reporting_mistakes("bc-server"):
-        house = house_rules(args)
+        settings = room_settings(args)
         if args.password == ASK:
             args.password = ask_password()
         args.password = clean(args.password)  # as every string from a client is
         if len(args.password) > MAX_PASSWORD:
             raise Mistake(f"a password is at most {MAX_PASSWORD} characters.")
-        asyncio.run(serve(args, house))
+        asyncio.run(serve(args, settings))
 
 
 if __name__ == "__main__":

@@ -7,14 +7,14 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 
 from bc_server.files.library import built_in_names, find_map, map_bytes, read_within_limit
-from bc_server.recipes.decoding import LINE_END, decode
-from bc_server.recipes.mapfile import MapError, MapFile, parse_map
-from bc_server.recipes.printing import summary, with_legend
-from bc_server.recipes.problems import Problem, Unreadable
-from bc_server.recipes.towns.town import LEAST_HEIGHT, LEAST_WIDTH, USUAL_HEIGHT, USUAL_WIDTH, town_text
-from bc_shared.commands import MAX_SEED, Parser, reporting_mistakes, whole_number
+from bc_server.loading.decoding import LINE_END, decode
+from bc_server.loading.mapfile import MapError, MapFile, parse_map
+from bc_server.loading.printing import summary, with_legend
+from bc_server.loading.problems import Problem, Unreadable
+from bc_server.loading.towns.town import LEAST_HEIGHT, LEAST_WIDTH, USUAL_HEIGHT, USUAL_WIDTH, town_text
+from bc_shared.cli import MAX_SEED, Parser, reporting_mistakes, whole_number
 from bc_shared.errors import Mistake
-from bc_shared.setting import MAX_SIDE
+from bc_shared.legend import MAX_SIDE
 
 STANDARD_INPUT = "-"
 EXCERPT = 76  # characters of a line shown with a fault

@@ -5,10 +5,10 @@ import os
 from ipaddress import ip_network
 from pathlib import Path
 
-from bc_server.net.gate import MAX_CONNECTIONS, MAX_PER_ADDRESS, Network
-from bc_shared.commands import ASK, MAX_SEED, Parser, data_home, whole_number
+from bc_server.net.admission import MAX_CONNECTIONS, MAX_PER_ADDRESS, Network
+from bc_shared.cli import ASK, MAX_SEED, Parser, data_home, whole_number
+from bc_shared.legend import MAX_SEATS
 from bc_shared.messages import DEFAULT_PORT
-from bc_shared.setting import MAX_SEATS
 
 MAX_TIMER = 86_400
 

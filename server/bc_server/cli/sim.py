@@ -13,12 +13,12 @@ from typing import Any
 from tqdm import tqdm
 
 from bc_server.files.library import find_map, find_rules
-from bc_server.recipes.recipe import MapSource, Recipe
-from bc_server.recipes.rulefile import Changes
+from bc_server.loading.game_config import GameConfig, MapSource
+from bc_server.loading.rulefile import Changes
 from bc_server.rooms.match import Match
-from bc_shared.commands import MAX_SEED, Parser, reporting_mistakes, whole_number
+from bc_shared.cli import MAX_SEED, Parser, reporting_mistakes, whole_number
 from bc_shared.errors import Mistake
-from bc_shared.setting import MAX_SEATS
+from bc_shared.legend import MAX_SEATS
 
 GAMES_WORTH_A_PROCESS = 20
 
@@ -37,9 +37,9 @@ def _ingredients(map_name: str, rules_name: str) -> tuple[MapSource, Changes]:
     return source, find_rules(rules_name, source(0))
 
 
-def _recipe(map_name: str, rules_name: str, seed: int) -> Recipe:
+def _recipe(map_name: str, rules_name: str, seed: int) -> GameConfig:
     source, rules = _ingredients(map_name, rules_name)
-    return Recipe.of(source(seed), rules)
+    return GameConfig.of(source(seed), rules)
 
 
 def play(map_name: str, rules_name: str, players: int, seed: int) -> Result:

@@ -51,7 +51,7 @@ def _cells_around(pos: Pos, radius: int) -> list[tuple[int, int]]:
     )
 
 
-class Crowd:
+class CreatureIndex:
     """Every creature, oldest first. Change a position only through `relocate`."""
 
     def __init__(self) -> None:

@@ -9,8 +9,8 @@ from bc_server.engine.creatures import Creature
 from bc_server.engine.maps import Map
 from bc_server.engine.rng import Rng
 from bc_server.engine.scenario import Scenario
-from bc_server.engine.sight import Sight
-from bc_server.engine.world import News, Seat, Stage, World
+from bc_server.engine.views import Views
+from bc_server.engine.world import Seat, Stage, WitnessedEvent, World
 from bc_shared.board import Board
 from bc_shared.orders import Order, Step
 from bc_shared.view import Outcome, View
@@ -25,7 +25,7 @@ class Snapshot(msgspec.Struct):
     next_id: int
     creatures: list[Creature]
     seats: list[Seat]
-    news: list[News]
+    news: list[WitnessedEvent]
     outcome: Outcome | None
     state: msgspec.Raw
 
@@ -100,5 +100,5 @@ class Game:
         self._look_again()
 
     def _look_again(self) -> None:
-        self.sight = Sight(self.scenario, self.world)
+        self.sight = Views(self.scenario, self.world)
         self._views: dict[int, View] = {}

@@ -25,62 +25,62 @@ def move_together(
     to its player as a "blocked" event, and one that was held up for so long that the rest no
     longer fit as "delayed".
     """
-    queues = {player: deque(world.orders.get(player.seat, ())) for player in world.by_priority()}
+    queues = {vampire: deque(world.orders.get(vampire.seat, ())) for vampire in world.by_priority()}
     blockers: dict[Creature, Creature] = {}
     for tick in range(ticks):
         world.beat = tick
         wishes: dict[Creature, Pos] = {}
-        for player, queue in queues.items():
-            if not queue or player not in world.creatures:
+        for vampire, queue in queues.items():
+            if not queue or vampire not in world.creatures:
                 continue
             if queue[0].touch == "pass":
-                wishes[player] = queue[0].pos
+                wishes[vampire] = queue[0].pos
             else:
-                touch(world, player, queue.popleft())
+                touch(world, vampire, queue.popleft())
         if not wishes:
             continue
-        moves = _settle(world, wishes, idle=[player for player, queue in queues.items() if not queue])
-        for player, to in moves.items():
+        moves = _settle(world, wishes, idle=[vampire for vampire, queue in queues.items() if not queue])
+        for vampire, to in moves.items():
             if enter:
-                enter(world, player, to)
-            if player in wishes:
-                queues[player].popleft()
-            world.move(player, to)
-        for player, to in wishes.items():
-            if player not in moves and to in world.creatures.at:
-                blockers[player] = world.creatures.at[to]
-    for player, queue in queues.items():
-        if queue and player in world.creatures and player in blockers:
-            blocker = blockers[player]
+                enter(world, vampire, to)
+            if vampire in wishes:
+                queues[vampire].popleft()
+            world.move(vampire, to)
+        for vampire, to in wishes.items():
+            if vampire not in moves and to in world.creatures.at:
+                blockers[vampire] = world.creatures.at[to]
+    for vampire, queue in queues.items():
+        if queue and vampire in world.creatures and vampire in blockers:
+            blocker = blockers[vampire]
             still_there = blocker.pos == queue[0].pos
             kind, culprit = ("blocked", blocker) if still_there else ("delayed", None)
-            world.tell(kind, player, culprit, amount=len(queue), private=True)
+            world.tell(kind, vampire, culprit, amount=len(queue), private=True)
 
 
 def _settle(world: World[Any, Any], wishes: dict[Creature, Pos], idle: list[Creature]) -> dict[Creature, Pos]:
     """The moves that succeed this tick. `wishes` is in order of priority."""
     occupants = world.creatures.at
     swaps: dict[Creature, Pos] = {}
-    for player, to in wishes.items():
+    for vampire, to in wishes.items():
         other = occupants.get(to)
-        if other and other not in swaps and (other in idle or wishes.get(other) == player.pos):
-            swaps[player], swaps[other] = to, player.pos
+        if other and other not in swaps and (other in idle or wishes.get(other) == vampire.pos):
+            swaps[vampire], swaps[other] = to, vampire.pos
 
     claimed = set(swaps.values())
     moves: dict[Creature, Pos] = {}
-    for player, to in wishes.items():
-        if player not in swaps and to not in claimed:
+    for vampire, to in wishes.items():
+        if vampire not in swaps and to not in claimed:
             claimed.add(to)
-            moves[player] = to
+            moves[vampire] = to
 
-    def is_stuck(player: Creature) -> bool:
-        other = occupants.get(moves[player])
+    def is_stuck(vampire: Creature) -> bool:
+        other = occupants.get(moves[vampire])
         return other is not None and other not in moves and not _gives_way(world, other)
 
     # Following works only if the leader moves on, so one stuck player can hold up a whole line.
-    while stuck := [player for player in moves if is_stuck(player)]:
-        for player in stuck:
-            del moves[player]
+    while stuck := [vampire for vampire in moves if is_stuck(vampire)]:
+        for vampire in stuck:
+            del moves[vampire]
     return swaps | moves
 
 

@@ -54,7 +54,7 @@ def _sidestep(world: World[Any, Any], at: Pos, target: Pos, distance: int) -> Po
     return None
 
 
-def thread(world: World[Any, Any], chaser: Creature, target: Pos, steps: int) -> int:
+def chase_around(world: World[Any, Any], chaser: Creature, target: Pos, steps: int) -> int:
     """Like `chase`, but the way is the shortest round creatures too, if there is one."""
     board, occupied = world.board, world.creatures.at
     distances = board.distances_to(target)

@@ -7,9 +7,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from bc_server.engine.maps import FLOOR, Fault, Map
 from bc_server.engine.world import Seat, Stage, World
+from bc_shared.legend import Legend
 from bc_shared.orders import Order, Step, trace
-from bc_shared.setting import Setting
-from bc_shared.view import Chalice, Hud, Member, Thing, View
+from bc_shared.view import Chalice, Hud, SeatInfo, Thing, View
 
 Rules = TypeVar("Rules")
 State = TypeVar("State")
@@ -49,7 +49,7 @@ class Scenario(ABC, Generic[Rules, State]):
         """Every reason this map will not play. Its glyphs are all known ones."""
 
     @abstractmethod
-    def describe(self, drawn: Map, rules: Rules) -> Setting: ...
+    def describe(self, drawn: Map, rules: Rules) -> Legend: ...
 
     @abstractmethod
     def begin(self, world: World[Rules, State]) -> None:
@@ -97,9 +97,9 @@ class Scenario(ABC, Generic[Rules, State]):
         """Fix an order's meaning from what its player saw. Raises OrderError."""
         return trace(stage.board, view, order).steps
 
-    def member(self, world: World[Rules, State], seat: Seat) -> Member:
+    def seat_info(self, world: World[Rules, State], seat: Seat) -> SeatInfo:
         body = world.body(seat)
-        return Member(seat.number, body.hp, body.blood) if body else Member(seat.number, 0)
+        return SeatInfo(seat.number, body.hp, body.blood) if body else SeatInfo(seat.number, 0)
 
     def chalice(self, world: World[Rules, State]) -> Chalice | None:
         return None

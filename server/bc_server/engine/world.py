@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from bc_server.engine.creatures import Creature, Crowd
+from bc_server.engine.creatures import Creature, CreatureIndex
 from bc_server.engine.maps import Map
 from bc_server.engine.rng import Rng
 from bc_shared.board import Board
@@ -40,7 +40,7 @@ class Seat(Struct, array_like=True):
     deeds: dict[str, int] = {}
 
 
-class News(Struct, frozen=True, array_like=True, gc=False):
+class WitnessedEvent(Struct, frozen=True, array_like=True, gc=False):
     event: Event
     seen_by: int  # a bit for each seat number
     public: bool  # those who did not see it still hear of it, but not where
@@ -55,10 +55,10 @@ class World(Generic[Rules_co, State_co]):
         self.seed = seed
         self.turn = 1
         self.next_id = 1
-        self.creatures = Crowd()
+        self.creatures = CreatureIndex()
         self.seats: list[Seat] = []
         self.outcome: Outcome | None = None
-        self.news: list[News] = []
+        self.news: list[WitnessedEvent] = []
         # These last only while a turn is being resolved.
         self.orders: Mapping[int, Sequence[Step]] = {}
         self.rng = Rng(seed, 0, "begin")
@@ -68,14 +68,14 @@ class World(Generic[Rules_co, State_co]):
     def body(self, seat: Seat) -> Creature | None:
         return self.creatures.by_id.get(seat.creature)
 
-    def players(self) -> list[Creature]:
+    def vampires(self) -> list[Creature]:
         """The living creatures that have seats, in seat order."""
         by_id = self.creatures.by_id
         return [by_id[seat.creature] for seat in self.seats if seat.creature]
 
     def by_priority(self) -> list[Creature]:
         """The same, in this turn's order of priority, which rotates among the seats."""
-        return sorted(self.players(), key=lambda player: (player.seat - self.turn) % len(self.seats))
+        return sorted(self.vampires(), key=lambda vampire: (vampire.seat - self.turn) % len(self.seats))
 
     def is_free(self, pos: Pos) -> bool:
         return pos not in self.creatures.at and self.board.walkable(pos)
@@ -109,8 +109,8 @@ class World(Generic[Rules_co, State_co]):
         self.scene += 1
         self.beat = 0
 
-    def credit(self, player: Creature, deed: str, amount: int = 1) -> None:
-        deeds = self.seats[player.seat - 1].deeds
+    def credit(self, vampire: Creature, deed: str, amount: int = 1) -> None:
+        deeds = self.seats[vampire.seat - 1].deeds
         deeds[deed] = deeds.get(deed, 0) + amount
 
     def tell(
@@ -138,16 +138,16 @@ class World(Generic[Rules_co, State_co]):
             kind, actor.label if actor else "", target.label if target else "",
             involved[0] if involved else None, amount, self.scene, detail, radius,
         )  # fmt: skip
-        self.news.append(News(event, seen_by, public))
+        self.news.append(WitnessedEvent(event, seen_by, public))
 
     def _witnesses(self, tiles: Sequence[Pos]) -> int:
         vision = self.stage.vision
         seen_by = 0
-        for player in self.players():
-            here_x, here_y = player.pos
+        for vampire in self.vampires():
+            here_x, here_y = vampire.pos
             for x, y in tiles:
                 if vision is not None and (abs(x - here_x) > vision or abs(y - here_y) > vision):
                     break
             else:
-                seen_by |= 1 << player.seat
+                seen_by |= 1 << vampire.seat
         return seen_by

@@ -13,14 +13,14 @@ from typing import BinaryIO
 
 import msgspec
 
-from bc_server.recipes.lines import SIZE_LIMIT
-from bc_server.recipes.mapfile import LONGEST_NAME, MapFile, parse_map
-from bc_server.recipes.problems import shortened
-from bc_server.recipes.recipe import MapSource, Menu, Recipe
-from bc_server.recipes.rulefile import Changes, RuleError, parse_rules
-from bc_server.recipes.towns.town import town_text
+from bc_server.loading.game_config import GameConfig, MapSource, Menu
+from bc_server.loading.lines import SIZE_LIMIT
+from bc_server.loading.mapfile import LONGEST_NAME, MapFile, parse_map
+from bc_server.loading.problems import shortened
+from bc_server.loading.rulefile import Changes, RuleError, parse_rules
+from bc_server.loading.towns.town import town_text
 from bc_shared.errors import Mistake, suggestion
-from bc_shared.setting import MAX_SIDE
+from bc_shared.legend import MAX_SIDE
 from bc_shared.text import clean
 
 RANDOM = "random"
@@ -61,7 +61,7 @@ def find_rules(name_or_path: str, source: MapFile) -> Changes:
         return parse_rules(saved, name_or_path, source.scenario, source.changes)
     changes = {"base": name_or_path}
     try:
-        Recipe.of(source, changes)
+        GameConfig.of(source, changes)
     except RuleError as error:
         raise RuleError(f"{name_or_path} does not suit this map: {error}. Choose another preset.") from None
     return changes

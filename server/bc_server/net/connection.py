@@ -9,55 +9,31 @@ from websockets.asyncio.server import ServerConnection
 from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
 from websockets.protocol import Event, State
 
-from bc_server.net.gate import Gate, visitor
+from bc_server.net import rate_limit
+from bc_server.net.admission import Admission, address_group
+from bc_server.net.rate_limit import Flood, RateLimit
 from bc_server.rooms.roster import Refusal
-from bc_shared.codec import MAX_CLIENT_MESSAGE, encode
+from bc_shared.codec import encode
 from bc_shared.messages import Refused, ServerMessage
 
 log = logging.getLogger(__name__)
 
 MAX_UNREAD = 256 * 1024  # bytes sent but not read, beyond the largest single message
-MESSAGE_BURST, MESSAGES_A_SECOND, MESSAGES_A_TURN = 200, 50, 10
-BYTE_BURST, BYTES_A_SECOND, BYTES_A_TURN = 48 * 1024, 8 * 1024, 1024
 PARTING_SECONDS = 1.0  # for a refusal to be read, before the socket is cut
-
-
-class Flood(Refusal):
-    def __init__(self) -> None:
-        limits = f"{MAX_CLIENT_MESSAGE} bytes a message, {MESSAGES_A_SECOND} messages a second"
-        super().__init__("flood", f"You sent too much. The limits: {limits}.", retry=True)
-
-
-class Allowance:
-    """A token bucket."""
-
-    __slots__ = ("_at", "_burst", "_left", "_rate")
-
-    def __init__(self, burst: int, rate: int, now: float) -> None:
-        self._burst, self._rate = burst, rate
-        self._left, self._at = float(burst), now
-
-    def spend(self, amount: int, now: float) -> bool:
-        self._left = min(self._burst, self._left + (now - self._at) * self._rate) - amount
-        self._at = now
-        return self._left >= 0
-
-    def grant(self, amount: int) -> None:
-        self._left += amount
 
 
 def _is_whole_message(frame: Frame) -> bool:
     return frame.opcode is Opcode.BINARY and frame.fin
 
 
-class Guarded(ServerConnection):
-    def __init__(self, *args: Any, gate: Gate, **kwargs: Any) -> None:
+class LimitedConnection(ServerConnection):
+    def __init__(self, *args: Any, admission: Admission, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.gate = gate
+        self.admission = admission
         self.who: str | None = None
         self.refusal: Refusal | None = None
-        self._messages = Allowance(MESSAGE_BURST, MESSAGES_A_SECOND, self.loop.time())
-        self._bytes = Allowance(BYTE_BURST, BYTES_A_SECOND, self.loop.time())
+        self._messages = RateLimit(rate_limit.MESSAGE_BURST, rate_limit.MESSAGES_A_SECOND, self.loop.time())
+        self._bytes = RateLimit(rate_limit.BYTE_BURST, rate_limit.BYTES_A_SECOND, self.loop.time())
         self._largest_sent = 0
         self._counted = self._deaf = self._fresh_read = False
         self._idle_listener: Callable[[bytes], None] | None = None
@@ -70,13 +46,13 @@ class Guarded(ServerConnection):
         if hasattr(transport, "max_size"):
             transport.max_size = 16 * 1024
         address = (transport.get_extra_info("peername") or ["0.0.0.0"])[0]
-        self.count_as(None if self.gate.is_proxy(address) else visitor(address))
+        self.count_as(None if self.admission.is_proxy(address) else address_group(address))
 
     def count_as(self, who: str | None) -> None:
         self._uncount()
         self.who = who
         try:
-            self.gate.enter(who)
+            self.admission.enter(who)
             self._counted = True
         except Refusal as refusal:
             self.refusal = refusal  # answered when its request comes, if that is soon
@@ -125,8 +101,8 @@ class Guarded(ServerConnection):
 
     def turn_played(self) -> None:
         """A table of programs runs as fast as it can, so each turn earns a little more to say."""
-        self._messages.grant(MESSAGES_A_TURN)
-        self._bytes.grant(BYTES_A_TURN)
+        self._messages.grant(rate_limit.MESSAGES_A_TURN)
+        self._bytes.grant(rate_limit.BYTES_A_TURN)
 
     def post(self, message: ServerMessage) -> None:
         """Send without ever waiting."""
@@ -160,4 +136,4 @@ class Guarded(ServerConnection):
     def _uncount(self) -> None:
         if self._counted:
             self._counted = False
-            self.gate.leave(self.who)
+            self.admission.leave(self.who)

@@ -1,4 +1,4 @@
-"""The SSH door: a friend with nothing installed gets the ordinary screen.
+"""The SSH server: a friend with nothing installed gets the ordinary screen.
 
 Each session runs a client as a child process, which joins through a private loopback port.
 Nothing else is on offer: no shell, no commands, no forwarding and no files.
@@ -20,10 +20,11 @@ import asyncssh
 from msgspec import json
 
 from bc_server.net.addresses import listen, port_of
-from bc_server.net.connection import MAX_UNREAD, PARTING_SECONDS, Allowance
-from bc_server.net.door import PING_SECONDS, open_door
-from bc_server.net.gate import Gate, visitor
-from bc_server.net.hall import Hall
+from bc_server.net.admission import Admission, address_group
+from bc_server.net.connection import MAX_UNREAD, PARTING_SECONDS
+from bc_server.net.rate_limit import RateLimit
+from bc_server.net.room_host import RoomHost
+from bc_server.net.websocket import PING_SECONDS, serve_websockets
 from bc_server.rooms.roster import Refusal
 from bc_shared.errors import Mistake
 from bc_shared.relay import MAX_COLUMNS, MAX_ROWS, Keys, Resize, Visit
@@ -42,7 +43,7 @@ Process = asyncssh.SSHServerProcess[bytes]
 def _meter(connection: asyncssh.SSHServerConnection) -> None:
     """Cut off a client that floods, or that asks for replies and never reads them. asyncssh has no hook for it."""
     loop = asyncio.get_running_loop()
-    allowance = Allowance(BYTE_BURST, BYTES_A_SECOND, loop.time())
+    allowance = RateLimit(BYTE_BURST, BYTES_A_SECOND, loop.time())
     receive, transport = connection.data_received, connection._transport
 
     def metered(data: bytes, datatype: asyncssh.DataType = None) -> None:
@@ -54,21 +55,21 @@ def _meter(connection: asyncssh.SSHServerConnection) -> None:
     connection.data_received = metered  # type: ignore[method-assign]
 
 
-class _Doorman(asyncssh.SSHServer):
+class _SshConnection(asyncssh.SSHServer):
     """Holds one connection to the same limits and password as a websocket."""
 
-    def __init__(self, gate: Gate, attend: Callable[[Process], Awaitable[None]]) -> None:
-        self._gate = gate
-        self._attend = attend
+    def __init__(self, admission: Admission, attend: Callable[[Process], Awaitable[None]]) -> None:
+        self._admission = admission
+        self._serve_client = attend
         self._admitted = self._has_session = self._playing = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
-        self._who = visitor(conn.get_extra_info("peername")[0])
+        self._who = address_group(conn.get_extra_info("peername")[0])
         self._refusal: Refusal | None = None
         _meter(conn)
         try:
-            self._gate.enter(self._who)
+            self._admission.enter(self._who)
             self._admitted = True
         except Refusal as refusal:
             self._refusal = refusal
@@ -76,12 +77,12 @@ class _Doorman(asyncssh.SSHServer):
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._admitted:
-            self._gate.leave(self._who)
+            self._admission.leave(self._who)
 
     def begin_auth(self, username: str) -> bool:
         if self._refusal:
             self._connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, str(self._refusal))
-        return bool(self._gate.password or self._refusal)
+        return bool(self._admission.password or self._refusal)
 
     def auth_completed(self) -> None:
         asyncio.get_running_loop().call_later(LOGIN_SECONDS, self._drop_if_idle)
@@ -97,14 +98,14 @@ class _Doorman(asyncssh.SSHServer):
 
     async def _play(self, process: Process) -> None:
         self._playing = True
-        await self._attend(process)
+        await self._serve_client(process)
 
     def password_auth_supported(self) -> bool:
         return self._admitted
 
     async def validate_password(self, username: str, password: str) -> bool:
         try:
-            await self._gate.check_password(self._who, password)
+            await self._admission.check_password(self._who, password)
         except Refusal:
             log.info("refused %s: password", self._who)
             return False
@@ -177,7 +178,7 @@ async def _play(process: Process, visit: Visit) -> int:
         await child.communicate()
 
 
-async def _attend(port: int, password: str, process: Process) -> None:
+async def _serve_client(port: int, password: str, process: Process) -> None:
     connection = process.channel.get_connection()
     status = 1
     try:
@@ -205,19 +206,23 @@ def _host_key(folder: Path) -> asyncssh.SSHKey:
 
 
 @asynccontextmanager
-async def ssh_door(hall: Hall, gate: Gate, listeners: list[socket.socket], folder: Path) -> AsyncIterator[None]:
+async def serve_ssh(
+    room_host: RoomHost, admission: Admission, listeners: list[socket.socket], folder: Path
+) -> AsyncIterator[None]:
     key = _host_key(folder)
     log.info("SSH host key: %s", key.get_fingerprint())
     logging.getLogger("asyncssh").setLevel(logging.CRITICAL)
     # Sessions are counted at the SSH port, so the private one need only keep out everyone else.
-    inner_gate = Gate(secrets.token_hex(16), 2 * gate.max_connections, 2 * gate.max_connections)
+    inner_admission = Admission(secrets.token_hex(16), 2 * admission.max_connections, 2 * admission.max_connections)
     inner = listen("127.0.0.1", 0)
     async with AsyncExitStack() as stack:
-        await stack.enter_async_context(await open_door(hall, inner_gate, inner[0]))
+        await stack.enter_async_context(await serve_websockets(room_host, inner_admission, inner[0]))
         for listener in listeners:
             acceptor = await asyncssh.listen(
                 sock=listener,
-                server_factory=partial(_Doorman, gate, partial(_attend, port_of(inner), inner_gate.password)),
+                server_factory=partial(
+                    _SshConnection, admission, partial(_serve_client, port_of(inner), inner_admission.password)
+                ),
                 server_host_keys=[key],
                 server_version="BloodChalice",
                 config=None,

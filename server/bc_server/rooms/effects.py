@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from bc_server.rooms.roster import Guest
-from bc_server.rooms.saves import Saved
+from bc_server.rooms.roster import Client
+from bc_server.rooms.save_records import SavedGame
 from bc_shared.messages import ServerMessage
 
 
 class Send(NamedTuple):
-    guest: Guest
+    client: Client
     message: ServerMessage  # after a Refused, hang up
 
 
@@ -18,8 +18,8 @@ class Save(NamedTuple):
 
 
 class SendReplay(NamedTuple):
-    guest: Guest
-    game: Saved
+    client: Client
+    game: SavedGame
 
 
 class Log(NamedTuple):

@@ -8,7 +8,7 @@ from bc_server.bots import TACTICS
 from bc_server.bots.memory import Memory
 from bc_server.bots.tactics import Tactics
 from bc_server.engine.game import Game, Snapshot
-from bc_server.recipes.recipe import Recipe
+from bc_server.loading.game_config import GameConfig
 from bc_shared.board import FAR
 from bc_shared.errors import suggestion
 from bc_shared.grid import Pos
@@ -22,7 +22,7 @@ class Standing(msgspec.Struct, array_like=True):
     threats: list[int]  # those already in reach, which are no news
 
 
-class Moment(msgspec.Struct, tag="moment"):
+class TurnRecord(msgspec.Struct, tag="moment"):
     """All there is to a match at the start of a turn."""
 
     world: Snapshot
@@ -49,23 +49,23 @@ class Match:
         self._chart: dict[str, list[int]] = {}
 
     @classmethod
-    def new(cls, recipe: Recipe, seed: int, players: int) -> "Match":
-        match = cls(Game.new(*recipe.staged(), seed, players))
+    def new(cls, config: GameConfig, seed: int, players: int) -> "Match":
+        match = cls(Game.new(*config.staged(), seed, players))
         match._open_turn()
         return match
 
     @classmethod
-    def restored(cls, recipe: Recipe, seed: int, moment: Moment, chart: dict[str, list[int]]) -> "Match":
-        match = cls(Game.restored(*recipe.staged(), seed, moment.world))
-        match._memories, match.standing, match.stopped = moment.memories, moment.standing, moment.stopped
+    def restored(cls, config: GameConfig, seed: int, turn_record: TurnRecord, chart: dict[str, list[int]]) -> "Match":
+        match = cls(Game.restored(*config.staged(), seed, turn_record.world))
+        match._memories, match.standing, match.stopped = turn_record.memories, turn_record.standing, turn_record.stopped
         match._chart = chart
         for seat in match.standing:
             match._follow_standing(seat)
         return match
 
-    def moment(self) -> Moment:
+    def turn_record(self) -> TurnRecord:
         census = {label: line[-1] for label, line in self._chart.items()}
-        return Moment(self.game.snapshot(), self._memories, self.standing, self.stopped, census)
+        return TurnRecord(self.game.snapshot(), self._memories, self.standing, self.stopped, census)
 
     def living(self) -> list[int]:
         return [seat.number for seat in self.world.seats if seat.creature]
@@ -82,7 +82,7 @@ class Match:
 
     def stand(self, seat: int, name: str, at: Pos | None) -> None:
         """A standing order plays at least this turn, so whoever gives one always gets a next view."""
-        commands = {command.name: command for command in self.world.board.setting.commands}
+        commands = {command.name: command for command in self.world.board.legend.commands}
         if name not in commands:
             hint = suggestion(name, commands) if commands else "This game has none."
             raise OrderError(f"{name[:30]!a} is not a standing order. {hint}")
@@ -141,7 +141,7 @@ class Match:
         standing, tactics = self.standing[seat], self._think(seat)
         if reason := tactics.finished(standing.command, standing.at):
             return reason
-        phrases = self.world.board.setting.phrases
+        phrases = self.world.board.legend.phrases
         if any(event.target == str(seat) and phrases[event.kind].hurts for event in tactics.view.events):
             return "you are hurt"
         in_reach = tactics.threats_in_reach()

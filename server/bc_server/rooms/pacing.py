@@ -3,7 +3,7 @@
 from math import inf
 
 from bc_server.rooms.match import Match
-from bc_server.rooms.roster import Chair, Roster
+from bc_server.rooms.roster import Player, Roster
 
 STANDING_PACE = 0.2  # seconds a turn, when no person has touched a key
 GRACE = 10.0  # seconds that the table waits for a dropped player
@@ -21,19 +21,19 @@ class Pacing:
 
     def open_turn(self, now: float) -> None:
         self._opened_at, self.deadline = now, None
-        for chair in self._roster.chairs:
-            chair.draft = ()
+        for player in self._roster.players:
+            player.draft = ()
 
     def resume(self, now: float) -> None:
         """Time spent paused, or with nobody here, counts against no one."""
         self._resumed_at, self.deadline = now, None
 
-    def waiting_for(self) -> list[tuple[int, Chair]]:
-        chairs, orders = self._roster.chairs, self._match.orders
+    def waiting_for(self) -> list[tuple[int, Player]]:
+        players, orders = self._roster.players, self._match.orders
         return [
-            (seat, chairs[seat - 1])
+            (seat, players[seat - 1])
             for seat in self._match.living()
-            if seat not in orders and not chairs[seat - 1].bot_plays
+            if seat not in orders and not players[seat - 1].bot_plays
         ]
 
     def due(self, now: float) -> float | None:
@@ -41,52 +41,52 @@ class Pacing:
 
         If that is not in the future, call `expire`.
         """
-        present = [chair for chair in self._roster.chairs if chair.guest]
+        present = [player for player in self._roster.players if player.client]
         if self.paused_by or not self._anyone_attentive(present):
             self.deadline = None
             return None
-        waiting = [chair for _, chair in self.waiting_for()]
+        waiting = [player for _, player in self.waiting_for()]
         if not waiting:
             self.deadline = None
             return self._opened_at + (STANDING_PACE if self._would_be_a_blur() else 0)
         # Anyone at the keyboard who is not being waited for is kept waiting, ghosts included.
-        kept_waiting = [chair for chair in present if not chair.bot_plays and chair not in waiting]
+        kept_waiting = [player for player in present if not player.bot_plays and player not in waiting]
         if not (self._turn_timer and kept_waiting):
             self.deadline = None
         elif self.deadline is None:
             self.deadline = now + self._turn_timer
         due = self.deadline
-        for chair in waiting:
-            if not chair.guest:
-                due = min(self._grace_ends(chair), inf if due is None else due)
+        for player in waiting:
+            if not player.client:
+                due = min(self._grace_ends(player), inf if due is None else due)
         return due
 
     def expire(self, now: float) -> list[str]:
         """Deal with those whose time is up. Returns what the table should be told."""
         notices = []
-        for seat, chair in self.waiting_for():
-            if not chair.guest and now >= self._grace_ends(chair):
-                chair.bot_plays = True
-                notices.append(f"A bot plays for {chair.name} until they are back.")
+        for seat, player in self.waiting_for():
+            if not player.client and now >= self._grace_ends(player):
+                player.bot_plays = True
+                notices.append(f"A bot plays for {player.name} until they are back.")
             elif self.deadline is not None and now >= self.deadline:
-                self._match.orders[seat] = chair.draft
-                chair.misses += 1
-                chair.bot_plays = chair.misses >= MISSES_FOR_A_BOT
-                takeover = " again; a bot plays until they press a key" if chair.bot_plays else ""
-                notices.append(f"{chair.name} ran out of time{takeover}.")
+                self._match.orders[seat] = player.draft
+                player.misses += 1
+                player.bot_plays = player.misses >= MISSES_FOR_A_BOT
+                takeover = " again; a bot plays until they press a key" if player.bot_plays else ""
+                notices.append(f"{player.name} ran out of time{takeover}.")
         return notices
 
-    def _anyone_attentive(self, present: list[Chair]) -> bool:
+    def _anyone_attentive(self, present: list[Player]) -> bool:
         """Bots must not play out the night for a table where everyone has dropped or wandered off."""
-        if any(not chair.bot_plays for chair in present):
+        if any(not player.bot_plays for player in present):
             return True
-        return any(chair.guest and chair.guest.seat not in self._match.living() for chair in present)
+        return any(player.client and player.client.seat not in self._match.living() for player in present)
 
-    def _grace_ends(self, chair: Chair) -> float:
-        return max(chair.away_since, self._resumed_at) + GRACE
+    def _grace_ends(self, player: Player) -> float:
+        return max(player.away_since, self._resumed_at) + GRACE
 
     def _would_be_a_blur(self) -> bool:
         """A person is looking, and none of them has played this turn by hand."""
-        people = [guest.seat for guest in self._roster.guests if not guest.program]
+        people = [client.seat for client in self._roster.clients if not client.program]
         match = self._match
         return bool(people) and not any(seat in match.orders and seat not in match.standing for seat in people)

@@ -3,16 +3,16 @@
 from collections.abc import Generator
 
 from bc_server.engine.game import Game
-from bc_server.rooms.match import Moment
-from bc_server.rooms.saves import Saved, records
+from bc_server.rooms.match import TurnRecord
+from bc_server.rooms.save_records import SavedGame, records
 from bc_shared.diff import Diff, diff
 from bc_shared.replay import Replay, Witness, write_replay
 from bc_shared.view import View
 
 
-def make_replay(save: bytes, finished: Saved) -> Generator[None, None, bytes]:
+def make_replay(save: bytes, finished: SavedGame) -> Generator[None, None, bytes]:
     """Yields after each frame, so that the caller can let other rooms play meanwhile."""
-    scenario, stage = finished.opening.recipe.staged()
+    scenario, stage = finished.start.config.staged()
     first: View | None = None
     latest: View | None = None
     changes: list[Diff] = []
@@ -20,9 +20,9 @@ def make_replay(save: bytes, finished: Saved) -> Generator[None, None, bytes]:
     number = 0
     for record, _ in records(save):
         # A latecomer's arrival saves its turn a second time.
-        if isinstance(record, Moment) and record.number > number:
+        if isinstance(record, TurnRecord) and record.number > number:
             number = record.number
-            game = Game.restored(scenario, stage, finished.opening.seed, record.world)
+            game = Game.restored(scenario, stage, finished.start.seed, record.world)
             frame = game.sight.everything()
             if latest:
                 changes.append(diff(latest, frame))
@@ -31,8 +31,8 @@ def make_replay(save: bytes, finished: Saved) -> Generator[None, None, bytes]:
             yield
     if first is None:
         return b""
-    setting = stage.board.setting
-    return write_replay(Replay(setting, first, changes, witnesses, finished.ending()))
+    legend = stage.board.legend
+    return write_replay(Replay(legend, first, changes, witnesses, finished.ending()))
 
 
 def _witnesses(game: Game) -> tuple[Witness, ...]:

@@ -4,14 +4,14 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bc_server.recipes.recipe import Menu
-from bc_server.rooms.aftermath import Aftermath
+from bc_server.loading.game_config import Menu
+from bc_server.rooms.choices import GameChoices
 from bc_server.rooms.effects import Effect, Log, Save, Send
-from bc_server.rooms.lobby import Picks
+from bc_server.rooms.finished_game import FinishedGame
 from bc_server.rooms.match import Match
-from bc_server.rooms.roster import Chair, Guest, Refusal, Roster
-from bc_server.rooms.saves import FILE_HEADER, Holder, Holders, Opening, Saved, framed
-from bc_server.rooms.sitting import Sitting
+from bc_server.rooms.roster import Client, Player, Refusal, Roster
+from bc_server.rooms.running_game import RunningGame
+from bc_server.rooms.save_records import FILE_HEADER, PlayersRecord, SavedGame, SavedPlayer, StartRecord, framed
 from bc_shared import messages as m
 from bc_shared.errors import Mistake
 from bc_shared.orders import OrderError
@@ -21,7 +21,7 @@ REMOVALS_REMEMBERED = 100
 
 
 @dataclass(frozen=True)
-class HouseRules:
+class RoomSettings:
     """How the host wants every room run."""
 
     menu: Menu
@@ -31,111 +31,111 @@ class HouseRules:
     bots: int = 0
     turn_timer: float = 20.0
 
-    def resumes(self, saved: Saved) -> bool:
-        return saved.opening.signature == self.menu.signature and self.seed in (None, saved.opening.seed)
+    def resumes(self, saved: SavedGame) -> bool:
+        return saved.start.signature == self.menu.signature and self.seed in (None, saved.start.seed)
 
 
 class Room:
-    def __init__(self, house: HouseRules, now: float, saved: Saved | None = None) -> None:
+    def __init__(self, settings: RoomSettings, now: float, saved: SavedGame | None = None) -> None:
         self.roster = Roster()
-        self.sitting: Sitting | None = None
-        self._house = house
-        self._picks = Picks.first(house.menu, house.bots)
-        self._aftermath: Aftermath | None = None
+        self.running: RunningGame | None = None
+        self._house = settings
+        self._choices = GameChoices.first(settings.menu, settings.bots)
+        self._aftermath: FinishedGame | None = None
         self._removed: deque[str] = deque(maxlen=REMOVALS_REMEMBERED)
         self._out: list[Effect] = []
         if saved and saved.match.world.outcome:
-            self._aftermath = Aftermath(saved)
+            self._aftermath = FinishedGame(saved)
         elif saved:
-            self.roster.chairs = [Chair(h.name, h.token_hash, bot_plays=not h.token_hash) for h in saved.holders]
-            self.sitting = Sitting(saved.opening, saved.match, self.roster, self._out, house.turn_timer, now)
-            self.sitting.pacing.paused_by = saved.paused_by
+            self.roster.players = [Player(h.name, h.token_hash, bot_plays=not h.token_hash) for h in saved.players]
+            self.running = RunningGame(saved.start, saved.match, self.roster, self._out, settings.turn_timer, now)
+            self.running.pacing.paused_by = saved.paused_by
 
     @property
     def wake_at(self) -> float | None:
         """When to call `tick`. Calling it at any other time does no harm."""
-        return self.sitting.wake_at if self.sitting else None
+        return self.running.wake_at if self.running else None
 
-    def join(self, guest: Guest, now: float) -> list[Effect]:
+    def join(self, client: Client, now: float) -> list[Effect]:
         """Raises Refusal, and then nothing has changed."""
-        if guest.token_hash in self._removed:
+        if client.token_hash in self._removed:
             raise Refusal("removed", "The leader removed you from this table.")
-        if not guest.watching:
-            self._seat(guest, now)
-        self.roster.guests.append(guest)
-        self._out.append(Log(f"{guest.name} " + (f"took seat {guest.seat}" if guest.seat else "is watching")))
+        if not client.watching:
+            self._seat(client, now)
+        self.roster.clients.append(client)
+        self._out.append(Log(f"{client.name} " + (f"took seat {client.seat}" if client.seat else "is watching")))
         if self._aftermath:
-            self._out += self._aftermath.catch_up(guest)
+            self._out += self._aftermath.catch_up(client)
         self._announce()
-        if self.sitting:
-            guest.lingering = False
-            self.sitting.welcome(guest)
+        if self.running:
+            client.lingering = False
+            self.running.welcome(client)
         return self._settle(now)
 
-    def leave(self, guest: Guest, now: float, *, on_purpose: bool) -> list[Effect]:
-        if guest in self.roster.guests:
-            self._out.append(Log(f"{guest.name} " + ("left" if on_purpose else "lost their connection")))
-            self._part_with(guest, now, bot_plays=on_purpose)
+    def leave(self, client: Client, now: float, *, on_purpose: bool) -> list[Effect]:
+        if client in self.roster.clients:
+            self._out.append(Log(f"{client.name} " + ("left" if on_purpose else "lost their connection")))
+            self._part_with(client, now, bot_plays=on_purpose)
             self._announce()
         return self._settle(now)
 
-    def receive(self, guest: Guest, message: m.ClientMessage, now: float) -> list[Effect]:
-        if guest in self.roster.guests:
+    def receive(self, client: Client, message: m.ClientMessage, now: float) -> list[Effect]:
+        if client in self.roster.clients:
             try:
-                self._handle(guest, message, now)
+                self._handle(client, message, now)
             except Mistake as mistake:
                 turn = message.turn if isinstance(message, m.Play | m.Stand) else None
-                self._out.append(Send(guest, m.Error(str(mistake), turn)))
+                self._out.append(Send(client, m.Error(str(mistake), turn)))
         return self._settle(now)
 
     def tick(self, now: float) -> list[Effect]:
-        return self._settle(now, stir=False)
+        return self._settle(now, schedule_status=False)
 
-    def _settle(self, now: float, *, stir: bool = True) -> list[Effect]:
-        if self.sitting is None:
-            keen = sum(not guest.lingering for guest in self.roster.players())
+    def _settle(self, now: float, *, schedule_status: bool = True) -> list[Effect]:
+        if self.running is None:
+            keen = sum(not client.lingering for client in self.roster.seated())
             if 0 < self._house.starts_at <= keen:
                 self._start(now)
-        if sitting := self.sitting:
-            if stir:
-                sitting.stir(now)
-            sitting.advance(now)
-            if sitting.match.world.outcome:
-                self._finish(sitting)
+        if running := self.running:
+            if schedule_status:
+                running.schedule_status(now)
+            running.advance(now)
+            if running.match.world.outcome:
+                self._finish(running)
         effects = self._out.copy()
         self._out.clear()
         return effects
 
-    def _handle(self, guest: Guest, message: m.ClientMessage, now: float) -> None:
+    def _handle(self, client: Client, message: m.ClientMessage, now: float) -> None:
         match message:
             case m.Say():
-                self._say(guest, message)
-            case _ if guest.watching:
+                self._say(client, message)
+            case _ if client.watching:
                 raise OrderError("You are only watching.")
             case m.Play() | m.Draft() | m.Stand() | m.Cancel():
-                self._game().take(guest, message, now)
+                self._game().take(client, message, now)
             case m.Start():
-                self._ask_to_start(guest, now)
+                self._ask_to_start(client, now)
             case m.Choose():
-                self._insist_on_leader(guest, in_lobby=True)
-                self._picks = self._picks.choosing(message.key, message.value, len(self.roster.chairs))
+                self._insist_on_leader(client, in_lobby=True)
+                self._choices = self._choices.choosing(message.key, message.value, len(self.roster.players))
                 self._announce()
             case m.Pause():
-                self._pause(guest.name if message.on else "", now)
+                self._pause(client.name if message.on else "", now)
                 self._announce()
             case m.Ping():
                 if not self._game().match.world.board.glyph(message.at):
                     raise Mistake("That tile is not on the map.")
-                self._out.extend(Send(ally, m.Pinged(guest.name, message.at)) for ally in self._allies(guest))
+                self._out.extend(Send(ally, m.Pinged(client.name, message.at)) for ally in self._allies(client))
             case m.Remove():
-                self._remove(guest, message.seat, now)
+                self._remove(client, message.seat, now)
             case m.Hello():
                 raise Mistake("You have already said hello.")
 
-    def _game(self) -> Sitting:
-        if self.sitting is None:
+    def _game(self) -> RunningGame:
+        if self.running is None:
             raise OrderError("No game is being played just now.")
-        return self.sitting
+        return self.running
 
     def _pause(self, by: str, now: float) -> None:
         pacing = self._game().pacing
@@ -144,131 +144,135 @@ class Room:
             pacing.resume(now)
             self._out.append(Save(framed(self._holders())))
 
-    def _insist_on_leader(self, guest: Guest, *, in_lobby: bool) -> None:
-        if in_lobby and self.sitting:
+    def _insist_on_leader(self, client: Client, *, in_lobby: bool) -> None:
+        if in_lobby and self.running:
             raise Mistake("The game has already begun.")
-        if (leader := self.roster.leader()) and leader is not guest:
+        if (leader := self.roster.leader()) and leader is not client:
             raise Mistake(f"Only the leader, {leader.name}, can do that.")
 
-    def _seat(self, guest: Guest, now: float) -> None:
-        roster, sitting = self.roster, self.sitting
-        before, returning = self._holders(), roster.held_by(guest)
-        chair = returning or self._chair_for_newcomer(guest.name)
-        if sitting and not (returning and roster.players()):  # or reconnecting would buy time
-            sitting.pacing.resume(now)
-        if chair.guest:
-            self._out.append(Send(chair.guest, m.Refused("replaced", "Your seat was taken up from elsewhere.")))
-            roster.guests.remove(chair.guest)
-        roster.sit(guest, chair)
-        if sitting and self._holders() != before:
+    def _seat(self, client: Client, now: float) -> None:
+        roster, running = self.roster, self.running
+        before, returning = self._holders(), roster.held_by(client)
+        player = returning or self._chair_for_newcomer(client.name)
+        if running and not (returning and roster.seated()):  # or reconnecting would buy time
+            running.pacing.resume(now)
+        if player.client:
+            self._out.append(Send(player.client, m.Refused("replaced", "Your seat was taken up from elsewhere.")))
+            roster.clients.remove(player.client)
+        roster.sit(client, player)
+        if running and self._holders() != before:
             self._out.append(Save(framed(self._holders())))
-        if sitting and guest.seat > len(sitting.match.world.seats):
-            sitting.match.add_seat()
-            sitting.save_moment()
+        if running and client.seat > len(running.match.world.seats):
+            running.match.add_seat()
+            running.save_turn()
 
-    def _chair_for_newcomer(self, name: str) -> Chair:
-        if self.sitting is None:
-            return self.roster.offer_chair(name, [], self._picks.capacity)
-        match, scenario = self.sitting.match, self.sitting.match.game.scenario
+    def _chair_for_newcomer(self, name: str) -> Player:
+        if self.running is None:
+            return self.roster.offer_seat(name, [], self._choices.capacity)
+        match, scenario = self.running.match, self.running.match.game.scenario
         capacity = scenario.capacity(match.world.stage) if scenario.takes_latecomers() else 0
-        return self.roster.offer_chair(name, match.living(), capacity)
+        return self.roster.offer_seat(name, match.living(), capacity)
 
-    def _part_with(self, guest: Guest, now: float, *, bot_plays: bool) -> None:
-        self.roster.guests.remove(guest)
-        if not guest.watching:
-            chair = self.roster.chair(guest)
-            chair.guest, chair.away_since, chair.dropped = None, now, not bot_plays
-            chair.bot_plays |= bot_plays or not chair.token_hash
-            if self.sitting is None:
+    def _part_with(self, client: Client, now: float, *, bot_plays: bool) -> None:
+        self.roster.clients.remove(client)
+        if not client.watching:
+            player = self.roster.player(client)
+            player.client, player.away_since, player.dropped = None, now, not bot_plays
+            player.bot_plays |= bot_plays or not player.token_hash
+            if self.running is None:
                 self.roster.close_ranks()
-            elif (rest := self.roster.players()) and all(other.program for other in rest):
+            elif (rest := self.roster.seated()) and all(other.program for other in rest):
                 self._pause("", now)  # a program may not know to resume
 
-    def _remove(self, leader: Guest, seat: int, now: float) -> None:
+    def _remove(self, leader: Client, seat: int, now: float) -> None:
         self._insist_on_leader(leader, in_lobby=False)
-        chair = self.roster.chairs[seat - 1] if 0 < seat <= len(self.roster.chairs) else None
-        if chair is None or chair.presence == "bot" or seat == leader.seat:
+        player = self.roster.players[seat - 1] if 0 < seat <= len(self.roster.players) else None
+        if player is None or player.presence == "bot" or seat == leader.seat:
             raise Mistake(f"There is no other player in seat {seat}.")
         if seat < leader.seat:
-            raise Mistake(f"You lead only while {chair.name} is away, and cannot remove them.")
-        news = f"{leader.name} removed {chair.name}"
-        if chair.token_hash:
-            self._removed.append(chair.token_hash)
-        if chair.guest:
-            self._out.append(Send(chair.guest, m.Refused("removed", "The leader removed you from the table.")))
-            self._part_with(chair.guest, now, bot_plays=True)
-        if self.sitting:
-            self.sitting.match.take_back(seat)
-            self.roster.hand_to_bot(chair)
+            raise Mistake(f"You lead only while {player.name} is away, and cannot remove them.")
+        news = f"{leader.name} removed {player.name}"
+        if player.token_hash:
+            self._removed.append(player.token_hash)
+        if player.client:
+            self._out.append(Send(player.client, m.Refused("removed", "The leader removed you from the table.")))
+            self._part_with(player.client, now, bot_plays=True)
+        if self.running:
+            self.running.match.take_back(seat)
+            self.roster.hand_to_bot(player)
             self._out.append(Save(framed(self._holders())))
         self._out.append(Log(news))
         self._tell_all(m.Notice(f"{news}."))
         self._announce()
 
-    def _say(self, guest: Guest, say: m.Say) -> None:
+    def _say(self, client: Client, say: m.Say) -> None:
         if len(say.text) > MAX_CHAT:
             raise Mistake(f"That is too long to say: keep it to {MAX_CHAT} characters.")
         if text := say.text.strip():
-            name = f"{guest.name} (watching)" if guest.watching else guest.name
-            hearers = self._allies(guest) if say.team else self.roster.guests
+            name = f"{client.name} (watching)" if client.watching else client.name
+            hearers = self._allies(client) if say.team else self.roster.clients
             self._out.extend(Send(hearer, m.Chat(name, text, say.team)) for hearer in hearers)
 
-    def _allies(self, guest: Guest) -> list[Guest]:
-        if self.sitting is None or guest.watching:
-            return self.roster.guests
-        game = self.sitting.match.game
-        return [other for other in self.roster.guests if game.scenario.allied(game.world, other.seat, guest.seat)]
+    def _allies(self, client: Client) -> list[Client]:
+        if self.running is None or client.watching:
+            return self.roster.clients
+        game = self.running.match.game
+        return [other for other in self.roster.clients if game.scenario.allied(game.world, other.seat, client.seat)]
 
-    def _ask_to_start(self, guest: Guest, now: float) -> None:
-        if guest.lingering and guest is not self.roster.leader():
-            guest.lingering = False
-            self._tell_all(m.Notice(f"{guest.name} is ready for a rematch."))
+    def _ask_to_start(self, client: Client, now: float) -> None:
+        if client.lingering and client is not self.roster.leader():
+            client.lingering = False
+            self._tell_all(m.Notice(f"{client.name} is ready for a rematch."))
         else:
-            self._insist_on_leader(guest, in_lobby=True)
+            self._insist_on_leader(client, in_lobby=True)
             self._start(now)
 
     def _start(self, now: float) -> None:
-        house, roster = self._house, self.roster
-        seed = house.entropy() if house.seed is None else house.seed
-        opening = Opening(f"{house.entropy():016x}", self._picks.recipe(seed), seed, house.menu.signature)
-        for _ in range(len(roster.chairs), self._picks.party_size(len(roster.chairs))):
-            roster.add_chair()
-        match = Match.new(opening.recipe, seed, len(roster.chairs))
-        self.sitting = Sitting(opening, match, roster, self._out, house.turn_timer, now)
-        first_records = framed(opening) + framed(self._holders()) + framed(match.moment())
+        settings, roster = self._house, self.roster
+        seed = settings.entropy() if settings.seed is None else settings.seed
+        start = StartRecord(f"{settings.entropy():016x}", self._choices.config(seed), seed, settings.menu.signature)
+        for _ in range(len(roster.players), self._choices.party_size(len(roster.players))):
+            roster.add_bot()
+        match = Match.new(start.config, seed, len(roster.players))
+        self.running = RunningGame(start, match, roster, self._out, settings.turn_timer, now)
+        first_records = framed(start) + framed(self._holders()) + framed(match.turn_record())
         self._out.append(Save(FILE_HEADER + first_records, new_file=True))
-        self._out.append(Log(f"{opening.recipe.map.name} began, for {len(roster.chairs)}"))
+        self._out.append(Log(f"{start.config.map.name} began, for {len(roster.players)}"))
         self._announce()
-        for guest in roster.guests:
-            guest.lingering = False
-            self.sitting.welcome(guest)
+        for client in roster.clients:
+            client.lingering = False
+            self.running.welcome(client)
 
-    def _finish(self, sitting: Sitting) -> None:
-        self._aftermath = Aftermath(Saved(sitting.opening, self._holders().seats, sitting.match), self.roster.chairs)
-        self.sitting = None
-        world = sitting.match.world
+    def _finish(self, running: RunningGame) -> None:
+        self._aftermath = FinishedGame(
+            SavedGame(running.start, self._holders().seats, running.match), self.roster.players
+        )
+        self.running = None
+        world = running.match.world
         self._out.append(Log(f"the game ended on turn {world.turn}: {world.outcome}, seed {world.seed}"))
-        for guest in self.roster.guests:
-            self._out += self._aftermath.ending_for(guest)
-        for chair in self.roster.chairs:
-            chair.bot_plays, chair.misses = False, 0
+        for client in self.roster.clients:
+            self._out += self._aftermath.ending_for(client)
+        for player in self.roster.players:
+            player.bot_plays, player.misses = False, 0
         self.roster.close_ranks()
         self._announce()
 
-    def _holders(self) -> Holders:
-        return Holders([Holder(chair.name, chair.token_hash) for chair in self.roster.chairs], self._paused_by())
+    def _holders(self) -> PlayersRecord:
+        return PlayersRecord(
+            [SavedPlayer(player.name, player.token_hash) for player in self.roster.players], self._paused_by()
+        )
 
     def _paused_by(self) -> str:
-        return self.sitting.pacing.paused_by if self.sitting else ""
+        return self.running.pacing.paused_by if self.running else ""
 
     def _tell_all(self, message: m.ServerMessage) -> None:
-        self._out.extend(Send(guest, message) for guest in self.roster.guests)
+        self._out.extend(Send(client, message) for client in self.roster.clients)
 
     def _announce(self) -> None:
         roster, leader = self.roster, self.roster.leader()
-        lobby = None if self.sitting else self._picks.lobby(len(roster.chairs), self._house.starts_at)
+        lobby = None if self.running else self._choices.lobby(len(roster.players), self._house.starts_at)
         paused_by = self._paused_by()
-        players, watchers = roster.listing(), sum(guest.watching for guest in roster.guests)
-        for guest in roster.guests:
-            seating = m.Seating(guest.seat, leader.seat if leader else 0, players, watchers, paused_by, lobby)
-            self._out.append(Send(guest, m.Table(seating)))
+        listing, watchers = roster.listing(), sum(client.watching for client in roster.clients)
+        for client in roster.clients:
+            seating = m.Seating(client.seat, leader.seat if leader else 0, listing, watchers, paused_by, lobby)
+            self._out.append(Send(client, m.Table(seating)))

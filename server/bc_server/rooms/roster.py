@@ -1,4 +1,4 @@
-"""Who is at the table: connections, and the chairs that outlast them."""
+"""Who is at the table: connections, and the players that outlast them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import Literal
 
 from bc_shared.errors import Mistake
-from bc_shared.messages import Hello, Player, Status
+from bc_shared.messages import Hello, PlayerInfo, Status
 from bc_shared.orders import Step
 from bc_shared.text import MAX_NAME
 from bc_shared.view import SPECTATOR, View
@@ -25,7 +25,7 @@ class Refusal(Mistake):
 
 
 @dataclass(eq=False, slots=True)
-class Guest:
+class Client:
     """One connection."""
 
     name: str
@@ -41,7 +41,7 @@ class Guest:
     deadline: float | None = None
 
     @classmethod
-    def greeted(cls, hello: Hello) -> "Guest":
+    def greeted(cls, hello: Hello) -> "Client":
         name = " ".join(hello.name.split()) or "Vampire"
         if len(name) > MAX_NAME:
             raise Refusal("name", f"That name is too long. Choose one of at most {MAX_NAME} characters.")
@@ -52,10 +52,10 @@ class Guest:
 
 
 @dataclass(eq=False, slots=True)
-class Chair:
+class Player:
     name: str
     token_hash: str = ""  # empty if nobody holds it
-    guest: Guest | None = None
+    client: Client | None = None
     bot_plays: bool = True
     away_since: float = 0.0
     dropped: bool = False  # rather than left
@@ -64,72 +64,72 @@ class Chair:
 
     @property
     def presence(self) -> Literal["here", "away", "bot"]:
-        if self.guest:
+        if self.client:
             return "here"
         return "away" if self.token_hash else "bot"
 
 
 class Roster:
     def __init__(self) -> None:
-        self.chairs: list[Chair] = []  # seat 1 is the first
-        self.guests: list[Guest] = []  # in order of arrival
+        self.players: list[Player] = []  # seat 1 is the first
+        self.clients: list[Client] = []  # in order of arrival
 
-    def players(self) -> list[Guest]:
-        return [guest for guest in self.guests if not guest.watching]
+    def seated(self) -> list[Client]:
+        return [client for client in self.clients if not client.watching]
 
-    def leader(self) -> Guest | None:
+    def leader(self) -> Client | None:
         """Whoever is here in the first seat, so that reconnecting does not give the lead away."""
-        return next((chair.guest for chair in self.chairs if chair.guest), None)
+        return next((player.client for player in self.players if player.client), None)
 
-    def chair(self, guest: Guest) -> Chair:
-        return self.chairs[guest.seat - 1]
+    def player(self, client: Client) -> Player:
+        return self.players[client.seat - 1]
 
-    def held_by(self, guest: Guest) -> Chair | None:
-        held = (chair for chair in self.chairs if chair.token_hash == guest.token_hash)
-        return next(held, None) if guest.token_hash else None
+    def held_by(self, client: Client) -> Player | None:
+        held = (player for player in self.players if player.token_hash == client.token_hash)
+        return next(held, None) if client.token_hash else None
 
-    def offer_chair(self, name: str, living: Sequence[int], capacity: int) -> Chair:
+    def offer_seat(self, name: str, living: Sequence[int], capacity: int) -> Player:
         """The one that was this name's if the host has freed it, a living bot's, a new one, or a dead bot's."""
-        unheld = [(seat, chair) for seat, chair in enumerate(self.chairs, 1) if chair.presence == "bot"]
-        choices = [chair for _, chair in unheld if chair.name == name]
-        choices += [chair for seat, chair in unheld if seat in living]
-        if not choices and len(self.chairs) < capacity:
-            return self.add_chair()
+        unheld = [(seat, player) for seat, player in enumerate(self.players, 1) if player.presence == "bot"]
+        choices = [player for _, player in unheld if player.name == name]
+        choices += [player for seat, player in unheld if seat in living]
+        if not choices and len(self.players) < capacity:
+            return self.add_bot()
         if choices or unheld:
             return choices[0] if choices else unheld[0][1]
-        held = any(chair.presence == "away" for chair in self.chairs)
+        held = any(player.presence == "away" for player in self.players)
         cure = "If one was yours, have the host restart with --free-seats." if held else "Use --watch to look on."
-        raise Refusal("full", f"The table is full: all {len(self.chairs)} seats are taken{' or held' * held}. {cure}")
+        raise Refusal("full", f"The table is full: all {len(self.players)} seats are taken{' or held' * held}. {cure}")
 
-    def add_chair(self) -> Chair:
-        chair = Chair(self._bot_name(len(self.chairs)))
-        self.chairs.append(chair)
-        return chair
+    def add_bot(self) -> Player:
+        player = Player(self._bot_name(len(self.players)))
+        self.players.append(player)
+        return player
 
-    def sit(self, guest: Guest, chair: Chair) -> None:
-        taken = {other.name for other in self.chairs if other is not chair}
-        base, count = guest.name, 1
-        while guest.name in taken:
+    def sit(self, client: Client, player: Player) -> None:
+        taken = {other.name for other in self.players if other is not player}
+        base, count = client.name, 1
+        while client.name in taken:
             count += 1
-            guest.name = f"{base[: MAX_NAME - 2]} {count}"
-        chair.name, chair.token_hash, chair.guest = guest.name, guest.token_hash, guest
-        chair.bot_plays, chair.misses = False, 0
-        guest.seat = self.chairs.index(chair) + 1
+            client.name = f"{base[: MAX_NAME - 2]} {count}"
+        player.name, player.token_hash, player.client = client.name, client.token_hash, client
+        player.bot_plays, player.misses = False, 0
+        client.seat = self.players.index(player) + 1
 
-    def hand_to_bot(self, chair: Chair) -> None:
-        chair.name, chair.token_hash = self._bot_name(self.chairs.index(chair)), ""
-        chair.bot_plays = True
+    def hand_to_bot(self, player: Player) -> None:
+        player.name, player.token_hash = self._bot_name(self.players.index(player)), ""
+        player.bot_plays = True
 
     def close_ranks(self) -> None:
-        """Between games, only those who are here have chairs."""
-        self.chairs = [chair for chair in self.chairs if chair.guest]
-        for seat, chair in enumerate(self.chairs, 1):
-            if chair.guest:
-                chair.guest.seat = seat
+        """Between games, only those who are here have players."""
+        self.players = [player for player in self.players if player.client]
+        for seat, player in enumerate(self.players, 1):
+            if player.client:
+                player.client.seat = seat
 
-    def listing(self) -> tuple[Player, ...]:
-        return tuple(Player(seat, chair.name, chair.presence) for seat, chair in enumerate(self.chairs, 1))
+    def listing(self) -> tuple[PlayerInfo, ...]:
+        return tuple(PlayerInfo(seat, player.name, player.presence) for seat, player in enumerate(self.players, 1))
 
     def _bot_name(self, index: int) -> str:
-        taken = {chair.name for chair in self.chairs}
+        taken = {player.name for player in self.players}
         return next(name for name in (*BOT_NAMES[index:], *BOT_NAMES) if name not in taken)

@@ -1,7 +1,7 @@
 from statistics import median
 
 from bc_server.files.library import find_map
-from bc_server.recipes.recipe import Recipe
+from bc_server.loading.game_config import GameConfig
 from bc_server.rooms.match import Match
 from bc_shared.grid import manhattan
 from tests.support.boards import STILL, board
@@ -65,7 +65,7 @@ def test_a_bot_acts_the_same_whatever_is_out_of_sight():
     def first_steps(beyond):
         match = Match(board("." * 15 + "1" + "." * 10 + beyond + "....C", STILL).game)
         match.resolve()
-        return match.world.players()[0].trail
+        return match.world.vampires()[0].trail
 
     assert first_steps("P") == first_steps("K") == first_steps(".") != ""
 
@@ -80,10 +80,10 @@ def test_a_hurt_bot_retreats_and_a_healthy_one_fights():
 
 
 def test_bots_spread_out():
-    match = Match.new(Recipe.of(find_map("city")(0)), 3, 4)
+    match = Match.new(GameConfig.of(find_map("city")(0)), 3, 4)
     for _ in range(15):
         match.resolve()
-    party = match.world.players()
+    party = match.world.vampires()
     assert median(manhattan(a.pos, b.pos) for a in party for b in party if a is not b) > 10
 
 

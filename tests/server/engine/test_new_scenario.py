@@ -10,7 +10,7 @@ from bc_server.scenarios.ritual.clock import check_defeat, check_victory, regene
 from bc_server.scenarios.ritual.npcs import move_npcs
 from bc_server.scenarios.ritual.scenario import Ritual
 from bc_server.scenarios.ritual.vampires import move_vampires, wound
-from bc_shared.setting import Look, Phrase
+from bc_shared.legend import Look, Phrase
 from tests.support.screens import text_of, watching
 from tests.support.tables import Table
 
@@ -31,12 +31,12 @@ class FullMoon(Ritual):
     phases = (move_vampires, check_victory, move_npcs, move_wolves, regenerate, check_defeat)
 
     def describe(self, drawn, rules):
-        setting = super().describe(drawn, rules)
+        legend = super().describe(drawn, rules)
         return replace(
-            setting,
-            rows=tuple(row.replace("W", ".") for row in setting.rows),
-            looks={**setting.looks, "wolf": WOLF},
-            phrases={**setting.phrases, "maul": Phrase("{actor} mauls {target} for {amount}.", hurts=True)},
+            legend,
+            rows=tuple(row.replace("W", ".") for row in legend.rows),
+            looks={**legend.looks, "wolf": WOLF},
+            phrases={**legend.phrases, "maul": Phrase("{actor} mauls {target} for {amount}.", hurts=True)},
         )
 
     def begin(self, world):

@@ -66,7 +66,7 @@ def test_blood_is_accounted_for(night, turns):
         events = [news.event for news in world.news]
         taken += sum(e.kind == "drink" or (e.kind, e.target) == ("kill", "knight") for e in events)
         paid += sum(e.amount for e in events if e.kind in ("heal", "death", "revive"))
-        assert taken == paid + world.state.poured + sum(vampire.blood for vampire in world.players())
+        assert taken == paid + world.state.poured + sum(vampire.blood for vampire in world.vampires())
 
 
 @given(nights(), TURNS)

@@ -14,7 +14,7 @@ def test_vision_is_a_square_of_ten_that_walls_do_not_block():
 def test_a_teammate_out_of_sight_is_known_but_not_seen():
     view = board("1...........2").game.view(1)
     assert [thing.seat for thing in view.things] == [1]
-    assert [(member.seat, member.hp) for member in view.party] == [(1, 10), (2, 10)]
+    assert [(info.seat, info.hp) for info in view.party] == [(1, 10), (2, 10)]
 
 
 def test_sight_is_shared_only_if_the_rules_say_so():

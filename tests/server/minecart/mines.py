@@ -11,7 +11,7 @@ from unittest.mock import patch
 from bc_server.engine.game import Game, run_turn
 from bc_server.engine.rng import Rng
 from bc_server.files.library import find_map
-from bc_server.recipes.recipe import Recipe
+from bc_server.loading.game_config import GameConfig
 from bc_server.scenarios.minecart.carts import carts, seats
 from bc_server.scenarios.minecart.substeps import play_orders
 from bc_shared.orders import Act, Order
@@ -23,8 +23,8 @@ RIDERS = "abcd"
 HIT, MISS, CRITICAL, FUMBLE = 15, 2, 20, 1  # on a d20, whatever the modifiers
 
 
-def recipe(**rules):
-    return Recipe.of(find_map("mine")(0), rules)
+def config(**rules):
+    return GameConfig.of(find_map("mine")(0), rules)
 
 
 def order(steps="", *acts):
@@ -46,7 +46,7 @@ class DrawnMine(Drawn):
             if glyph in "1234abcd"
         }
         places.setdefault(2, CORNER)
-        self.game = Game.new(*recipe(**rules).staged(), 0, len(places))
+        self.game = Game.new(*config(**rules).staged(), 0, len(places))
         self.world = self.game.world
         self.world.state.lot = 0
         for seat, pos in places.items():
@@ -87,7 +87,7 @@ class DrawnMine(Drawn):
         grid = [list(row) for row in self.world.board.rows]
         for x, y in seats(self.world):
             grid[y][x] = "M"
-        for vampire in self.world.players():
+        for vampire in self.world.vampires():
             x, y = vampire.pos
             grid[y][x] = RIDERS[vampire.seat - 1] if grid[y][x] == "M" else str(vampire.seat)
         return "\n".join("".join(grid[self.top + y][LEFT : LEFT + width]) for y, width in enumerate(self.widths))
@@ -110,10 +110,10 @@ class DrawnMine(Drawn):
         return self
 
     def hp(self):
-        return [member.hp for member in self.game.view(0).party]
+        return [info.hp for info in self.game.view(0).party]
 
     def prone(self):
-        return [vampire.seat for vampire in self.world.players() if vampire.state == "prone"]
+        return [vampire.seat for vampire in self.world.vampires() if vampire.state == "prone"]
 
     def tally(self, deed):
         return [seat.deeds.get(deed, 0) for seat in self.world.seats]

@@ -7,18 +7,18 @@ from bc_server.scenarios.minecart.arena import survey
 from bc_server.scenarios.minecart.carts import carts, seats
 from bc_shared.orders import OrderError
 from bc_shared.trails import position_at
-from tests.server.minecart.mines import HIT, MISS, mine, order, recipe
+from tests.server.minecart.mines import HIT, MISS, config, mine, order
 
 RIDING = "TMM=MM=MM======MaT------"
 
 
 def test_30_four_carts_are_placed_at_the_start():
-    world = Game.new(*recipe().staged(), 0, 2).world
+    world = Game.new(*config().staged(), 0, 2).world
     assert [cart.column for cart in carts(world)] == [32, 29, 26, 18]
 
 
 def test_31_every_pad_has_a_cart_in_reach_and_two_carts_are_in_reach_of_some():
-    world = Game.new(*recipe().staged(), 0, 2).world
+    world = Game.new(*config().staged(), 0, 2).world
     in_reach = [
         sum(any(seat in world.board.routes(pad, 5) for seat in cart.seats) for cart in carts(world))
         for pad in survey(world.board).pads

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bc_server.recipes.mapfile import MapError, parse_map
-from bc_server.recipes.recipe import Recipe
+from bc_server.loading.game_config import GameConfig
+from bc_server.loading.mapfile import MapError, parse_map
 from bc_server.rooms.match import Match
 from tests.support.boards import drawn
 
@@ -26,7 +26,7 @@ SMALL = drawn(
 
 def test_a_smaller_mine_plays_to_the_end_with_its_own_geometry():
     source = parse_map(SMALL, "small")
-    match = Match.new(Recipe.of(source), 0, 4)
+    match = Match.new(GameConfig.of(source), 0, 4)
     heard = set()
     while not match.world.outcome:
         match.resolve()
@@ -67,7 +67,7 @@ def test_a_mine_that_cannot_be_played_says_why(old, new, fault):
 )
 def test_a_lopsided_mine_gets_a_warning_and_bots_can_still_play_it(old, new, warning):
     source = parse_map(SMALL.replace(old, new, 1), "small")
-    match = Match.new(Recipe.of(source, {"rounds": 5}), 0, 2)
+    match = Match.new(GameConfig.of(source, {"rounds": 5}), 0, 2)
     while not match.world.outcome:
         match.resolve()
     assert [warning in each for each in source.warnings] == [True]

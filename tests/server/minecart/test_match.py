@@ -7,16 +7,16 @@ from bc_server.rooms.match import Match
 from bc_server.scenarios.minecart.arena import survey
 from bc_server.scenarios.minecart.sides import by_priority, sides
 from bc_shared.trails import position_at
-from tests.server.minecart.mines import FUMBLE, HIT, MISS, mine, order, recipe
+from tests.server.minecart.mines import FUMBLE, HIT, MISS, config, mine, order
 
 DUEL = "~...o12......o...~"
 PADS = [(18, 7), (31, 7), (20, 11), (29, 11)]
 
 
 def test_24_a_match_starts_on_different_pads_drawn_at_random():
-    worlds = [Game.new(*recipe().staged(), seed, 4).world for seed in range(30)]
-    assert all(sorted(v.pos for v in world.players()) == sorted(survey(world.board).pads) for world in worlds)
-    assert {world.players()[0].pos for world in worlds} == set(PADS)
+    worlds = [Game.new(*config().staged(), seed, 4).world for seed in range(30)]
+    assert all(sorted(v.pos for v in world.vampires()) == sorted(survey(world.board).pads) for world in worlds)
+    assert {world.vampires()[0].pos for world in worlds} == set(PADS)
     assert {by_priority(world)[0].seat for world in worlds} == {1, 2, 3, 4}
 
 
@@ -39,18 +39,18 @@ def test_25_respawning_kills_whoever_is_on_the_pad_ally_or_not(picture, kills):
 
 def test_simultaneous_arrivals_take_different_pads():
     match = mine(DUEL).hurt(1, 1, 2).play({1: "E", 2: "W"}, d20=[HIT, HIT], pads=[4])
-    assert [vampire.pos for vampire in match.world.players()] == [PADS[3], PADS[2]]
+    assert [vampire.pos for vampire in match.world.vampires()] == [PADS[3], PADS[2]]
 
 
 def test_37_humiliation_sprees_and_respawns_apply_and_only_a_respawn_skips_tiles():
     heard = set()
     for seed in range(3):
-        match = Match.new(recipe(mode="free-for-all", hp=10), seed, 4)
+        match = Match.new(config(mode="free-for-all", hp=10), seed, 4)
         while not match.world.outcome:
-            before = {vampire.id: vampire.pos for vampire in match.world.players()}
+            before = {vampire.id: vampire.pos for vampire in match.world.vampires()}
             match.resolve()
             heard |= {news.event.kind for news in match.world.news}
-            for vampire in match.world.players():
+            for vampire in match.world.vampires():
                 start = position_at(vampire.trail, vampire.pos, 0, 0)
                 assert start == before[vampire.id] if vampire.id in before else start in PADS
     assert {"kobolds", "spree", "respawn"} <= heard
@@ -109,7 +109,7 @@ def test_a_tie_goes_on_until_a_round_ends_with_one_leader():
     ],
 )
 def test_bots_fill_the_seats_that_a_mode_needs(mode, people, expected):
-    scenario, stage = recipe(mode=mode).staged()
+    scenario, stage = config(mode=mode).staged()
     assert sides(Game.new(scenario, stage, 0, scenario.party_size(stage, people)).world) == expected
 
 

@@ -4,9 +4,9 @@ import pytest
 
 from bc_client.plain.typed import read_order
 from bc_client.screen.animation import Animation
+from bc_client.screen.draft import DraftPlan
 from bc_client.screen.mapview import Overlay
 from bc_client.screen.modes.base import MOVES
-from bc_client.screen.sketch import Sketch
 from bc_client.screen.typeset import wrapped
 from bc_server.scenarios.minecart import legend
 from bc_shared.errors import Mistake
@@ -23,7 +23,7 @@ APART = """
 def test_a_doomed_rider_is_drawn_in_the_cart_then_in_the_lava_and_only_then_on_a_pad():
     match = mine("TMM=MM=MM======MaT")
     before, after = match.game.view(2), match.play(coins="S", d20=[MISS, MISS, HIT]).game.view(2)
-    animation = Animation(match.world.board.setting, before, after, 0, None)
+    animation = Animation(match.world.board.legend, before, after, 0, None)
     story = []
     for tick in range(int(animation.ends * 100) + 2):
         things = animation.frame(tick / 100).things
@@ -36,18 +36,18 @@ def test_a_doomed_rider_is_drawn_in_the_cart_then_in_the_lava_and_only_then_on_a
 
 def test_aiming_starts_as_near_the_enemy_as_the_barrel_will_fly_and_the_blast_is_drawn():
     match = mine(APART).armed()
-    sketch, overlay = Sketch(match.world.board, match.game.view(1)), Overlay()
-    assert sketch.likely_aims(legend.THROW) == [(23, 8)]
-    sketch.add(Act("throw", (23, 8)))
-    sketch.draw(overlay)
+    draft, overlay = DraftPlan(match.world.board, match.game.view(1)), Overlay()
+    assert draft.likely_aims(legend.THROW) == [(23, 8)]
+    draft.add(Act("throw", (23, 8)))
+    draft.draw(overlay)
     assert set(overlay.traces) == set(tiles_in(box_around((23, 8), 1)))
 
 
 def test_a_step_into_a_cart_says_so_and_waits_for_enter():
     match = mine(APART)
-    sketch = Sketch(match.world.board, match.game.view(1))
-    sketch.add("S")
-    assert (sketch.summary(), sketch.complete, sketch.offered()) == ("Steps 1/5: hop in", False, [])
+    draft = DraftPlan(match.world.board, match.game.view(1))
+    draft.add("S")
+    assert (draft.summary(), draft.complete, draft.offered()) == ("Steps 1/5: hop in", False, [])
 
 
 @pytest.mark.parametrize(
@@ -68,9 +68,9 @@ def test_aiming_at_an_empty_seat_is_explained():
 
 
 def test_the_help_fits_one_screen_and_each_hint_one_line():
-    setting = mine(APART).world.board.setting
-    assert sum(len(wrapped([(paragraph, "plain")], 78)) for paragraph in setting.help) <= 22
-    for look in (*setting.looks.values(), *setting.tiles.values()):
+    legend = mine(APART).world.board.legend
+    assert sum(len(wrapped([(paragraph, "plain")], 78)) for paragraph in legend.help) <= 22
+    for look in (*legend.looks.values(), *legend.tiles.values()):
         assert len(f" {look.glyph} {look.name}: {look.about}") <= 80
 
 

@@ -9,14 +9,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bc_server.rooms.match import Match, Moment
+from bc_server.rooms.match import Match, TurnRecord
 from bc_server.scenarios.minecart.arena import survey
 from bc_server.scenarios.minecart.carts import carts, riders
 from bc_shared.diff import diff, patched
 from bc_shared.grid import manhattan
 from bc_shared.orders import Act, Order, OrderError
 from bc_shared.trails import CUT, position_at
-from tests.server.minecart.mines import recipe
+from tests.server.minecart.mines import config
 
 MODES = [("1v1", 2), ("2v2", 4), ("free-for-all", 4), ("auto", 3)]
 
@@ -52,10 +52,10 @@ def rounds(match, seed):
 @settings(max_examples=25)
 @given(st.sampled_from(MODES), st.integers(0, 2**64 - 1))
 def test_four_carts_stay_on_the_track_and_apart_with_at_most_two_riders(mode, seed):
-    match = Match.new(recipe(mode=mode[0]), seed, mode[1])
+    match = Match.new(config(mode=mode[0]), seed, mode[1])
     world, arena = match.world, survey(match.world.board)
     for _ in rounds(match, seed):
-        train, vampires = carts(world), world.players()
+        train, vampires = carts(world), world.vampires()
         assert len(train) == 4
         assert all(seat in arena.rail or seat in arena.rotten for cart in train for seat in cart.seats)
         assert all(manhattan(*cart.seats) == 1 for cart in train)
@@ -71,7 +71,7 @@ def test_four_carts_stay_on_the_track_and_apart_with_at_most_two_riders(mode, se
 @settings(max_examples=4)
 @given(st.integers(0, 2**64 - 1))
 def test_carts_are_on_the_track_and_never_overlap_at_any_beat_that_players_see(seed):
-    match = Match.new(recipe(rounds=8), seed, 4)
+    match = Match.new(config(rounds=8), seed, 4)
     arena = survey(match.world.board)
     track = arena.rotten.union(arena.rail)
     for _ in rounds(match, seed):
@@ -84,23 +84,23 @@ def test_carts_are_on_the_track_and_never_overlap_at_any_beat_that_players_see(s
 
 @pytest.mark.parametrize(("mode", "players"), MODES)
 def test_a_match_saved_and_restored_at_every_round_plays_the_same(mode, players):
-    made, seed = recipe(mode=mode), players
+    made, seed = config(mode=mode), players
     unbroken, resumed = Match.new(made, seed, players), Match.new(made, seed, players)
     while not unbroken.world.outcome:
         before = unbroken.game.view(1)
         unbroken.resolve()
         resumed.resolve()
-        saved = msgspec.msgpack.encode(resumed.moment())
-        resumed = Match.restored(made, seed, msgspec.msgpack.decode(saved, type=Moment), {})
+        saved = msgspec.msgpack.encode(resumed.turn_record())
+        resumed = Match.restored(made, seed, msgspec.msgpack.decode(saved, type=TurnRecord), {})
         for seat in range(players + 1):
             assert resumed.game.view(seat) == unbroken.game.view(seat)
         assert patched(before, diff(before, unbroken.game.view(1))) == unbroken.game.view(1)
 
 
 def test_bots_fight_ride_throw_and_use_the_lever_and_every_event_has_words():
-    match = Match.new(recipe(rounds=60), 0, 4)
+    match = Match.new(config(rounds=60), 0, 4)
     while not match.world.outcome:
         match.resolve()
-        assert {news.event.kind for news in match.world.news} <= set(match.world.board.setting.phrases)
+        assert {news.event.kind for news in match.world.news} <= set(match.world.board.legend.phrases)
     for deed in ("Kills", "Rides", "Barrels", "Levers", "Surges"):
         assert all(seat.deeds.get(deed) for seat in match.world.seats), deed

@@ -2,8 +2,8 @@
 
 from bc_server.files.library import menu
 from bc_server.rooms.effects import Send
-from bc_server.rooms.room import HouseRules, Room
-from bc_server.rooms.roster import Guest
+from bc_server.rooms.room import Room, RoomSettings
+from bc_server.rooms.roster import Client
 from bc_shared import messages as m
 from bc_shared.codec import encode
 from bc_shared.orders import Act
@@ -13,19 +13,19 @@ NAMES = ("Ana", "Bo", "Cy", "Di", "Watcher")
 
 def overheard(*secrets):
     """The bytes each guest gets while Ana sends `secrets`, and as each of the others then rejoins."""
-    room = Room(HouseRules(menu("mine", "classic"), lambda: 0, seed=1, starts_at=4), now=0)
+    room = Room(RoomSettings(menu("mine", "classic"), lambda: 0, seed=1, starts_at=4), now=0)
 
-    def guest(name):
-        return Guest.greeted(m.Hello(m.PROTOCOL, name, token=name * 16, watch=name == "Watcher"))
+    def client(name):
+        return Client.greeted(m.Hello(m.PROTOCOL, name, token=name * 16, watch=name == "Watcher"))
 
-    ana, *_ = guests = [guest(name) for name in NAMES]
-    effects = [effect for each in guests for effect in room.join(each, 0)]
+    ana, *_ = clients = [client(name) for name in NAMES]
+    effects = [effect for each in clients for effect in room.join(each, 0)]
     for now, secret in enumerate(secrets, 1):
         effects += room.receive(ana, secret, now) + room.tick(now + 0.5)
-    effects += [effect for name in NAMES[1:] for effect in room.join(guest(name), len(secrets) + 1)]
+    effects += [effect for name in NAMES[1:] for effect in room.join(client(name), len(secrets) + 1)]
     sent = [effect for effect in effects if isinstance(effect, Send)]
     assert not any(isinstance(effect.message, m.Error) for effect in sent)
-    return {name: [encode(e.message) for e in sent if e.guest.name == name] for name in NAMES}
+    return {name: [encode(e.message) for e in sent if e.client.name == name] for name in NAMES}
 
 
 def told_apart_by(one, other):

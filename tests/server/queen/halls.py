@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bc_server.engine.maps import Map
 from bc_server.files.library import find_map
-from bc_server.recipes.recipe import Recipe
+from bc_server.loading.game_config import GameConfig
 from bc_server.rooms.match import Match
 from bc_server.scenarios.queen.body import Queen
 from bc_server.scenarios.queen.scenario import QUEEN
@@ -30,11 +30,11 @@ class Hall(Drawn):
         hidden = (*WALLED_QUEEN * ("Q" not in bare), *("#", "C") * ("C" not in bare))
         super().__init__(bare, QUEEN, NO_EVENTS, STILL, AWAKE, rules, hidden_rows=hidden)
         self.height += len(hidden)
-        self.sketch = sketch = Map("", "", tuple(rows(picture)))
-        for pos in sketch.find("lq"):
+        self.draft = draft = Map("", "", tuple(rows(picture)))
+        for pos in draft.find("lq"):
             self.world.creatures.at[pos].state = "red"
-        for pos in sketch.find("re"):
-            self.world.spawn({"r": "roach", "e": "egg"}[sketch.glyph(pos)], pos)
+        for pos in draft.find("re"):
+            self.world.spawn({"r": "roach", "e": "egg"}[draft.glyph(pos)], pos)
         self.world.state.tick = tick
         self.refresh()
 
@@ -44,7 +44,7 @@ class Hall(Drawn):
 
     def picture(self):
         """Only as much as was drawn."""
-        lines = zip(super().picture().split("\n"), self.sketch.rows, strict=False)
+        lines = zip(super().picture().split("\n"), self.draft.rows, strict=False)
         return "\n".join(line[: len(sketched)] for line, sketched in lines)
 
     def plan(self, steps):
@@ -67,9 +67,9 @@ class Hall(Drawn):
         return [*(f"{gauge.label} {gauge.value}/{gauge.limit}" for gauge in hud.gauges), *hud.notes]
 
 
-def recipe(name, **rules):
-    return Recipe.of(find_map(name)(0), rules)
+def config(name, **rules):
+    return GameConfig.of(find_map(name)(0), rules)
 
 
 def match(name, players=1, seed=0, **rules):
-    return Match.new(recipe(name, **rules), seed, players)
+    return Match.new(config(name, **rules), seed, players)

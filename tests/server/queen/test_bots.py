@@ -91,7 +91,7 @@ def test_hunt_stops_at_the_first_sight_of_her_and_then_fights_until_the_party_ha
 
 def test_bots_leave_the_village_when_they_hear_her_wake():
     game = match("crypt", 2, events={"knight": 0, "zombie": 0, "peasant": 0}, goal=200)
-    game.world.creatures.relocate(game.world.players()[0], (40, 9))
+    game.world.creatures.relocate(game.world.vampires()[0], (40, 9))
     game.game = type(game.game)(game.game.scenario, game.world)
     for _ in range(14):
         game.give(1, Order())

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from bc_server.recipes.mapfile import MapError, parse_map
+from bc_server.loading.mapfile import MapError, parse_map
 from bc_server.scenarios.queen.hall import den
 from bc_server.scenarios.queen.scenario import QUEEN
 from bc_shared.orders import Order
-from tests.server.queen.halls import MAPS, RECORDINGS, Hall, match, recipe
+from tests.server.queen.halls import MAPS, RECORDINGS, Hall, config, match
 from tests.support.boards import drawn
 
 
@@ -36,7 +36,7 @@ def waiting(name, turns, **rules):
 
 
 def trial(name):
-    return Hall("\n".join(recipe(name).map.rows))
+    return Hall("\n".join(config(name).map.rows))
 
 
 def test_33_close_quarters_shuts_you_in_with_the_slayer_and_four_seeps():
@@ -177,9 +177,9 @@ def test_a_map_that_may_be_unwinnable_gets_a_warning():
 
 @pytest.mark.parametrize("name", MAPS)
 def test_every_line_of_explanation_fits_an_80_column_screen(name):
-    staged = recipe(name, stomper=True)
-    setting = staged.staged()[1].board.setting
-    looks = [*setting.looks.values(), *setting.tiles.values()]
+    staged = config(name, stomper=True)
+    legend = staged.staged()[1].board.legend
+    looks = [*legend.looks.values(), *legend.tiles.values()]
     assert [look.name for look in looks if len(f" ? {look.name}: {look.about} ") > 80 or len(look.name) > 15] == []
     lines = [about for switch in QUEEN.switches for _, about in switch.options.values()]
     assert max(map(len, [staged.map.description, *lines, QUEEN.presets["frenzy"].about])) <= 72

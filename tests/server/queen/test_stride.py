@@ -2,7 +2,7 @@
 
 import pytest
 
-from bc_server.recipes.mapfile import MapError, parse_map
+from bc_server.loading.mapfile import MapError, parse_map
 from tests.server.queen.halls import Hall
 from tests.support.boards import drawn
 

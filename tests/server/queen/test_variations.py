@@ -3,8 +3,8 @@
 import pytest
 
 from bc_server.files.library import menu
-from bc_server.rooms.lobby import Picks
-from bc_shared.grid import span
+from bc_server.rooms.choices import GameChoices
+from bc_shared.grid import chebyshev
 from tests.server.queen.halls import Hall, match
 from tests.support.boards import drawn
 
@@ -51,7 +51,7 @@ def test_38_no_leg_ever_strays_more_than_three_tiles():
     game = match("trial-quarters", loose_legs=True, stomper=True, vampire={"hp": 99})
     spans = set()
     while parts := game.world.creatures.of_kind("queen", "queen-leg"):
-        spans |= {span(parts[0].pos, leg.pos) for leg in parts[1:]}
+        spans |= {chebyshev(parts[0].pos, leg.pos) for leg in parts[1:]}
         game.resolve()
     assert max(spans) == 3
 
@@ -106,12 +106,14 @@ def test_39_loose_legs_chase_and_stomp_only_near_the_torso():
 
 @pytest.mark.parametrize("key", ["skitterer", "loose_legs", "stomper"])
 def test_each_variation_is_a_switch_in_the_lobby(key):
-    picks = Picks.first(menu("crypt", "classic"), bots=0)
-    assert picks.recipe(0).rules[key] is False
-    assert picks.choosing(key, "on", people=1).recipe(0).rules[key] is True
+    picks = GameChoices.first(menu("crypt", "classic"), bots=0)
+    assert picks.config(0).rules[key] is False
+    assert picks.choosing(key, "on", people=1).config(0).rules[key] is True
 
 
 def test_the_lobby_says_which_pairing_is_for_parties():
-    picks = Picks.first(menu("crypt", "classic"), bots=0).choosing("loose_legs", "on", 1).choosing("stomper", "on", 1)
+    picks = (
+        GameChoices.first(menu("crypt", "classic"), bots=0).choosing("loose_legs", "on", 1).choosing("stomper", "on", 1)
+    )
     warned = [choice.key for choice in picks.lobby(1, 0).choices if "for parties" in choice.about]
     assert warned == ["loose_legs", "stomper"]

@@ -4,13 +4,13 @@ import msgspec
 import pytest
 
 from bc_server.engine.rng import Rng
-from bc_server.rooms.match import Match, Moment
+from bc_server.rooms.match import Match, TurnRecord
 from bc_server.scenarios.queen.body import Queen
 from bc_shared.diff import diff, patched
-from bc_shared.grid import span, within
+from bc_shared.grid import chebyshev, within
 from bc_shared.orders import Order, OrderError
 from bc_shared.trails import position_at
-from tests.server.queen.halls import Hall, match, recipe
+from tests.server.queen.halls import Hall, config, match
 
 FIGHTS = [
     ("crypt", {}),
@@ -38,12 +38,12 @@ def turns(game, most=45):
 
 @pytest.mark.parametrize(("name", "rules"), FIGHTS)
 def test_a_game_saved_and_restored_at_every_turn_plays_identically(name, rules):
-    saved = msgspec.msgpack.encode(match(name, 2, **rules).moment())
+    saved = msgspec.msgpack.encode(match(name, 2, **rules).turn_record())
     for unbroken in turns(match(name, 2, **rules)):
-        moment = msgspec.msgpack.decode(saved, type=Moment)
-        restored = Match.restored(recipe(name, **rules), 0, moment, {})
-        saved = msgspec.msgpack.encode(next(turns(restored)).moment())
-        assert saved == msgspec.msgpack.encode(unbroken.moment())
+        record = msgspec.msgpack.decode(saved, type=TurnRecord)
+        restored = Match.restored(config(name, **rules), 0, record, {})
+        saved = msgspec.msgpack.encode(next(turns(restored)).turn_record())
+        assert saved == msgspec.msgpack.encode(unbroken.turn_record())
     assert unbroken.world.state.awake
 
 
@@ -71,13 +71,13 @@ def test_nothing_unseen_reaches_a_view(name, rules):
             break
         ids, kinds = {thing.id for thing in view.things}, {thing.kind for thing in view.things}
         for thing in view.things:
-            assert span(thing.pos, view.you.pos) <= 3 and thing.link in {0, *ids}
+            assert chebyshev(thing.pos, view.you.pos) <= 3 and thing.link in {0, *ids}
             assert within(view.sight, position_at(thing.trail, thing.pos, 0, 0))
         gauges = {gauge.label for gauge in view.hud.gauges}
         assert ("Legs cut" in gauges) == ("queen" in kinds)
         assert ("Cycle turn" in gauges) == bool(kinds & {"queen", "queen-leg"})
         # A vampire sees an event from where he stood at the time, which is within a turn's steps.
-        assert all(span(event.at, view.you.pos) <= 3 + view.steps for event in view.events if event.at)
+        assert all(chebyshev(event.at, view.you.pos) <= 3 + view.steps for event in view.events if event.at)
 
 
 def test_what_happens_in_her_hall_changes_nothing_for_a_friend_far_away():

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from bc_shared.grid import span
+from bc_shared.grid import chebyshev
 from tests.support.boards import STILL, board
 
 EVENTS = {"events": {"knight": 30, "zombie": 50, "peasant": 20}}
@@ -36,7 +36,7 @@ def test_newcomers_keep_to_reachable_tiles_outside_the_lair_and_away_from_vampir
     night = board("C...................1......#...", EVENTS, STILL).play(turns=30)
     newcomers = [creature.pos for creature in night.world.creatures if not creature.seat]
     assert sorted(x for x, _ in newcomers) == [13, 14, 15, 16, 24, 25, 26]
-    assert min(span(pos, (20, 0)) for pos in newcomers) == 4
+    assert min(chebyshev(pos, (20, 0)) for pos in newcomers) == 4
 
 
 def test_npcs_may_walk_into_the_lair():

@@ -7,7 +7,7 @@ STILL_PEASANTS = {"peasant": {"move": 0}}
 
 
 def test_the_creatures_have_their_numbers():
-    looks = board("1").world.board.setting.looks
+    looks = board("1").world.board.legend.looks
     assert {name: (look.attack, look.move, look.hp, look.vision) for name, look in looks.items()} == {
         "vampire": (3, 5, 10, 10),
         "knight": (1, 3, 5, 6),

@@ -139,5 +139,5 @@ def test_the_last_drop_goes_to_the_first_and_a_spent_strike_is_no_move():
 
 def test_vampires_never_hurt_each_other():
     night = board("12").play({1: "EWEWE", 2: "WEWEW"})
-    assert [member.hp for member in night.game.view(1).party] == [10, 10]
+    assert [info.hp for info in night.game.view(1).party] == [10, 10]
     assert night.heard() == []

@@ -91,6 +91,6 @@ def test_a_table_that_starts_itself_waits_until_the_ending_has_been_read():
     table = Table(rules={"dawn": 1}, starts_at=1)
     ana = table.join("Ana")
     ana.play()
-    assert (ana.view.outcome, table.room.sitting) == ("dawn", None)
+    assert (ana.view.outcome, table.room.running) == ("dawn", None)
     ana.leave()
     assert table.join("Ana").session.awaiting

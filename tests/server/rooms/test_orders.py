@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from bc_server.rooms.effects import Save, Send
 from bc_shared import messages as m
-from bc_shared.grid import span
+from bc_shared.grid import chebyshev
 from bc_shared.orders import Act
 from tests.support.boards import NO_EVENTS
 from tests.support.tables import Table
@@ -103,12 +103,12 @@ def test_until_the_end_no_frame_holds_anything_unseen_or_the_seed(seed):
     table = Table(None, {"dawn": 40}, seed=seed, bots=2)
     people = [*table.start("Ana", "Bo"), table.join("Cy", watch=True)]
     hidden = 0
-    while table.room.sitting:
+    while table.room.running:
         world = table.world
         for person in people:
-            own = [player for player in world.players() if player.seat == person.guest.seat]
-            eyes = [player.pos for player in own or world.players()]
-            seen = {c.id for c in world.creatures if any(span(c.pos, eye) <= 10 for eye in eyes)}
+            own = [player for player in world.vampires() if player.seat == person.client.seat]
+            eyes = [player.pos for player in own or world.vampires()]
+            seen = {c.id for c in world.creatures if any(chebyshev(c.pos, eye) <= 10 for eye in eyes)}
             hidden += len(world.creatures.by_id) - len(seen)
             assert {thing.id for thing in person.view.things} == seen
             for change in person.got(m.Change)[-1:]:
@@ -118,11 +118,11 @@ def test_until_the_end_no_frame_holds_anything_unseen_or_the_seed(seed):
                     *(thing.id for thing in change.diff.things),
                 } <= seen
                 # A vampire sees from each tile it crosses, so an event may be up to five steps further off.
-                assert all(min(span(e.at, eye) for eye in eyes) <= 15 for e in change.diff.events if e.at and own)
+                assert all(min(chebyshev(e.at, eye) for eye in eyes) <= 15 for e in change.diff.events if e.at and own)
             assert not {seed, str(seed)} & set(leaves([msgpack.unpackb(frame) for frame in person.frames]))
             person.frames.clear()
         for person in people:
-            if person.session.awaiting and table.room.sitting and table.world.turn == person.view.turn:
+            if person.session.awaiting and table.room.running and table.world.turn == person.view.turn:
                 person.session.stand("hunt")
         table.wait(0.2)
     assert hidden > 1000

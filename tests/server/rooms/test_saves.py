@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bc_client.screen.replay_viewer import through_eyes
-from bc_server.rooms.saves import FILE_HEADER, SaveError, read_save, records
+from bc_server.rooms.save_records import FILE_HEADER, SaveError, read_save, records
 from bc_shared import messages as m
 from bc_shared.diff import patched
 from bc_shared.replay import read_replay
@@ -20,7 +20,7 @@ from tests.support.tables import Table, replay_of
 def hunt(table, restart_every=0):
     people = table.start("Ana", "Bo")
     restarted_at = 0
-    while table.room.sitting:
+    while table.room.running:
         if restart_every and table.world.turn >= restarted_at + restart_every:
             restarted_at = table.world.turn
             table.restart()

@@ -24,7 +24,7 @@ def test_a_save_resumes_with_its_seats_and_plays_to_the_end(name, turn, place, h
     you = ana.view.you
     assert (ana.view.turn, you.seat, you.pos, you.hp, you.blood) == (turn, 1, place, hp, blood)
     assert len(table.world.creatures.by_id) == creatures
-    while table.room.sitting:
+    while table.room.running:
         ana.play() if ana.session.awaiting else table.wait(1)
     assert read_replay(replay_of(table.save)).first.turn == 1
 

@@ -16,9 +16,9 @@ REMARK_SECONDS = 4.0
 
 
 class Mode(ABC):
-    def __init__(self, desk: "Desk") -> None:
-        self.desk = desk
-        self.session = desk.session
+    def __init__(self, ui: "UiState") -> None:
+        self.ui = ui
+        self.session = ui.session
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...
@@ -33,7 +33,7 @@ class Mode(ABC):
         pass
 
 
-class Desk:
+class UiState:
     """The lobby, the game or the ending is at the bottom of `modes`; a prompt or a page may lie on top."""
 
     def __init__(self, session: Session, terminal: Terminal) -> None:

@@ -1,20 +1,20 @@
 """The keys that work in the lobby, the game and the ending alike."""
 
-from bc_client.screen.modes.base import Desk
+from bc_client.screen.modes.base import UiState
 from bc_client.screen.modes.pages import Help, History
 from bc_client.screen.modes.prompts import Quit, RemovePlayer, Talk
 
 
-def press_common(desk: Desk, key: str) -> None:
+def press_common(ui: UiState, key: str) -> None:
     if key in ("t", "T"):
-        desk.open(Talk(desk, team=key == "T"))
+        ui.open(Talk(ui, team=key == "T"))
     elif key == "m":
-        desk.open(History(desk))
+        ui.open(History(ui))
     elif key in ("?", "f1"):
-        desk.open(Help(desk))
+        ui.open(Help(ui))
     elif key == "q":
-        desk.open(Quit(desk))
-    elif key == "R" and desk.session.leading:
-        desk.open(RemovePlayer(desk))
+        ui.open(Quit(ui))
+    elif key == "R" and ui.session.leading:
+        ui.open(RemovePlayer(ui))
     elif key == "R":
-        desk.remark("Only the leader can remove a player.")
+        ui.remark("Only the leader can remove a player.")

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bc_client.screen.canvas import Canvas
-from bc_client.screen.game_screen import Dressing
+from bc_client.screen.draft import draw_blast
+from bc_client.screen.game_screen import ModeDisplay
 from bc_client.screen.mapview import Overlay
-from bc_client.screen.modes.base import MOVES, Desk, Mode
-from bc_client.screen.sketch import draw_blast
+from bc_client.screen.modes.base import MOVES, Mode, UiState
 from bc_client.wording import Sentence, bearing, describe_tile
 from bc_shared.board import Board
 from bc_shared.grid import Pos, manhattan, step, within
@@ -20,7 +20,7 @@ _LEAPS = {f"s-{key}" if len(key) > 1 else key.upper(): letter for key, letter in
 
 
 @dataclass(frozen=True)
-class Errand:
+class CursorPurpose:
     """Why there is a cursor."""
 
     name: str
@@ -32,9 +32,9 @@ class Errand:
 
 
 class Cursor(Mode):
-    def __init__(self, desk: Desk, errand: Errand, board: Board, view: View, *, on_something: bool) -> None:
-        super().__init__(desk)
-        self._errand = errand
+    def __init__(self, ui: UiState, purpose: CursorPurpose, board: Board, view: View, *, on_something: bool) -> None:
+        super().__init__(ui)
+        self._purpose = purpose
         self._board = board
         self._view = view
         players = sorted((thing for thing in view.things if thing.seat), key=lambda thing: thing.seat != view.seat)
@@ -43,24 +43,24 @@ class Cursor(Mode):
             self._cycle(1)
 
     def draw(self, canvas: Canvas) -> None:
-        board, errand, pos = self._board, self._errand, self._pos
+        board, purpose, pos = self._board, self._purpose, self._pos
         view = self._view = self.session.view or self._view
-        overlay = errand.under()
+        overlay = purpose.under()
         overlay.focus = pos
-        if errand.radius:
-            draw_blast(overlay, pos, errand.radius)
-        elif errand.choose is None:
+        if purpose.radius:
+            draw_blast(overlay, pos, purpose.radius)
+        elif purpose.choose is None:
             self._show_reach(overlay, view)
         overlay.highlights[pos] = "cursor"
         caption = describe_tile(board, view, pos, self.session.name)
         if not within(view.sight, pos):
             caption.append(Sentence("Out of sight.", "dim"))
         place = f" ({pos[0]}, {pos[1]})  {bearing(self._home, pos)}  "
-        fault = self.desk.urgent() or errand.fault(pos)
-        status = [(errand.name.capitalize(), "cyan"), (place, "plain"), *self.desk.timer(), (fault, "yellow")]
+        fault = self.ui.urgent() or purpose.fault(pos)
+        status = [(purpose.name.capitalize(), "cyan"), (place, "plain"), *self.ui.timer(), (fault, "yellow")]
         status += [(" Paused ", "alarm")] * bool(self.session.seating.paused_by)
-        keys = [("←↑↓→", "move"), *[("Enter", errand.name)] * bool(errand.choose), ("Tab", "next"), ("Shift", "leap")]
-        self.desk.screen.draw(canvas, board, view, Dressing(status, [*keys, ("Esc", "back")], overlay, caption))
+        keys = [("←↑↓→", "move"), *[("Enter", purpose.name)] * bool(purpose.choose), ("Tab", "next"), ("Shift", "leap")]
+        self.ui.screen.draw(canvas, board, view, ModeDisplay(status, [*keys, ("Esc", "back")], overlay, caption))
 
     def _show_reach(self, overlay: Overlay, view: View) -> None:
         for thing in view.things:
@@ -81,22 +81,22 @@ class Cursor(Mode):
         elif key in ("enter", "space"):
             self._confirm()
         elif key in ("escape", "x", "q", "backspace"):
-            self.desk.close()
+            self.ui.close()
 
     def click(self, x: int, y: int) -> None:
-        if (pos := self.desk.screen.map.tile_under(x, y)) and self._board.glyph(pos):
+        if (pos := self.ui.screen.map.tile_under(x, y)) and self._board.glyph(pos):
             self._pos = pos
-            if self._errand.choose:
+            if self._purpose.choose:
                 self._confirm()
 
     def _confirm(self) -> None:
-        if not self._errand.fault(self._pos):
-            self.desk.close()
-            if self._errand.choose:
-                self._errand.choose(self._pos)
+        if not self._purpose.fault(self._pos):
+            self.ui.close()
+            if self._purpose.choose:
+                self._purpose.choose(self._pos)
 
     def _cycle(self, direction: int) -> None:
-        places = self._errand.favourites
+        places = self._purpose.favourites
         if places is None:
             you = self._view.you
             places = [thing.pos for thing in self._view.things if thing is not you and self._board.look(thing).layer]

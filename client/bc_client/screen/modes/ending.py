@@ -4,7 +4,7 @@ from time import monotonic
 
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.game_screen import key_line
-from bc_client.screen.modes.base import Desk, Mode
+from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.common import press_common
 from bc_client.screen.modes.lobby import WIDEST, LobbyMode
 from bc_client.screen.replay_viewer import Viewer
@@ -47,29 +47,29 @@ def deeds(ending: Ending, columns: int) -> list[Line]:
 
 
 class EndingMode(Mode):
-    def __init__(self, desk: Desk, ending: Ending, last_board: Mode) -> None:
-        super().__init__(desk)
+    def __init__(self, ui: UiState, ending: Ending, last_board: Mode) -> None:
+        super().__init__(ui)
         self._ending = ending
         self._last_board = last_board
-        self._shows_at = max(monotonic(), desk.screen.animation.ends if desk.screen.animation else 0) + LAST_LOOK
+        self._shows_at = max(monotonic(), ui.screen.animation.ends if ui.screen.animation else 0) + LAST_LOOK
 
     def press(self, key: str) -> None:
         if key in ("r", "l") and monotonic() >= self._shows_at:
             if key == "r" and self.session.seating.you:
                 self.session.send(m.Start())
-            self.desk.modes[0] = LobbyMode(self.desk)
-        elif key == "v" and self.desk.replay:
+            self.ui.modes[0] = LobbyMode(self.ui)
+        elif key == "v" and self.ui.replay:
             try:
-                self.desk.open(Viewer(read_replay(self.desk.replay), self.desk.terminal, SPECTATOR, self.desk.close))
+                self.ui.open(Viewer(read_replay(self.ui.replay), self.ui.terminal, SPECTATOR, self.ui.close))
             except ReplayError as error:
-                self.desk.remark(f"The replay cannot be shown: {error}.")
+                self.ui.remark(f"The replay cannot be shown: {error}.")
         else:
-            press_common(self.desk, key)
+            press_common(self.ui, key)
 
     def draw(self, canvas: Canvas) -> None:
         if (wait := self._shows_at - monotonic()) > 0:
             self._last_board.draw(canvas)
-            self.desk.terminal.redraw_in(wait)
+            self.ui.terminal.redraw_in(wait)
             return
         ending, view = self._ending, self.session.view
         columns, rows = min(WIDEST, canvas.width - 2), canvas.height - 1
@@ -78,13 +78,11 @@ class EndingMode(Mode):
         top += [[], *deeds(ending, columns), []]
         facts = f"Seed {ending.seed}."
         if view and self.session.board:
-            setting = self.session.board.setting
+            legend = self.session.board.legend
             cup = f"Chalice {view.chalice.blood}/{view.chalice.goal}. " if view.chalice else ""
-            facts = f"{setting.clock} {view.turn}/{setting.dawn}. {cup}{facts}"
-        foot: list[Line] = [[], [(facts, "dim")], *wrapped([(self.desk.replay_note, "dim")], columns)]
-        foot += (
-            [[(urgent, "yellow")]] if (urgent := self.desk.urgent()) else self.desk.screen.chronicle.talk(columns, 1)
-        )
+            facts = f"{legend.clock} {view.turn}/{legend.dawn}. {cup}{facts}"
+        foot: list[Line] = [[], [(facts, "dim")], *wrapped([(self.ui.replay_note, "dim")], columns)]
+        foot += [[(urgent, "yellow")]] if (urgent := self.ui.urgent()) else self.ui.screen.message_log.talk(columns, 1)
         height = max(1, min(3, (rows - len(top) - len(foot) - 1) // max(1, len(ending.chart))))
         lines = [*top, *chart(ending.chart, columns, height), *foot]
         left = (canvas.width - columns) // 2
@@ -93,7 +91,7 @@ class EndingMode(Mode):
         keys = [
             ("r", "rematch"),
             ("l", "lobby"),
-            *[("v", "view replay")] * bool(self.desk.replay),
+            *[("v", "view replay")] * bool(self.ui.replay),
             ("t", "talk"),
             ("m", "history"),
             ("q", "quit"),

@@ -2,7 +2,7 @@
 
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.game_screen import key_line
-from bc_client.screen.modes.base import MOVES, Desk, Mode
+from bc_client.screen.modes.base import MOVES, Mode, UiState
 from bc_client.screen.modes.common import press_common
 from bc_client.screen.typeset import Line, clipped, padded, wrapped
 from bc_shared import messages as m
@@ -12,8 +12,8 @@ CHALICE = (r" \~~~~~~~/ ", r"  \_____/  ", r"    | |    ", r"  __|_|__  ")
 
 
 class LobbyMode(Mode):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, ui: UiState) -> None:
+        super().__init__(ui)
         self._row = 0
         self._refused = 0  # how many options in a row the server has not moved to, so the next press skips them
         self._asked_from: tuple[str, str, str] | None = None
@@ -27,7 +27,7 @@ class LobbyMode(Mode):
             if letter in "WE":
                 self._choose(lobby.choices[self._row], letter)
         else:
-            press_common(self.desk, key)
+            press_common(self.ui, key)
 
     def _choose(self, choice: m.Choice, letter: str) -> None:
         if choice.value in choice.options:
@@ -46,14 +46,14 @@ class LobbyMode(Mode):
         left, rows = (canvas.width - columns) // 2, canvas.height - 2
         choices = self._choices(seating.lobby, columns)
         essentials = [*self._players(seating, seating.lobby, columns), [], *choices]
-        talk = self.desk.screen.chronicle.talk(columns, 2)
+        talk = self.ui.screen.message_log.talk(columns, 2)
         lines = [*self._banner(seating.lobby, columns), [], *essentials, [], *talk]
         if len(lines) - 1 - len(talk) > rows:
             lines = [*essentials, *talk] if len(essentials) <= rows else [*choices[2 * self._row :], *essentials]
         elif len(lines) > rows:
             lines = [line for line in lines if line][-rows:]
         canvas.lines(left, max(0, min(3, (rows - len(lines)) // 2)), lines[:rows])
-        canvas.text(left, canvas.height - 2, self.desk.urgent() or self._status(seating, seating.lobby), "yellow")
+        canvas.text(left, canvas.height - 2, self.ui.urgent() or self._status(seating, seating.lobby), "yellow")
         leading = [("Enter", "start"), ("↑↓←→", "choose")] if self.session.leading else []
         canvas.line(left, canvas.height - 1, key_line([*leading, ("t", "talk"), ("?", "keys"), ("q", "quit")], columns))
 

@@ -5,9 +5,9 @@ from abc import abstractmethod
 from bc_client.screen.canvas import Canvas, Rect, Theme
 from bc_client.screen.game_screen import key_line
 from bc_client.screen.mapview import symbol_of
-from bc_client.screen.modes.base import Desk, Mode
+from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.typeset import Line, padded, wrapped
-from bc_shared.setting import Look
+from bc_shared.legend import Look
 
 _KEYS = (
     ("arrows", "plan a step (also wasd, hjkl); a full plan or a blow goes at once"),
@@ -34,8 +34,8 @@ def _shared_name(looks: list[Look]) -> str:
 class Page(Mode):
     title = ""
 
-    def __init__(self, desk: Desk, top: int = 0) -> None:
-        super().__init__(desk)
+    def __init__(self, ui: UiState, top: int = 0) -> None:
+        super().__init__(ui)
         self._top = top
         self._rows = 1
 
@@ -61,17 +61,17 @@ class Page(Mode):
         if key in scroll:
             self._top += scroll[key]
         else:
-            self.desk.close()
+            self.ui.close()
 
 
 class History(Page):
     title = "History"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, top=10**6)
+    def __init__(self, ui: UiState) -> None:
+        super().__init__(ui, top=10**6)
 
     def lines(self, columns: int, theme: Theme) -> list[Line]:
-        return self.desk.screen.chronicle.history(columns)
+        return self.ui.screen.message_log.history(columns)
 
 
 class Help(Page):
@@ -85,10 +85,10 @@ class Help(Page):
         board, view = self.session.board, self.session.view
         keys, lines = list(_KEYS), []
         if board and view:
-            lines = [line for paragraph in board.setting.help for line in wrapped([(paragraph, "plain")], columns)]
+            lines = [line for paragraph in board.legend.help for line in wrapped([(paragraph, "plain")], columns)]
             lines.append([])
             keys[4:4] = [
-                (key_label(command.key), f"{command.name}: {command.about}") for command in board.setting.commands
+                (key_label(command.key), f"{command.name}: {command.about}") for command in board.legend.commands
             ]
             keys[4:4] = [(key_label(action.key), f"{action.name}: {action.about}") for action in view.hud.actions]
         for key, does in keys:
@@ -96,7 +96,7 @@ class Help(Page):
         if board and view:
             lines.append([])
             alike: dict[str, list[Look]] = {}
-            for look in (*board.setting.looks.values(), *board.setting.tiles.values()):
+            for look in (*board.legend.looks.values(), *board.legend.tiles.values()):
                 alike.setdefault(look.about, []).append(look)
             for about, looks in alike.items():
                 if about:

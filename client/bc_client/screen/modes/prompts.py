@@ -3,7 +3,7 @@
 from abc import abstractmethod
 
 from bc_client.screen.canvas import Canvas, Rect
-from bc_client.screen.modes.base import Desk, Mode
+from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.typeset import Line, cells
 from bc_shared import messages as m
 from bc_shared.text import MAX_CHAT, clean
@@ -14,14 +14,14 @@ class Prompt(Mode):
     def line(self, columns: int) -> Line: ...
 
     def draw(self, canvas: Canvas) -> None:
-        self.desk.modes[0].draw(canvas)
+        self.ui.modes[0].draw(canvas)
         canvas.fill(Rect(0, canvas.height - 1, canvas.width, 1))
         canvas.line(1, canvas.height - 1, self.line(canvas.width - 2))
 
 
 class Talk(Prompt):
-    def __init__(self, desk: Desk, *, team: bool = False) -> None:
-        super().__init__(desk)
+    def __init__(self, ui: UiState, *, team: bool = False) -> None:
+        super().__init__(ui)
         self._team = team
         self._text = ""
 
@@ -31,12 +31,12 @@ class Talk(Prompt):
         return [(label, "cyan"), (tail, "white"), ("█", "plain"), ("  Enter sends, Esc cancels" * (not tail), "dim")]
 
     def press(self, key: str) -> None:
-        if key == "enter" and self.desk.trouble:
+        if key == "enter" and self.ui.trouble:
             return  # it would be lost; it can be sent once the connection is back
         if key == "enter" and self._text.strip():
             self.session.send(m.Say(self._text, self._team))
         if key in ("enter", "escape"):
-            self.desk.close()
+            self.ui.close()
         elif key == "backspace":
             self._text = self._text[:-1]
         elif key == "c-w":
@@ -57,8 +57,8 @@ class Quit(Prompt):
 
     def press(self, key: str) -> None:
         if key in ("y", "Y", "c-c"):
-            self.desk.terminal.quit()
-        self.desk.close()
+            self.ui.terminal.quit()
+        self.ui.close()
 
 
 class RemovePlayer(Prompt):
@@ -68,4 +68,4 @@ class RemovePlayer(Prompt):
     def press(self, key: str) -> None:
         if key in ("1", "2", "3", "4"):
             self.session.send(m.Remove(int(key)))
-        self.desk.close()
+        self.ui.close()

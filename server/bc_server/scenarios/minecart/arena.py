@@ -7,7 +7,7 @@ from functools import lru_cache
 from bc_server.engine.maps import FLOOR, Map
 from bc_server.scenarios.minecart.rules import CART_SPACING
 from bc_shared.board import Board
-from bc_shared.grid import Pos, beside, span, step
+from bc_shared.grid import Pos, beside, chebyshev, step
 
 LAVA, UPPER, STAIRS, PAD, LEVER = "~", ":", "/", "o", "L"
 RAIL, CART, TRACK, TUNNEL, SPLIT = "=", "M", "-", "T", "Y"
@@ -105,7 +105,7 @@ def survey(board: Board) -> Arena:
         rotten=frozenset(find(board, ROTTEN)),
         pads=find(board, PAD),
         lever=lever,
-        by_lever=tuple(pos for pos in find(board, UPPER + STAIRS) if span(pos, lever) == 1),
+        by_lever=tuple(pos for pos in find(board, UPPER + STAIRS) if chebyshev(pos, lever) == 1),
         split=split,
         loops=loops,
         junction=next(pos for pos in loops["north"].tiles if pos in loops["south"].tiles),

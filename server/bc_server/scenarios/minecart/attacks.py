@@ -12,7 +12,7 @@ from bc_server.scenarios.minecart.pushes import push
 from bc_server.scenarios.minecart.rules import Mine, fighter
 from bc_server.scenarios.minecart.sides import by_priority
 from bc_server.scenarios.minecart.vampires import PRONE, knock_prone, slay_if_spent, wound
-from bc_shared.grid import Pos, letters_between, span
+from bc_shared.grid import Pos, chebyshev, letters_between
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def _throw(mine: Mine, throw: Throw) -> Iterator[Hit]:
     caught = [
         vampire
         for vampire in by_priority(mine)
-        if span(vampire.pos, throw.at) <= rules.BURST and not arena.divides(thrower.pos, vampire.pos)
+        if chebyshev(vampire.pos, throw.at) <= rules.BURST and not arena.divides(thrower.pos, vampire.pos)
     ]
     rolls = [_roll(mine, "barrel", thrower, victim, rules.REFLEX) for victim in caught]
     fire = dice.damage(mine, thrower, rules.BARREL_DAMAGE) if caught else 0

@@ -9,7 +9,7 @@ from bc_server.scenarios.minecart.arena import CACHE, CART, LEVER, PAD, RAIL, SP
 from bc_server.scenarios.minecart.rules import CARTS, SLIDE
 from bc_shared.board import FAR, Board
 from bc_shared.grid import Pos, beside, step
-from bc_shared.setting import MAX_SEATS
+from bc_shared.legend import MAX_SEATS
 
 LONGEST_LAP = 1000  # tiles; a longer one would not fit in the trail that a client is sent
 

@@ -15,7 +15,7 @@ from bc_server.scenarios.minecart.plumes import plume_sites
 from bc_server.scenarios.minecart.rules import STEPS, STEPS_TO_STAND, Mine, fighter
 from bc_server.scenarios.minecart.substeps import may_hop
 from bc_server.scenarios.minecart.vampires import PRONE
-from bc_shared.view import SPECTATOR, Action, Hud, Mark, Member, Thing
+from bc_shared.view import SPECTATOR, ActionOffer, Hud, Mark, SeatInfo, Thing
 
 
 def steps_for(vampire: Creature) -> int:
@@ -32,12 +32,12 @@ def as_seen_by(mine: Mine, seat: int, thing: Thing) -> Thing:
     return replace(thing, state="enemy-prone" if thing.state == PRONE else "enemy")
 
 
-def member(mine: Mine, seat: Seat) -> Member:
+def seat_info(mine: Mine, seat: Seat) -> SeatInfo:
     body = mine.body(seat)
     note = f"K{seat.deeds.get('Kills', 0)} D{seat.deeds.get('Deaths', 0)}"
     if body:
         note += " prone" * (body.state == PRONE) + " barrel" * fighter(mine, body).has_barrel
-    return Member(seat.number, body.hp if body else 0, note=note, team=sides.team(mine, seat.number))
+    return SeatInfo(seat.number, body.hp if body else 0, note=note, team=sides.team(mine, seat.number))
 
 
 def hud(mine: Mine, seat: int) -> Hud:
@@ -51,7 +51,7 @@ def hud(mine: Mine, seat: int) -> Hud:
     )
 
 
-def _actions(mine: Mine, you: Creature) -> Iterator[Action]:
+def _actions(mine: Mine, you: Creature) -> Iterator[ActionOffer]:
     """The rarest first, because a narrow screen drops the last."""
     yours, by_lever = fighter(mine, you), survey(mine.board).by_lever
     if any(mine.board.distances_to(pos)[you.pos] <= steps_for(you) for pos in by_lever):

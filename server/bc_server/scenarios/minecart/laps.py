@@ -31,7 +31,7 @@ def dangerous_rail(mine: Mine) -> list[Pos]:
 def runners(mine: Mine) -> list[Cart]:
     """Every loaded or off-platform cart, and all those ahead of one."""
     rail, train = survey(mine.board).rail, carts(mine)
-    on_the_line = [vampire.pos[0] for vampire in mine.players() if vampire.pos in rail]
+    on_the_line = [vampire.pos[0] for vampire in mine.vampires() if vampire.pos in rail]
     count = sum(cart.column > rail[-1][0] for cart in train)
     for column in on_the_line:
         # A vampire loads the first cart whose back is not already past them.

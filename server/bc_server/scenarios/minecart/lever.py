@@ -27,7 +27,7 @@ def _set(mine: Mine, loop: str) -> None:
 def check_grip(mine: Mine) -> Creature | None:
     """The holder, unless they have left or died. Coming back does not make them holder again."""
     by_lever = survey(mine.board).by_lever
-    holder = next((v for v in mine.players() if v.seat == mine.state.lever_holder and v.pos in by_lever), None)
+    holder = next((v for v in mine.vampires() if v.seat == mine.state.lever_holder and v.pos in by_lever), None)
     mine.state.lever_holder = holder.seat if holder else 0
     return holder
 

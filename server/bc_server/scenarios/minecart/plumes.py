@@ -6,7 +6,7 @@ from bc_server.scenarios.minecart.attacks import Hit, land
 from bc_server.scenarios.minecart.rules import BURST, PLUME_DAMAGE, Mine, fighter
 from bc_server.scenarios.minecart.sides import by_priority, enemies
 from bc_server.scenarios.minecart.vampires import retire
-from bc_shared.grid import Pos, letters_between, manhattan, span
+from bc_shared.grid import Pos, chebyshev, letters_between, manhattan
 
 
 def plume_sites(mine: Mine) -> list[Pos]:
@@ -27,10 +27,10 @@ def _site(mine: Mine, owner: Creature, chosen: Pos | None) -> Pos | None:
     sites, foes = plume_sites(mine), enemies(mine, owner.seat)
     if chosen in sites:
         return chosen
-    friends = [vampire for vampire in mine.players() if vampire not in foes]
+    friends = [vampire for vampire in mine.vampires() if vampire not in foes]
 
     def drawbacks(site: Pos) -> tuple[int, int]:
-        return min(manhattan(site, foe.pos) for foe in foes), sum(span(site, v.pos) <= BURST for v in friends)
+        return min(manhattan(site, foe.pos) for foe in foes), sum(chebyshev(site, v.pos) <= BURST for v in friends)
 
     return min(sites, key=drawbacks) if sites and foes else None
 
@@ -39,7 +39,7 @@ def _erupt(mine: Mine, owner: Creature, site: Pos) -> None:
     mine.spawn("plume", site, hp=0, solid=False)
     mine.credit(owner, "Plumes")
     mine.tell("plume", owner, at=site, radius=BURST)
-    caught = [v for v in by_priority(mine) if span(v.pos, site) <= BURST and v.pos in survey(mine.board).platform]
+    caught = [v for v in by_priority(mine) if chebyshev(v.pos, site) <= BURST and v.pos in survey(mine.board).platform]
     # A diagonal is written across first, so its last letter is the vertical one.
     land(mine, [Hit("plume", v, owner, PLUME_DAMAGE, letters_between(site, v.pos)[-1], 1) for v in caught])
 

@@ -68,11 +68,11 @@ def _survives_landing(mine: Mine, vampire: Creature) -> bool:
 
 def burn(mine: Mine) -> None:
     """Lava kills whoever starts or ends a round in it."""
-    for vampire in mine.players():
+    for vampire in mine.vampires():
         _survives_landing(mine, vampire)
 
 
 def collapse_track(mine: Mine) -> None:
-    for vampire in mine.players():
+    for vampire in mine.vampires():
         if vampire.pos in survey(mine.board).rotten and vampire.pos not in seats(mine):
             slay(mine, vampire, "rotten track")

@@ -22,9 +22,9 @@ from bc_server.scenarios.minecart.substeps import FREE_ACTS, open_round, play_or
 from bc_server.scenarios.minecart.vampires import appear, regenerate, respawn
 from bc_shared.board import Board
 from bc_shared.grid import manhattan
+from bc_shared.legend import MAX_SEATS, Legend
 from bc_shared.orders import Act, Order, OrderError, Step, trace
-from bc_shared.setting import MAX_SEATS, Setting
-from bc_shared.view import Hud, Member, Thing, View
+from bc_shared.view import Hud, SeatInfo, Thing, View
 
 DUELLISTS = 2
 
@@ -47,8 +47,8 @@ class Minecart(Scenario[MineRules, MineState]):
     def check(self, drawn: Map, rules: MineRules) -> Iterator[Fault]:
         return faults(drawn, Board(self.describe(drawn, rules)))
 
-    def describe(self, drawn: Map, rules: MineRules) -> Setting:
-        return Setting(
+    def describe(self, drawn: Map, rules: MineRules) -> Legend:
+        return Legend(
             scenario=self.name,
             title=drawn.name,
             story=legend.STORY,
@@ -105,8 +105,8 @@ class Minecart(Scenario[MineRules, MineState]):
                 raise OrderError("You cannot throw between the platform and the rotten track.")
         return plan.steps
 
-    def member(self, world: Mine, seat: Seat) -> Member:
-        return hud.member(world, seat)
+    def seat_info(self, world: Mine, seat: Seat) -> SeatInfo:
+        return hud.seat_info(world, seat)
 
     def things(self, world: Mine, seat: int, seen: list[Thing]) -> list[Thing]:
         return [hud.as_seen_by(world, seat, thing) for thing in seen]

@@ -22,11 +22,11 @@ def allied(mine: Mine, seat: int, other: int) -> bool:
 
 
 def enemies(mine: Mine, seat: int) -> list[Creature]:
-    return [vampire for vampire in mine.players() if not allied(mine, seat, vampire.seat)]
+    return [vampire for vampire in mine.vampires() if not allied(mine, seat, vampire.seat)]
 
 
 def by_priority(mine: Mine) -> list[Creature]:
-    return sorted(mine.players(), key=lambda vampire: (vampire.seat - mine.turn - mine.state.lot) % len(mine.seats))
+    return sorted(mine.vampires(), key=lambda vampire: (vampire.seat - mine.turn - mine.state.lot) % len(mine.seats))
 
 
 def sides(mine: Mine) -> list[Side]:

@@ -37,7 +37,7 @@ def may_hop(mine: Mine, vampire: Creature) -> bool:
 
 def open_round(mine: Mine) -> None:
     mine.state.cameos = []
-    for vampire in mine.players():
+    for vampire in mine.vampires():
         its = fighter(mine, vampire)
         its.may_hop, its.rising = may_hop(mine, vampire), vampire.state == PRONE
         its.floored = its.halted = False
@@ -60,7 +60,7 @@ def play_orders(mine: Mine) -> None:
 
 
 def _stand_up(mine: Mine) -> None:
-    for vampire in mine.players():
+    for vampire in mine.vampires():
         if fighter(mine, vampire).rising and not fighter(mine, vampire).floored:
             vampire.state = ""
 

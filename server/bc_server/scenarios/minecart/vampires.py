@@ -74,7 +74,7 @@ def retire(mine: Mine, creature: Creature) -> None:
 
 
 def regenerate(mine: Mine) -> None:
-    for vampire in mine.players():
+    for vampire in mine.vampires():
         vampire.hp = min(vampire.hp + 1, mine.rules.hp)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bc_server.engine.creatures import Creature
 from bc_server.scenarios.queen.rules import Fight
-from bc_shared.grid import Pos, manhattan, span
+from bc_shared.grid import Pos, chebyshev, manhattan
 
 TORSO, LEG = "queen", "queen-leg"
 RED = "red"  # the state of a wounded part
@@ -23,11 +23,11 @@ def neutral_legs(torso: Pos) -> list[Pos]:
 
 def nearest_vampire(fight: Fight, pos: Pos) -> Creature | None:
     """The lowest seat wins a tie. Nothing in her hall needs to see you to find you."""
-    return min(fight.players(), key=lambda vampire: manhattan(vampire.pos, pos), default=None)
+    return min(fight.vampires(), key=lambda vampire: manhattan(vampire.pos, pos), default=None)
 
 
 def is_seen(fight: Fight, pos: Pos) -> bool:
-    return any(span(pos, vampire.pos) <= fight.rules.vampire.vision for vampire in fight.players())
+    return any(chebyshev(pos, vampire.pos) <= fight.rules.vampire.vision for vampire in fight.vampires())
 
 
 def seep_at(fight: Fight, pos: Pos) -> Creature | None:

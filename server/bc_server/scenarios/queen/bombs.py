@@ -7,7 +7,7 @@ from bc_server.scenarios.queen.rules import BLAST_RADIUS, Fight
 from bc_server.scenarios.queen.wounds import MORTAL, burst, harm, redden
 from bc_server.scenarios.ritual.vampires import wound
 from bc_shared.board import Board
-from bc_shared.grid import Pos, box_around, span, tiles_in
+from bc_shared.grid import Pos, box_around, chebyshev, tiles_in
 
 LIT = "lit"
 
@@ -25,7 +25,7 @@ def covered_by(board: Board, bomb: Pos) -> list[Pos]:
 
 def _is_shielded(board: Board, bomb: Pos, pos: Pos) -> bool:
     """A wall stands on the straight line between them. Where it runs between two tiles, it takes both."""
-    length = span(bomb, pos)
+    length = chebyshev(bomb, pos)
 
     def nearest(axis: int, index: int) -> tuple[int, int]:
         twice = 2 * (pos[axis] - bomb[axis]) * index

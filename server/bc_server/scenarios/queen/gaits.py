@@ -6,7 +6,7 @@ from bc_server.engine.creatures import Creature
 from bc_server.scenarios.queen.body import NEUTRAL, Pose, Queen, nearest_vampire
 from bc_server.scenarios.queen.rules import TICKS_A_TURN, Fight, Stride
 from bc_server.scenarios.ritual.vampires import wound
-from bc_shared.grid import DIRECTIONS, Pos, manhattan, span, step
+from bc_shared.grid import DIRECTIONS, Pos, chebyshev, manhattan, step
 
 TRACK = "+"
 AWAY = ""
@@ -115,7 +115,9 @@ def scuttle(queen: Queen) -> None:
 
     def is_legal(heading: str) -> bool:
         to = step(queen.torso.pos, heading)
-        return not queen.blockers({queen.torso: to}) and all(span(to, leg.pos) <= LOOSE_FURTHEST for leg in queen.legs)
+        return not queen.blockers({queen.torso: to}) and all(
+            chebyshev(to, leg.pos) <= LOOSE_FURTHEST for leg in queen.legs
+        )
 
     if tick < RESTING_FROM and (heading := choose_heading(queen, is_legal)):
         queen.take(_stepping([queen.torso], heading))
@@ -124,8 +126,8 @@ def scuttle(queen: Queen) -> None:
 def _move_loose_leg(queen: Queen, leg: Creature) -> None:
     fight, torso = queen.fight, queen.torso.pos
     chasing = fight.rules.stomper
-    for victim in fight.players() if chasing else ():
-        in_reach = manhattan(victim.pos, leg.pos) == 1 and span(victim.pos, torso) <= LOOSE_FURTHEST
+    for victim in fight.vampires() if chasing else ():
+        in_reach = manhattan(victim.pos, leg.pos) == 1 and chebyshev(victim.pos, torso) <= LOOSE_FURTHEST
         if in_reach and _stomp(fight, leg, victim):
             return
     vampire = nearest_vampire(fight, leg.pos)
@@ -134,7 +136,7 @@ def _move_loose_leg(queen: Queen, leg: Creature) -> None:
 
     def suits(to: Pos) -> bool:
         nearer = manhattan(to, vampire.pos) < manhattan(leg.pos, vampire.pos)
-        return nearer == chasing and LOOSE_NEAREST <= span(to, torso) <= LOOSE_FURTHEST
+        return nearer == chasing and LOOSE_NEAREST <= chebyshev(to, torso) <= LOOSE_FURTHEST
 
     for heading in DIRECTIONS:
         if suits(to := step(leg.pos, heading)) and queen.take({leg: to}):

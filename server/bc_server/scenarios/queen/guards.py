@@ -2,7 +2,7 @@
 
 from bc_server.engine.creatures import Creature
 from bc_server.engine.maps import WALL
-from bc_server.engine.paths import can_strike, charge, steps_towards, thread
+from bc_server.engine.paths import can_strike, charge, chase_around, steps_towards
 from bc_server.scenarios.queen.body import LEG, Queen, is_seen, nearest_vampire, seep_at
 from bc_server.scenarios.queen.rules import ROACH_STEPS, SLAYER_STEPS, Fight
 from bc_server.scenarios.queen.wounds import ASLEEP, burst, harm
@@ -13,7 +13,7 @@ RIDING = "riding"
 
 
 def move_roaches(fight: Fight) -> None:
-    go = thread if fight.creatures.of_kind("brain") else charge
+    go = chase_around if fight.creatures.of_kind("brain") else charge
     for roach in fight.creatures.of_kind("roach"):
         if vampire := nearest_vampire(fight, roach.pos):
             steps_left = go(fight, roach, vampire.pos, ROACH_STEPS)
@@ -45,7 +45,7 @@ def _shelters(fight: Fight, pos: Pos) -> bool:
 def move_slayers(fight: Fight) -> None:
     for slayer in fight.creatures.of_kind("slayer"):
         if slayer.state != ASLEEP and (vampire := nearest_vampire(fight, slayer.pos)):
-            thread(fight, slayer, vampire.pos, SLAYER_STEPS)
+            chase_around(fight, slayer, vampire.pos, SLAYER_STEPS)
             for pos in beside(slayer.pos):
                 if can_strike(fight.board, slayer.pos, pos):
                     _hook(fight, slayer, pos)

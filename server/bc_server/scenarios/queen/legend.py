@@ -14,7 +14,7 @@ from bc_server.scenarios.queen.rules import (
     QueenRules,
 )
 from bc_server.scenarios.ritual import legend as ritual
-from bc_shared.setting import Look, Phrase
+from bc_shared.legend import Look, Phrase
 
 HER_BLOOD = TORSO_BLOOD + 8 * LEG_BLOOD
 

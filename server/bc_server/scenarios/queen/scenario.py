@@ -21,7 +21,7 @@ from bc_server.scenarios.ritual.npcs import move_npcs
 from bc_server.scenarios.ritual.scenario import RitualBase
 from bc_server.scenarios.ritual.vampires import revive
 from bc_shared.board import Board
-from bc_shared.setting import Setting
+from bc_shared.legend import Legend
 from bc_shared.view import Hud, Thing
 
 
@@ -69,7 +69,7 @@ class LeggedQueen(RitualBase[QueenRules, QueenState]):
         yield from super().check(drawn, rules)
         yield from hall.faults(drawn, Board(self.describe(drawn, rules)))
 
-    def describe(self, drawn: Map, rules: QueenRules) -> Setting:
+    def describe(self, drawn: Map, rules: QueenRules) -> Legend:
         town = super().describe(replace(drawn, rows=hall.terrain(drawn)), rules)
         # Help explains only what this map holds.
         absent = {name.lower() for glyph, name in hall.PIECES.items() if not drawn.find(glyph)}

@@ -8,7 +8,7 @@ from bc_server.scenarios.ritual.npcs import arrive
 from bc_server.scenarios.ritual.rules import ARRIVAL_GAP, REFILL_TURNS, Night
 from bc_server.scenarios.ritual.town import survey
 from bc_server.scenarios.ritual.vampires import may_revive
-from bc_shared.grid import Pos, span
+from bc_shared.grid import Pos, chebyshev
 
 _GUESSES = 20
 
@@ -19,7 +19,7 @@ def check_victory(night: Night) -> None:
 
 
 def regenerate(night: Night) -> None:
-    for vampire in night.players():
+    for vampire in night.vampires():
         vampire.hp = min(vampire.hp + 1, night.rules.vampire.hp)
     for peasant in night.creatures.of_kind("peasant"):
         if peasant.timer == night.turn and peasant.blood < night.rules.peasant.blood:
@@ -41,10 +41,10 @@ def send_newcomer(night: Night, streets: Sequence[Pos]) -> None:
 
 
 def _place_to_arrive(night: Night, streets: Sequence[Pos]) -> Pos | None:
-    vampires = night.players()
+    vampires = night.vampires()
 
     def suits(pos: Pos) -> bool:
-        return pos not in night.creatures.at and all(span(pos, v.pos) > ARRIVAL_GAP for v in vampires)
+        return pos not in night.creatures.at and all(chebyshev(pos, v.pos) > ARRIVAL_GAP for v in vampires)
 
     # Guessing is as fair as listing every tile that suits, and nearly always quicker.
     for _ in range(_GUESSES if streets else 0):
@@ -55,7 +55,7 @@ def _place_to_arrive(night: Night, streets: Sequence[Pos]) -> Pos | None:
 
 
 def check_defeat(night: Night) -> None:
-    if not night.players() and not may_revive(night):
+    if not night.vampires() and not may_revive(night):
         night.outcome = "slain"
     elif night.turn >= night.rules.dawn:
         night.outcome = "dawn"

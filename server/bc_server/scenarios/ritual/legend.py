@@ -1,7 +1,7 @@
 """How the ritual looks and reads."""
 
 from bc_server.scenarios.ritual.rules import REVIVAL_PRICE, REVIVAL_TURNS, Kind, Night, RitualRules
-from bc_shared.setting import Command, Look, Phrase, Touch
+from bc_shared.legend import Command, Look, Phrase, Touch
 
 TILES = {
     ".": Look("floor", ".", "floor", fancy="·"),

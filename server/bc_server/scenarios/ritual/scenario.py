@@ -15,7 +15,7 @@ from bc_server.scenarios.ritual.rules import PRESETS, RitualRules, RitualState
 from bc_server.scenarios.ritual.town import NPCS, faults, survey
 from bc_server.scenarios.ritual.vampires import awaken, move_vampires, revive
 from bc_shared.board import Board
-from bc_shared.setting import Setting
+from bc_shared.legend import Legend
 from bc_shared.view import Chalice
 
 R = TypeVar("R", bound=RitualRules)
@@ -37,9 +37,9 @@ class RitualBase(Scenario[R, S]):
     def check(self, drawn: Map, rules: R) -> Iterator[Fault]:
         return faults(drawn, Board(self.describe(drawn, rules)))
 
-    def describe(self, drawn: Map, rules: R) -> Setting:
+    def describe(self, drawn: Map, rules: R) -> Legend:
         bare = str.maketrans(dict.fromkeys([*STARTS, *NPCS], FLOOR))
-        return Setting(
+        return Legend(
             scenario=self.name,
             title=drawn.name,
             story=legend.story(rules),
@@ -79,7 +79,7 @@ class RitualBase(Scenario[R, S]):
 
     def census(self, world: World[R, S]) -> dict[str, int]:
         kinds = Counter([creature.kind for creature in world.creatures])
-        carried = sum(vampire.blood for vampire in world.players())
+        carried = sum(vampire.blood for vampire in world.vampires())
         return {
             "Chalice": world.state.poured,
             "Carried": carried,

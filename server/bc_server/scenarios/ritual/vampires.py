@@ -86,7 +86,7 @@ def awaken(night: Night, seat: Seat, near: Pos, blood: int) -> Creature | None:
 
 def may_revive(night: Night) -> bool:
     revival = night.rules.revival
-    return revival == "always" or (revival == "party" and bool(night.players()))
+    return revival == "always" or (revival == "party" and bool(night.vampires()))
 
 
 def revive(night: Night) -> None:

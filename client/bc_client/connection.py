@@ -1,0 +1,184 @@
+"""The connection to the server, which finds its own way back when it is cut."""
+
+import asyncio
+import socket
+import ssl
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any
+from urllib.parse import urlsplit
+
+from msgspec.structs import replace
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.frames import CloseCode
+
+from bc_client.session import Session
+from bc_shared import messages as m
+from bc_shared.codec import MAX_CLIENT_MESSAGE, MAX_SERVER_MESSAGE, Malformed, decode_from_server, encode
+from bc_shared.errors import Mistake
+from bc_shared.text import clean
+
+CONNECT_SECONDS = 8
+PING_SECONDS = 5
+FIRST_RETRY, SLOWEST_RETRY = 0.1, 2.0
+MAX_UNSENT = 64
+
+
+@dataclass(frozen=True)
+class Connectivity:
+    connected: bool
+    text: str
+
+
+Listener = Callable[[m.ServerMessage | Connectivity], None]
+
+
+class JoinFailed(Mistake):
+    def __init__(self, message: str, code: str = "", *, retry: bool = True) -> None:
+        super().__init__(message)
+        self.code = code
+        self.retry = retry
+
+
+class _ConnectOnlyHere(connect):
+    def process_redirect(self, exc: Exception) -> Exception | str:
+        return exc
+
+
+class Connection:
+    def __init__(self, url: str, hello: m.Hello, trust: ssl.SSLContext | None = None) -> None:
+        self.session = Session(self._send)
+        self.hello = hello
+        self._url = url
+        self._place = urlsplit(url).netloc
+        self._trust = trust
+        self._socket: ClientConnection | None = None
+        self._greeting: m.ServerMessage | None = None
+        self._hello_adrift = False  # one that we gave up on may yet arrive, and unseat us
+        self._outbox: asyncio.Queue[bytes] = asyncio.Queue(MAX_UNSENT)
+
+    async def open(self) -> None:
+        """Connect and be admitted. Raises TurnedAway."""
+        options: dict[str, Any] = {"ssl": self._trust} if self._trust else {}
+        websocket = self._greeting = None
+        try:
+            async with asyncio.timeout(CONNECT_SECONDS):
+                websocket = await _ConnectOnlyHere(
+                    self._url,
+                    proxy=None,
+                    compression=None,
+                    max_size=MAX_SERVER_MESSAGE,
+                    ping_interval=PING_SECONDS,
+                    ping_timeout=2 * PING_SECONDS,
+                    close_timeout=1,
+                    user_agent_header=None,
+                    **options,
+                )
+                await websocket.send(encode(replace(self.hello, game=self._unfinished_game())))
+                self._greeting = decode_from_server(await websocket.recv())
+            if isinstance(self._greeting, m.Refused):
+                raise JoinFailed(self._greeting.message, self._greeting.code, retry=self._greeting.retry)
+            self._socket, websocket = websocket, None
+        except (OSError, EOFError, WebSocketException, Malformed) as error:
+            raise JoinFailed(self._explain(error)) from None
+        finally:
+            if websocket:
+                self._hello_adrift |= self._greeting is None
+                websocket.transport.abort()
+
+    async def run(self, listener: Listener, patience: float | None) -> None:
+        """Pass on messages until cancelled. Raises TurnedAway if refused, or cut off for `patience` seconds."""
+        while True:
+            text = await self._listen(listener)
+            listener(Connectivity(False, f"{text} Reconnecting..."))
+            await self._reconnect(patience)
+            listener(Connectivity(True, "Reconnected."))
+
+    async def close(self) -> None:
+        """Leave on purpose, so that the table does not wait for us."""
+        if self._socket:
+            with suppress(TimeoutError, ConnectionClosed):
+                async with asyncio.timeout(2):
+                    while not self._outbox.empty():
+                        await self._socket.send(self._outbox.get_nowait())
+                    await self._socket.close()
+            self._socket.transport.abort()
+
+    def _unfinished_game(self) -> str:
+        return "" if self.session.replay_received else self.session.game
+
+    def _send(self, message: m.ClientMessage) -> None:
+        """What is sent while cut off is dropped; the session sends an unplayed order again."""
+        data = encode(message)
+        if len(data) > MAX_CLIENT_MESSAGE:
+            raise Mistake(f"That is too long to send: the limit is {MAX_CLIENT_MESSAGE} bytes.")
+        if self._socket:
+            try:
+                self._outbox.put_nowait(data)
+            except asyncio.QueueFull:
+                self._socket.transport.abort()
+
+    async def _write(self, websocket: ClientConnection) -> None:
+        with suppress(ConnectionClosed):
+            while True:
+                await websocket.send(await self._outbox.get())
+
+    async def _listen(self, listener: Listener) -> str:
+        """Returns how the connection ended."""
+        websocket, message = self._socket, self._greeting
+        assert websocket is not None, "open() comes first"
+        writer = asyncio.create_task(self._write(websocket))
+        try:
+            while not isinstance(message, m.Refused):
+                if message:
+                    self.session.receive(message)
+                    listener(message)
+                await asyncio.sleep(0)  # keys are read even while a burst of messages is
+                message = decode_from_server(await websocket.recv())
+            if message.code == "replaced" and self._hello_adrift:
+                self._hello_adrift = False
+            elif not message.retry:
+                raise JoinFailed(message.message, message.code, retry=False)
+            text = message.message
+        except ConnectionClosed as closed:
+            stopped = closed.rcvd is not None and closed.rcvd.code == CloseCode.GOING_AWAY
+            text = "The host stopped the server." if stopped else "The connection was lost."
+        except Malformed:
+            text = "The server sent something unreadable."
+        finally:
+            writer.cancel()
+        websocket.transport.abort()
+        self._socket, self._outbox = None, asyncio.Queue(MAX_UNSENT)
+        return text
+
+    async def _reconnect(self, patience: float | None) -> None:
+        began, wait = monotonic(), FIRST_RETRY
+        while True:
+            await asyncio.sleep(wait)
+            try:
+                return await self.open()
+            except JoinFailed as refusal:
+                if not refusal.retry or (patience is not None and monotonic() - began > patience):
+                    raise
+            wait = min(wait * 1.5, SLOWEST_RETRY)
+
+    def _explain(self, error: Exception) -> str:
+        place = self._place
+        match error:
+            case socket.gaierror():
+                return f"cannot find the host in {place}. Check its spelling, and your network."
+            case TimeoutError():
+                return f"{place} does not answer. Check the address, and that the host's firewall lets the port in."
+            case ssl.SSLCertVerificationError():
+                reason = error.verify_message
+                return f"{place} has a certificate we do not trust ({reason}). Get it from the host, and use --trust."
+            case ssl.SSLError():
+                return f"{place} does not speak TLS. Leave wss:// and --trust off."
+            case InvalidStatus() if error.response.status_code == 429:
+                return clean(bytes(error.response.body[:200]).decode(errors="replace"))
+            case OSError() if not isinstance(error, ConnectionResetError):
+                return f"nothing is listening at {place}, or it cannot be reached. Is bc-server running there?"
+        return f"{place} did not answer as a Blood Chalice server does. Check the port; for TLS, write wss://{place}."

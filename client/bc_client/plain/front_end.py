@@ -1,0 +1,181 @@
+"""The --plain loop: say what happened, then take a command."""
+
+import asyncio
+import sys
+from collections import Counter
+from collections.abc import Iterable
+
+from bc_client.connection import Connectivity
+from bc_client.front_end import CHATTER_SECONDS, FrontEnd
+from bc_client.lines import read_line
+from bc_client.plain import reports
+from bc_client.plain.typed import read_order, take_number, take_tile
+from bc_client.session import Session
+from bc_client.wording import Sentence, describe_tile, healed_since, listed, tell_events
+from bc_shared import messages as m
+from bc_shared.board import Board
+from bc_shared.errors import Mistake
+from bc_shared.text import clean
+from bc_shared.view import View
+
+TURNS_BETWEEN_SUMMARIES = 50  # for a ghost or a spectator, whose stretch never ends
+MOST_SENTENCES = 8
+
+
+def say(*lines: str) -> None:
+    for line in lines:
+        print(clean(line), flush=True)
+
+
+class PlainMode(FrontEnd):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._typed = bool(sys.stdin and sys.stdin.isatty())
+        self._untold: list[Sentence] = []
+        self._turns_untold = 0
+        self._prompted = False
+        self._before: View | None = None
+        self._last_said: dict[str, list[str]] = {}
+
+    def show(self, message: m.ServerMessage | Connectivity) -> None:
+        session = self.session
+        match message:
+            case m.Table():
+                self._say_if_new("lobby", [] if session.ending else reports.lobby(message.seating))
+                paused_by = message.seating.paused_by
+                was_paused = bool(self._last_said.get("pause"))
+                self._say_if_new("pause", [f"Paused by {paused_by}."] if paused_by else ["Resumed."] * was_paused)
+            case m.Terrain() if session.view is None:
+                say(f"{message.legend.title}.", *message.legend.story, "Type help for the commands.")
+            case m.Whole() | m.Change() if session.board and session.view:
+                self._new_turn(session.board, session.view, message.stopped, isinstance(message, m.Change))
+            case m.Pace():
+                self._tell_pace(message)
+            case m.Error():
+                say(message.message)
+            case m.Chat():
+                say(f"{message.name} says{' to the team' * message.team}: {message.text}")
+            case m.Pinged():
+                say(f"{message.name} points to {message.at[0]} {message.at[1]}.")
+            case m.Notice() | Connectivity():
+                say(message.text)
+            case m.Over():
+                say(*reports.ending(message.ending))
+            case m.Recording():
+                say(self.replay_note)
+
+    def _say_if_new(self, topic: str, lines: Iterable[str]) -> None:
+        before, self._last_said[topic] = self._last_said.get(topic, []), list(lines)
+        say(*(line for line in self._last_said[topic] if line not in before))
+
+    def _new_turn(self, board: Board, view: View, stopped: str, played: bool) -> None:
+        if played:
+            self._untold += [s for s in tell_events(board.legend, view, self.session.name) if s.place != "history"]
+            if self._before and (healed := healed_since(board.legend, self._before, view)):
+                self._untold.append(Sentence(f"Then you heal {healed}."))
+            self._turns_untold += 1
+        self._prompted = False
+        self._last_said.pop("pace", None)
+        just_died = self._before and self._before.you and view.you is None
+        self._before = view
+        if self.session.awaiting or view.outcome or just_died or self._turns_untold >= TURNS_BETWEEN_SUMMARIES:
+            self._catch_up(board, view, stopped)
+
+    def _catch_up(self, board: Board, view: View, stopped: str = "") -> None:
+        if self._turns_untold > 1:
+            counts = Counter(sentence.text for sentence in self._untold if sentence.place != "rumour")
+            told = [text if n == 1 else f"{text.rstrip('.')}, {n} times." for text, n in counts.items()]
+            say(" ".join([f"{self._turns_untold} turns pass.", *told[-MOST_SENTENCES:]]))
+        elif self._untold:
+            say(" ".join(sentence.text for sentence in self._untold))
+        self._untold, self._turns_untold = [], 0
+        if stopped:
+            say(f"Stopped: {stopped}.")
+        if not view.outcome:
+            self._prompted = self.session.awaiting
+            held = self.session.doing == m.BOT
+            prompt = "A bot is playing for you. Type anything to take over." if held else "Your move."
+            say(reports.situation(self.session, board, view), *[prompt] * self._prompted)
+
+    def _tell_pace(self, pace: m.Pace) -> None:
+        session = self.session
+        if session.awaiting and not self._prompted and session.board and session.view:
+            self._catch_up(session.board, session.view)
+        if session.awaiting and pace.timer is not None and "pace" not in self._last_said:
+            self._say_if_new("pace", [f"The others are ready. You have {pace.timer} seconds."])
+        elif not session.awaiting and not session.standing and (slow := session.slow_players()):
+            self._say_if_new("pace", [f"Waiting for {listed(slow)}."])
+
+    async def interact(self) -> None:
+        pending = bytearray()
+        while (line := await read_line(pending)) is not None and line.lower() not in ("quit", "exit"):
+            try:
+                if line:
+                    await self._obey(line)
+            except Mistake as mistake:
+                say(str(mistake))
+            await asyncio.sleep(CHATTER_SECONDS)
+        if not self._typed:
+            session, quitting = self.session, line is not None
+            await self.until(lambda: session.awaiting or session.replay_received or (quitting and not session.view))
+
+    async def _obey(self, line: str) -> None:
+        session = self.session
+        if self._typed and session.doing == m.BOT and not session.given:
+            session.take_back()
+        verb, _, rest = line.partition(" ")
+        words = line.lower().replace(",", " ").split()
+        match verb.lower():
+            case "say" | "team":
+                session.send(m.Say(rest, team=verb.lower() == "team"))
+            case "start" | "rematch":
+                session.send(m.Start())
+            case "set":
+                self._set(rest)
+            case "pause" | "resume":
+                session.send(m.Pause(words[0] == "pause"))
+            case "remove":
+                session.send(m.Remove(take_number(words[1:], "a seat number")))
+            case "ping":
+                session.send(m.Ping(take_tile(words[1:])))
+            case "stop":
+                self._prompted = False
+                session.take_back()
+            case "help" | "?":
+                say(*reports.manual(session))
+            case _:
+                # Typed ahead, an order would land on a turn nobody has heard. A script wants exactly that.
+                if not self._typed:
+                    await self.until(lambda: session.awaiting or session.ending or not session.seating.you)
+                if not (session.board and session.view and words):
+                    raise Mistake("The game has not begun. Type help for the commands.")
+                self._play(words, session.board, session.view)
+
+    def _set(self, rest: str) -> None:
+        key, _, value = rest.strip().partition(" ")
+        if value:
+            self.session.send(m.Choose(key.lower(), value.strip()))
+        elif lobby := self.session.seating.lobby:
+            say(*(f"set {choice.key}: {', '.join(choice.options)}." for choice in lobby.choices))
+
+    def _play(self, words: list[str], board: Board, view: View) -> None:
+        session = self.session
+        commands = {command.name: command for command in board.legend.commands}
+        if words == ["look"]:
+            say(reports.sightings(session, board, view))
+        elif words[0] == "look":
+            say(*(sentence.text for sentence in describe_tile(board, view, take_tile(words[1:]), session.name)))
+        elif words == ["where"]:
+            say(reports.surroundings(board, view, view.you.pos) if view.you else "You have no body just now.")
+        elif words == ["party"]:
+            say(*reports.party(session, view))
+        elif words == ["history"]:
+            say(*[s.text for s in tell_events(board.legend, view, session.name)] or ["Nothing happened last turn."])
+        elif words == ["rules"]:
+            say(*reports.rules(board))
+        elif words[0] in commands and (session.awaiting or session.standing):
+            session.stand(words[0], take_tile(words[1:]) if commands[words[0]].aimed else None)
+        elif session.awaiting:
+            session.play(read_order(words, view))
+        else:
+            raise Mistake("No order is wanted just now. stop takes yours back.")

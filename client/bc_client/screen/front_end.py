@@ -1,0 +1,120 @@
+"""The full-screen front end: it hands messages to the screen, and keys to the mode in charge."""
+
+from time import monotonic
+
+from bc_client.connection import Connectivity
+from bc_client.front_end import FrontEnd
+from bc_client.screen.canvas import Canvas
+from bc_client.screen.modes.base import UiState
+from bc_client.screen.modes.cursor import Cursor
+from bc_client.screen.modes.ending import EndingMode
+from bc_client.screen.modes.lobby import LobbyMode
+from bc_client.screen.modes.planning import Planning
+from bc_client.screen.modes.prompts import Quit
+from bc_client.screen.replay_viewer import Viewer
+from bc_client.screen.terminal import Terminal
+from bc_client.session import Session
+from bc_client.wording import bearing
+from bc_shared import messages as m
+from bc_shared.board import Board
+from bc_shared.view import View
+
+HURRIED_ANIMATION = 0.18  # seconds, to keep up with turns that play themselves
+
+
+class ScreenMode(FrontEnd):
+    def __init__(self, session: Session, terminal: Terminal) -> None:
+        super().__init__(session)
+        self.ui = UiState(session, terminal)
+        self.ui.modes.append(LobbyMode(self.ui))
+        self._presence: dict[str, str] = {}
+
+    async def interact(self) -> None:
+        await self.ui.terminal.run(self)
+
+    def post_up(self, notice: str) -> None:
+        super().post_up(notice)
+        self.ui.screen.notice = notice
+
+    def farewell(self) -> None:
+        if self.replay:
+            print(self.replay_note)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.ui.modes[-1].draw(canvas)
+
+    def press(self, key: str) -> None:
+        ui = self.ui
+        ui.remark("")
+        if self.session.doing == m.BOT and not self.session.given:
+            self.session.take_back()
+        if key in ("c-c", "<sigint>") and not isinstance(ui.modes[-1], Quit):
+            ui.open(Quit(ui))
+        else:
+            ui.modes[-1].press(key)
+
+    def paste(self, text: str) -> None:
+        self.ui.modes[-1].paste(text)
+
+    def click(self, x: int, y: int) -> None:
+        self.ui.modes[-1].click(x, y)
+
+    def show(self, message: m.ServerMessage | Connectivity) -> None:
+        ui, session, message_log = self.ui, self.session, self.ui.screen.message_log
+        match message:
+            case m.Whole() | m.Change() if session.board and session.view:
+                self._open_turn(session.board, session.view, message)
+            case m.Table():
+                self._note_comings_and_goings(message.seating)
+                if session.view is None and not isinstance(ui.modes[0], LobbyMode):
+                    ui.modes[:] = [LobbyMode(ui)]
+            case m.Terrain() if session.view is None:
+                ui.modes[0] = LobbyMode(ui)
+                ui.replay, ui.replay_note = b"", ""
+                ui.screen.skip_animation()
+                message_log.new_game()
+                self._close_stale_mode()
+            case m.Over() if isinstance(ui.modes[0], Planning):
+                message_log.end_game()
+                ui.modes[0] = EndingMode(ui, message.ending, ui.modes[0])
+                self._close_stale_mode()
+            case m.Recording() if message.game == session.game:
+                ui.replay, ui.replay_note = message.replay, self.replay_note
+            case m.Error():
+                ui.remark(message.message)
+            case m.Chat():
+                message_log.add(f"{message.name}{' (team)' * message.team}: {message.text}", "cyan", lasting=True)
+            case m.Pinged():
+                you = session.view and session.view.you
+                place = bearing(you.pos, message.at) if you else f"({message.at[0]}, {message.at[1]})"
+                message_log.add(f"{message.name} pings a tile: {place}.", "cyan")
+                ui.screen.ping(message.at)
+            case m.Notice():
+                message_log.add(message.text, "yellow")
+            case Connectivity():
+                ui.trouble = "" if message.connected else message.text
+                message_log.add(message.text, "yellow")
+        ui.terminal.redraw()
+
+    def _close_stale_mode(self) -> None:
+        """Half-typed talk and open pages carry over from one game to the next; these do not."""
+        if isinstance(self.ui.modes[-1], Cursor | Viewer):
+            self.ui.close()
+
+    def _open_turn(self, board: Board, view: View, message: m.Whole | m.Change) -> None:
+        ui, planning = self.ui, self.ui.modes[0]
+        if not isinstance(planning, Planning):
+            planning = ui.modes[0] = Planning(ui, board, view)
+        elif isinstance(message, m.Change):
+            hurried = self.session.standing or (not self.session.awaiting and not self.session.slow_players())
+            ui.screen.play_out(board, planning.view, view, HURRIED_ANIMATION if hurried and not view.outcome else None)
+        planning.open_turn(view, message.stopped)
+        ui.screen.hints.notice(board, view, monotonic())
+
+    def _note_comings_and_goings(self, seating: m.Seating) -> None:
+        before, self._presence = self._presence, {player.name: player.presence for player in seating.players}
+        if before and self.session.view and not seating.lobby:
+            for name, presence in self._presence.items():
+                if presence not in ("bot", before.get(name)):
+                    news = "has gone" if presence == "away" else "is back" if name in before else "joins the game"
+                    self.ui.screen.message_log.add(f"{name} {news}.", "yellow")

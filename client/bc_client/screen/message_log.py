@@ -1,0 +1,93 @@
+"""Everything the player has been told: the last few lines under the map, and the whole history."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bc_client.screen.typeset import Line, wrapped
+from bc_client.wording import Sentence
+
+MOST_ENTRIES = 3000
+FEED_LENGTH = 4
+MOST_SENTENCES = 60  # of one turn, in the log
+
+
+class Entry(NamedTuple):
+    turn: int  # 0 for chat and notices
+    sentences: tuple[Sentence, ...]
+    lasting: bool = False  # it is kept from one game to the next
+
+
+def _fitted(sentences: list[Sentence], columns: int, rows: int, *, insist: bool) -> list[Line]:
+    """Whole sentences only, dropping the earliest of those that matter least. If none fits, blank lines."""
+
+    def matters(sentence: Sentence) -> tuple[bool, ...]:
+        return sentence.place != "rumour", sentence.tone == "alarm", sentence.place == "feed", sentence.tone != "plain"
+
+    kept = sentences[-MOST_SENTENCES:]
+    while len(lines := wrapped(((s.text, s.tone) for s in kept), columns)) > rows and len(kept) > 1:
+        kept.remove(min(kept, key=matters))
+    return lines if len(lines) <= rows or insist else [[]] * rows
+
+
+class MessageLog:
+    def __init__(self) -> None:
+        self.feed: deque[Sentence] = deque(maxlen=FEED_LENGTH)
+        self._entries: deque[Entry] = deque(maxlen=MOST_ENTRIES)
+        self._talk: deque[Sentence] = deque(maxlen=FEED_LENGTH)
+        self._latest_turn: Entry | None = None
+        self._wrapped: dict[tuple[str, int, int], list[Line]] = {}
+
+    def new_game(self) -> None:
+        """Talk carries over; the last game's turns and notices do not."""
+        self._entries = deque((entry for entry in self._entries if entry.lasting), MOST_ENTRIES)
+        self.feed.clear()
+        self._talk.clear()
+        self._wrapped.clear()
+
+    def end_game(self) -> None:
+        self._talk.clear()
+
+    def add_turn(self, turn: int, sentences: Iterable[Sentence]) -> None:
+        self.feed = deque((sentence._replace(tone="dim") for sentence in self.feed), FEED_LENGTH)
+        self._latest_turn = entry = Entry(turn, tuple(sentences))
+        self.feed.extend(sentence for sentence in entry.sentences if sentence.place == "feed")
+        self._add(entry)
+
+    def add(self, text: str, tone: str = "plain", *, lasting: bool = False) -> None:
+        self._talk.append(Sentence(text, tone))
+        self._add(Entry(0, (Sentence(text, tone),), lasting))
+
+    def _add(self, entry: Entry) -> None:
+        self._wrapped.clear()
+        if entry.sentences:
+            self._entries.append(entry)
+
+    def recent(self, columns: int, rows: int) -> list[Line]:
+        """Earlier turns fade."""
+        if ("recent", columns, rows) not in self._wrapped:
+            lines: list[Line] = []
+            for entry in reversed(self._entries):
+                latest = entry is self._latest_turn
+                shown = [s for s in entry.sentences if s.place in ("log", "feed") or (latest and s.place == "rumour")]
+                if entry.turn and not latest:
+                    shown = [sentence._replace(tone="dim") for sentence in shown]
+                if shown:
+                    lines[:0] = _fitted(shown, columns, rows - len(lines), insist=not lines)
+                if len(lines) >= rows:
+                    break
+            self._wrapped["recent", columns, rows] = lines[:rows]
+        return self._wrapped["recent", columns, rows]
+
+    def talk(self, columns: int, rows: int) -> list[Line]:
+        """The latest chat and notices since the last game."""
+        return [line for said in self._talk for line in wrapped([(said.text, said.tone)], columns)][-rows:]
+
+    def history(self, columns: int) -> list[Line]:
+        if ("history", columns, 0) not in self._wrapped:
+            self._wrapped["history", columns, 0] = [
+                [(f"{entry.turn if entry.turn and not row else '':>4} ", "dim"), *line]
+                for entry in self._entries
+                for row, line in enumerate(wrapped(((s.text, s.tone) for s in entry.sentences), columns - 5))
+            ]
+        return self._wrapped["history", columns, 0]

@@ -1,0 +1,52 @@
+"""Keys that come too fast to be meant for the turn they land on."""
+
+from bc_client.wording import damage_taken
+from bc_shared.board import Board
+from bc_shared.grid import manhattan
+from bc_shared.view import View
+
+HELD = 0.2  # seconds; a key that repeats faster is being held down
+AFTERTHOUGHT = 0.6  # keys this soon after a timeout were finishing the plan that it cut short
+HABIT = 0.35  # an Enter this soon after a plan sent itself was meant for that plan
+
+
+def is_alarming(board: Board, before: View | None, view: View) -> bool:
+    """Damage, an enemy new to sight, or one near enough to strike."""
+    you = view.you
+    known = {thing.id for thing in before.things} if before else set()
+    looks = ((thing, board.look(thing)) for thing in view.things if thing is not you)
+    enemies = [(thing, look) for thing, look in looks if look.attack and (not thing.seat or look.touch == "blow")]
+    return you is not None and (
+        damage_taken(board.legend, view) > 0
+        or any(thing.id not in known or manhattan(thing.pos, you.pos) <= look.move for thing, look in enemies)
+    )
+
+
+class KeyGuard:
+    def __init__(self) -> None:
+        self._key = ""
+        self._repeats = 0
+        self._pressed_at = self._sent_at = self._missed_at = float("-inf")
+        self._braked = False
+
+    def brake(self) -> None:
+        """Ignore the key that is being held, until it is let go."""
+        self._braked = True
+
+    def plan_sent_itself(self, now: float) -> None:
+        self._sent_at = now
+
+    def turn_missed(self, now: float) -> None:
+        self._missed_at = now
+
+    def is_held_into_danger(self, key: str, now: float, *, double_tap_is_meant: bool) -> bool:
+        self._repeats = self._repeats + 1 if key == self._key and now - self._pressed_at < HELD else 0
+        self._key, self._pressed_at = key, now
+        self._braked &= self._repeats > 0
+        return self._braked and self._repeats > double_tap_is_meant
+
+    def is_for_the_missed_turn(self, now: float) -> bool:
+        return now - self._missed_at < AFTERTHOUGHT
+
+    def is_habit(self, now: float) -> bool:
+        return now - self._sent_at < HABIT

@@ -1,0 +1,50 @@
+"""All that is needed to set a game up: a scenario, a map and every rule."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from bc_server.engine.game import AnyScenario, set_stage
+from bc_server.engine.maps import Map
+from bc_server.engine.world import Stage
+from bc_server.loading.mapfile import MapFile
+from bc_server.loading.rulefile import Changes, resolve
+from bc_server.scenarios import SCENARIOS
+
+# A map, given the game's seed. Only a generated one depends on it.
+MapSource = Callable[[int], MapFile]
+
+
+class GameConfig(msgspec.Struct, frozen=True):
+    """Saves hold one, so a game goes on the same whatever becomes of the files it was made from."""
+
+    scenario: str
+    map: Map
+    rules: dict[str, Any]
+
+    @classmethod
+    def of(cls, source: MapFile, *changes: Changes) -> "GameConfig":
+        """Raises RuleError."""
+        rules = resolve(source.scenario, source.changes, *changes)
+        return cls(source.scenario.name, source.map, msgspec.to_builtins(rules))
+
+    def staged(self) -> tuple[AnyScenario, Stage[Any]]:
+        scenario = SCENARIOS[self.scenario]
+        return scenario, _stage(scenario, self.map, resolve(scenario, self.rules))
+
+
+# Games on one map share a stage, and with it every path that has been worked out.
+_stage = lru_cache(maxsize=8)(set_stage)
+
+
+@dataclass(frozen=True)
+class Menu:
+    """What a host offers: the lobby starts at the first map and picks among them all."""
+
+    maps: Mapping[str, MapSource]
+    rules_name: str
+    rules: Changes
+    signature: str  # equal for two starts of the server that mean the same map and rules

@@ -1,0 +1,117 @@
+"""The websocket handler: from a TCP connection to a client in a room."""
+
+import asyncio
+import logging
+import re
+import socket
+import ssl
+from functools import partial
+from http import HTTPStatus
+from typing import Any, cast
+
+from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+from websockets.http11 import Request, Response
+
+from bc_server.net.admission import Admission, address_group
+from bc_server.net.connection import LimitedConnection
+from bc_server.net.room_host import LiveRoom, RoomHost
+from bc_server.rooms.roster import Client, Refusal
+from bc_shared.codec import MAX_CLIENT_MESSAGE, Malformed, WrongProtocol, decode_from_client
+from bc_shared.messages import ROOM_NAME, Error, Hello
+
+HELLO_SECONDS = 5  # for the handshake, and again for the hello
+PING_SECONDS, PONG_SECONDS = 15, 10
+
+# The library would log a traceback for every port scan.
+_QUIET = logging.getLogger("bc_server.net.websockets")
+_QUIET.setLevel(logging.CRITICAL)
+
+
+async def serve_websockets(
+    room_host: RoomHost, admission: Admission, listener: socket.socket, tls: ssl.SSLContext | None = None
+) -> Server:
+    secure: dict[str, Any] = {"ssl": tls} if tls else {}
+    return await serve(
+        partial(_serve_client, room_host),
+        sock=listener,
+        backlog=1024,
+        create_connection=cast(type[ServerConnection], partial(LimitedConnection, admission=admission)),
+        process_request=_answer_http,
+        origins=[None],  # a web page must not be able to use its visitors' browsers to reach us
+        server_header=None,
+        compression=None,
+        max_size=MAX_CLIENT_MESSAGE,
+        open_timeout=HELLO_SECONDS,
+        ping_interval=PING_SECONDS,
+        ping_timeout=PONG_SECONDS,
+        close_timeout=1,
+        logger=_QUIET,
+        **secure,
+    )
+
+
+def _answer_http(connection: ServerConnection, request: Request) -> Response | None:
+    limited = cast(LimitedConnection, connection)
+    if request.path == "/healthz":
+        return connection.respond(HTTPStatus.OK, "ok\n")
+    if limited.who is None and not limited.refusal:
+        # Only the last entry is the proxy's own word; the client may have made up the rest.
+        forwarded = ",".join(request.headers.get_all("X-Forwarded-For")).rpartition(",")[2].strip()
+        try:
+            limited.count_as(address_group(forwarded))
+        except ValueError:
+            limited.count_as(address_group(connection.remote_address[0]))
+    if limited.refusal:
+        return connection.respond(HTTPStatus.TOO_MANY_REQUESTS, f"{limited.refusal}\n")
+    if "Upgrade" not in request.headers:
+        return connection.respond(HTTPStatus.UPGRADE_REQUIRED, "This is Blood Chalice. Join with bc-client.\n")
+    return None
+
+
+async def _serve_client(room_host: RoomHost, connection: ServerConnection) -> None:
+    limited = cast(LimitedConnection, connection)
+    room: LiveRoom | None = None
+    try:
+        hello = await _read_hello(limited)
+        await limited.admission.check_password(limited.who or "", hello.password)
+        client = Client.greeted(hello)
+        room = room_host.room(_room_name(limited))
+        room.join(client, limited)
+        await limited.listen(partial(_pass_to_room, limited, room, client))
+    except Refusal as refusal:
+        limited.refuse(refusal)
+    except ConnectionClosed:
+        pass
+    finally:
+        if room:
+            goodbye = limited.protocol.close_rcvd
+            room.leave(client, on_purpose=goodbye is not None and goodbye.code == CloseCode.NORMAL_CLOSURE)
+
+
+async def _read_hello(limited: LimitedConnection) -> Hello:
+    try:
+        async with asyncio.timeout(HELLO_SECONDS):
+            message = decode_from_client(await limited.recv())
+    except TimeoutError:
+        raise Refusal("hello", f"No hello came within {HELLO_SECONDS} seconds.", retry=True) from None
+    except Malformed as error:
+        raise Refusal("protocol" if isinstance(error, WrongProtocol) else "hello", str(error)) from None
+    if not isinstance(message, Hello):
+        raise Refusal("hello", "The first message must be a hello.")
+    return message
+
+
+def _room_name(limited: LimitedConnection) -> str:
+    name = limited.request.path[1:] if limited.request else ""
+    if name and not re.fullmatch(ROOM_NAME, name):
+        raise Refusal("room", "A room's name is up to 32 small letters, digits, - and _.")
+    return name
+
+
+def _pass_to_room(limited: LimitedConnection, room: LiveRoom, client: Client, data: bytes | str) -> None:
+    try:
+        room.receive(client, decode_from_client(data))
+    except Malformed as error:
+        limited.post(Error(str(error)))

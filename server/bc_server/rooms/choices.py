@@ -1,0 +1,107 @@
+"""What the leader has picked for the next game."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from bc_server.loading.game_config import GameConfig, Menu
+from bc_server.loading.mapfile import MapFile
+from bc_server.loading.rulefile import Changes, RuleError
+from bc_shared.errors import Mistake, suggestion
+from bc_shared.messages import Choice, Lobby
+
+_PREVIEW_SEED = 0
+
+
+@dataclass(frozen=True)
+class GameChoices:
+    menu: Menu
+    map: str
+    rules: str
+    bots: int
+    switches: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def first(cls, menu: Menu, bots: int) -> "GameChoices":
+        return cls(menu, next(iter(menu.maps)), menu.rules_name, bots)
+
+    def config(self, seed: int) -> GameConfig:
+        return GameConfig.of(self.menu.maps[self.map](seed), self._rule_options[self.rules][0], self.switches)
+
+    @cached_property
+    def capacity(self) -> int:
+        scenario, stage = self._preview.staged()
+        return scenario.capacity(stage)
+
+    def party_size(self, people: int) -> int:
+        scenario, stage = self._preview.staged()
+        return scenario.party_size(stage, min(people + self.bots, self.capacity))
+
+    def choosing(self, key: str, value: str, people: int) -> "GameChoices":
+        choices = {choice.key: choice for choice in self._choices(people)}
+        if key not in choices:
+            raise Mistake(f"There is no such choice. {suggestion(key, choices)}")
+        if value not in choices[key].options:
+            raise Mistake(f"That is not on offer. {suggestion(value, choices[key].options)}")
+        picks = self._with(key, value)
+        if picks.capacity < people:
+            raise Mistake(f"That seats only {picks.capacity}, and there are {people} of you.")
+        return picks
+
+    def lobby(self, people: int, starts_at: int) -> Lobby:
+        legend = self._preview.staged()[1].board.legend
+        return Lobby(legend.title, legend.story, self._choices(people), self.capacity, starts_at)
+
+    def _with(self, key: str, value: str) -> "GameChoices":
+        if key == "map":
+            picks = replace(self, map=value, switches={})
+            return picks if self.rules in picks._rule_options else replace(picks, rules="classic")
+        if key == "rules":
+            return replace(self, rules=value)
+        if key == "bots":
+            return replace(self, bots=int(value))
+        switch = next(switch for switch in self._source.scenario.switches if switch.key == key)
+        return replace(self, switches={**self.switches, key: switch.options[value][0]})
+
+    def _choices(self, people: int) -> tuple[Choice, ...]:
+        rules = self._rule_options
+        choices = [
+            Choice("map", "Map", self.map, tuple(self.menu.maps), self._source.map.description),
+            Choice("rules", "Rules", self.rules, tuple(rules), rules[self.rules][1]),
+        ]
+        for switch in self._source.scenario.switches:
+            for name, (value, about) in switch.options.items():
+                if value == self._preview.rules[switch.key]:
+                    choices.append(Choice(switch.key, switch.label, name, tuple(switch.options), about))
+        spare = max(0, self.capacity - people)
+        bots = self.party_size(people) - people
+        needed = f"This game needs {bots}. " * (bots > self.bots)
+        about = f"{needed}A friend who comes late takes a bot's seat."
+        counts = tuple(map(str, range(spare + 1)))
+        return (*choices, Choice("bots", "Bots", str(min(self.bots, spare)), counts, about))
+
+    @cached_property
+    def _source(self) -> MapFile:
+        return self.menu.maps[self.map](_PREVIEW_SEED)
+
+    @cached_property
+    def _preview(self) -> GameConfig:
+        return self.config(_PREVIEW_SEED)
+
+    @cached_property
+    def _rule_options(self) -> dict[str, tuple[Changes, str]]:
+        """The presets, and the host's own file, as far as they make sense on this map."""
+        presets = self._source.scenario.presets
+        options: dict[str, tuple[Changes, str]] = {
+            name: ({"base": name}, preset.about) for name, preset in presets.items()
+        }
+        if self.menu.rules != {"base": self.menu.rules_name}:
+            options[self.menu.rules_name] = self.menu.rules, "The host's own rules."
+        return {name: option for name, option in options.items() if self._fits(option[0])}
+
+    def _fits(self, changes: Changes) -> bool:
+        try:
+            GameConfig.of(self._source, changes)
+        except RuleError:
+            return False
+        return True

@@ -1,0 +1,85 @@
+"""What never changes during a game: the terrain, and how to draw, word and explain everything on it.
+
+A client draws and plans from this alone, which is why it needs no rules of its own.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from bc_shared.grid import Pos
+
+MAX_SIDE = 1000
+MAX_SEATS = 4
+
+Small = Annotated[int, Meta(ge=0, le=MAX_SIDE)]
+
+# What stepping into something does.
+#   pass   you move onto its tile
+#   block  the step is refused
+#   use    costs the step, and you stay put
+#   drink  like use, once for each blood it holds; then its tile is clear
+#   blow   costs the step, and ends your order
+Touch = Literal["pass", "block", "use", "drink", "blow"]
+
+
+class Look(Struct, frozen=True, omit_defaults=True):
+    """A kind of tile, creature or mark."""
+
+    name: str
+    glyph: str  # ASCII; a mark with none only tints its tiles
+    tone: str = "plain"
+    about: str = ""  # one line, for hints, look mode and help
+    touch: Touch = "pass"
+    verb: str = ""  # what the touch is called
+    fancy: str = ""  # drawn instead of the glyph where Unicode is welcome
+    layer: int = 1  # the highest on a tile is drawn and touched; 0 is scenery, not listed or tinted
+    hp: int = 0
+    attack: int = 0
+    strikes: Small = 1  # at most, in a turn; each costs a step
+    move: Small = 0
+    vision: int = 0
+
+
+class Phrase(Struct, frozen=True, omit_defaults=True):
+    """How to word one kind of event.
+
+    The text may hold {actor}, {target}, {amount} and {detail}. In {drink|drinks}, the first form
+    is for a reader who is the actor.
+    """
+
+    text: str
+    tone: str = "plain"
+    # feed: the log and the side panel. rumour: the log, until the next turn. history: only there.
+    place: Literal["log", "feed", "rumour", "history"] = "log"
+    flash: str = ""  # a glyph shown for a moment where it happened
+    hurts: bool = False  # the target took the amount as damage
+    adds_up: bool = False  # repeats in one turn are told once, with their amounts summed
+
+
+class Command(Struct, frozen=True):
+    """A standing order that this game offers."""
+
+    name: str
+    key: str
+    doing: str
+    about: str
+    aimed: bool = False
+
+
+class Legend(Struct, frozen=True, omit_defaults=True):
+    scenario: str
+    title: str
+    story: tuple[str, ...]
+    help: tuple[str, ...]
+    dawn: Annotated[int, Meta(ge=1)]
+    rows: Annotated[tuple[Annotated[str, Meta(max_length=MAX_SIDE)], ...], Meta(max_length=MAX_SIDE)]
+    tiles: dict[str, Look]  # by the glyph in `rows`
+    looks: dict[str, Look]  # by "kind" or "kind:state"
+    phrases: dict[str, Phrase]  # by event kind
+    commands: tuple[Command, ...] = ()
+    barriers: tuple[tuple[Pos, Pos], ...] = ()  # (from, to): steps and blows that cannot be made
+    out_of_reach: tuple[tuple[Pos, Pos], ...] = ()  # (from, to): a step can be made, but not a blow
+    pauses: bool = False  # a step may be "."
+    clock: str = "Turn"
+    deadline: str = "dawn"
