@@ -6,7 +6,6 @@ import ssl
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from time import monotonic
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -15,6 +14,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.frames import CloseCode
 
+from bc_client import clock
 from bc_client.session import Session
 from bc_shared import messages as m
 from bc_shared.codec import MAX_CLIENT_MESSAGE, MAX_SERVER_MESSAGE, Malformed, decode_from_server, encode
@@ -86,7 +86,7 @@ class Connection:
             raise JoinFailed(self._explain(error)) from None
         finally:
             if websocket:
-                self._hello_adrift |= self._greeting is None
+                self._hello_adrift = self._hello_adrift or self._greeting is None
                 websocket.transport.abort()
 
     async def run(self, listener: Listener, patience: float | None) -> None:
@@ -155,13 +155,13 @@ class Connection:
         return text
 
     async def _reconnect(self, patience: float | None) -> None:
-        began, wait = monotonic(), FIRST_RETRY
+        began, wait = clock.now(), FIRST_RETRY
         while True:
             await asyncio.sleep(wait)
             try:
                 return await self.open()
             except JoinFailed as refusal:
-                if not refusal.retry or (patience is not None and monotonic() - began > patience):
+                if not refusal.retry or (patience is not None and clock.now() - began > patience):
                     raise
             wait = min(wait * 1.5, SLOWEST_RETRY)
 

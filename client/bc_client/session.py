@@ -1,8 +1,8 @@
 """What this player knows, kept up to date from the server's messages, and the order they have given."""
 
 from collections.abc import Callable
-from time import monotonic
 
+from bc_client import clock
 from bc_shared import messages as m
 from bc_shared.board import Board
 from bc_shared.codec import Malformed
@@ -49,7 +49,7 @@ class Session:
                 raise Malformed("A view came out of order.")
             case m.Pace():
                 self.statuses.update((status.seat, status) for status in message.statuses)
-                self.deadline = None if message.timer is None else monotonic() + message.timer
+                self.deadline = None if message.timer is None else clock.now() + message.timer
             case m.Error() if self.given and self.given.turn == message.turn:
                 self.given = None
             case m.Over():

@@ -102,8 +102,8 @@ def listed(names: list[str]) -> str:
 def bearing(start: Pos, end: Pos) -> str:
     """Short, as in "4E 2N"."""
     dx, dy = end[0] - start[0], end[1] - start[1]
-    parts = [f"{abs(dx)}{'WE'[dx > 0]}"] * bool(dx) + [f"{abs(dy)}{'NS'[dy > 0]}"] * bool(dy)
-    return " ".join(parts) or "here"
+    legs = {"E": dx, "W": -dx, "S": dy, "N": -dy}
+    return " ".join(f"{length}{letter}" for letter, length in legs.items() if length > 0) or "here"
 
 
 def spoken_bearing(start: Pos, end: Pos) -> str:
@@ -120,8 +120,11 @@ def chief_number(look: Look, thing: Thing) -> str:
 
 def numbers(look: Look, thing: Thing) -> str:
     figures = {"blood": thing.blood, "attack": look.attack, "move": look.move, "vision": look.vision}
-    parts = [f"HP {thing.hp}/{look.hp}"] * bool(look.hp) + [f"{key} {n}" for key, n in figures.items() if n]
-    return ", ".join(parts + [f"up to {look.strikes} strikes a turn"] * (look.strikes > 1 and look.attack > 0))
+    parts = [f"HP {thing.hp}/{look.hp}"] if look.hp else []
+    parts += [f"{key} {n}" for key, n in figures.items() if n]
+    if look.strikes > 1 and look.attack > 0:
+        parts.append(f"up to {look.strikes} strikes a turn")
+    return ", ".join(parts)
 
 
 def describe_tile(board: Board, view: View, pos: Pos, name: Namer) -> list[Sentence]:
@@ -133,7 +136,8 @@ def describe_tile(board: Board, view: View, pos: Pos, name: Namer) -> list[Sente
         title = "You" if yours else name(thing.seat) if thing.seat else look.name[:1].upper() + look.name[1:]
         figures = numbers(look, thing)
         sentences.append(Sentence(f"{title}: {figures}." if figures else f"{title}.", look.tone))
-        sentences += [Sentence(look.about)] * (bool(look.about) and not yours)
+        if look.about and not yours:
+            sentences.append(Sentence(look.about))
     marks = [board.legend.looks.get(mark.look, UNKNOWN) for mark in view.hud.marks if pos in mark.tiles]
     for look in [*marks, board.tile(pos)]:
         if look.about or not sentences:

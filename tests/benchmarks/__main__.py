@@ -65,9 +65,18 @@ def compare_clients():
         print(f"Client at {size[0]}x{size[1]} (ms, %, s):", {key: median(run[key] for run in runs) for key in runs[0]})
 
 
+def measure_balance():
+    for name in ("village", "walled-town", "random"):
+        for players in ("1", "2", "4"):
+            flags = ("--map", name, "--players", players, "--games", "200", "--json")
+            result = result_of(str(Path(sys.executable).with_name("bc-sim")), *flags)
+            print(f"{name}, {players} bots: {result['wins']} of 200 won, median turn {result['median_turn']}")
+
+
 if __name__ == "__main__":
     allow_many_sockets(8192)
     compare_servers()
     print("Turn 400 of an untended city:", endurance.untended_city())
     print("Server memory after so many games (MB):", endurance.memory_over_100_games())
     compare_clients()
+    measure_balance()

@@ -2,18 +2,21 @@
 
 import pytest
 
+from bc_client import clock
+from bc_client.screen.front_end import ScreenMode
+from bc_client.session import Session
 from bc_server.files.library import find_map
 from bc_shared import messages as m
-from bc_shared.orders import Order
+from bc_shared.orders import Act, Order
+from tests.server.minecart.mines import mine
 from tests.support.boards import NO_EVENTS, STILL
-from tests.support.screens import text_of, watching
+from tests.support.screens import offscreen, text_of, watching
 from tests.support.tables import Table
 
 
 @pytest.fixture(autouse=True)
 def stopped_clock(monkeypatch):
-    for module in ("screen.modes.planning", "screen.modes.base", "screen.game_screen", "session"):
-        monkeypatch.setattr(f"bc_client.{module}.monotonic", lambda: 1000.0)
+    monkeypatch.setattr(clock, "now", lambda: 1000.0)
 
 
 def press(screen, *keys):
@@ -91,6 +94,18 @@ async def test_a_held_arrow_stops_when_danger_appears_until_it_is_let_go(monkeyp
     screen = watching(ana)
     press(screen, *["right"] * 80)
     assert ana.view.turn == 3 and "Z zombie" in text_of(screen) and "Let go of the key" in text_of(screen)
-    monkeypatch.setattr("bc_client.screen.modes.planning.monotonic", lambda: 1001.0)
+    monkeypatch.setattr(clock, "now", lambda: 1001.0)
     press(screen, "right")
     assert "Steps 1/5" in text_of(screen)
+
+
+async def test_a_barrel_is_aimed_by_keys_and_only_within_its_range():
+    match, sent = mine("~.1..........2...~\nTMM======MM=MM=MMT").armed(), []
+    screen = ScreenMode(Session(sent.append), offscreen())
+    for message in (m.Terrain("game", match.world.board.legend), m.Whole(match.game.view(1), ())):
+        screen.session.receive(message)
+        screen.show(message)
+    press(screen, "b", "right", "enter")
+    assert "Throw (24, 8)" in text_of(screen) and "It reaches only 5 tiles" in text_of(screen) and not sent
+    press(screen, "left", "left", "up", "enter")
+    assert sent == [m.Play(1, "", (Act("throw", (22, 7), 0),))]

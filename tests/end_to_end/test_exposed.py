@@ -114,14 +114,29 @@ def test_only_a_trusted_proxy_is_believed_and_only_its_own_entry(serve, raw):
             forwarded(addresses, source=source)
 
 
-@pytest.mark.parametrize("kind", ["messages", "pings"])
-def test_a_flood_is_refused_and_the_table_plays_on(serve, raw, kind):
+def bare_watcher(server, name):
+    """A socket that no library reads from or answers on."""
+    bare = socket.create_connection(("127.0.0.1", server.port), timeout=30)
+    key = "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13"
+    bare.sendall(f"GET / HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n{key}\r\n\r\n".encode())
+    bare.recv(1000)
+    hello = msgpack.packb({"type": "hello", "protocol": 1, "name": name, "watch": True})
+    bare.sendall(bytes([0x82, 0x80 | len(hello), 0, 0, 0, 0]) + hello)
+    eventually(lambda: f"{name} is watching" in server.log)
+    return bare
+
+
+@pytest.mark.parametrize("frame", [b"\x82\x81\0\0\0\0\xc1", b"\x89\xfd" + bytes(129)], ids=["messages", "pings"])
+def test_a_flood_is_refused_and_the_table_plays_on(serve, raw, frame):
+    """The flood is half a minute's allowance, so that a slow server cannot earn it back while reading it."""
     server = serve("--players", 1)
-    ana, pest = raw(server.url).hello("Ana"), raw(server.url).hello("Pest", watch=True)
-    pest.next("whole")
-    frame = b"\x82\x81\0\0\0\0\xc1" if kind == "messages" else b"\x89\x80\0\0\0\0"
-    pest.websocket.socket.sendall(frame * (400 if kind == "messages" else 10_000))
-    assert pest.next("refused")[0] == "flood"
+    ana, heard = raw(server.url).hello("Ana"), b""
+    with bare_watcher(server, "Pest") as pest:
+        with suppress(ConnectionError):
+            pest.sendall(frame * 2400)
+        while msgpack.packb("refused") + msgpack.packb("flood") not in heard:
+            heard += (more := pest.recv(65536))
+            assert more, "it was cut off with no reason"
     assert ana.send("play", turn=1, steps="").next("change")
 
 
@@ -130,15 +145,7 @@ def test_a_client_that_stops_reading_is_cut_off_while_the_rest_play_on(serve, ra
     vast = write("vast.txt", "\n".join(["#" * 500, "#C1".ljust(500, "#"), *["#" * 500] * 498]))
     server = serve("--map", vast, "--rules", write("blink.toml", "dawn = 1"))
     ana = raw(server.url).hello("Ana", program=True)
-    with socket.create_connection(("127.0.0.1", server.port)) as deaf:
-        key = "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13"
-        deaf.sendall(
-            f"GET / HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n{key}\r\n\r\n".encode()
-        )
-        deaf.recv(1000)
-        hello = msgpack.packb({"type": "hello", "protocol": 1, "name": "Deaf", "watch": True})
-        deaf.sendall(bytes([0x82, 0x80 | len(hello), 0, 0, 0, 0]) + hello)
-        eventually(lambda: "Deaf is watching" in server.log)
+    with bare_watcher(server, "Deaf"):
         for _ in range(60):
             ana.send("start").send("play", turn=1).next("over")
             time.sleep(0.01)

@@ -26,7 +26,7 @@ SERVER_PATIENCE = 5.0  # it is on this machine, so if it does not answer it is g
 def own_server(args: Namespace, password: str) -> Iterator[tuple[list[str], bool]]:
     """Yields the addresses it can be joined at, loopback first, and whether it resumed a night."""
     flags = [f"--{name.replace('_', '-')}={value}" for name in HANDED_ON if (value := getattr(args, name)) is not None]
-    flags += ["--new"] * args.new + ["--free-seats"] * args.free_seats
+    flags += [flag for flag, given in (("--new", args.new), ("--free-seats", args.free_seats)) if given]
     if not args.open:
         flags = ["--host=127.0.0.1", "--port=0", *flags]
     command = [sys.executable, "-P", "-m", "bc_server.cli.host", "--until-input-ends", *flags]

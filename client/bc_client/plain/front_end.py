@@ -43,8 +43,8 @@ class PlainMode(FrontEnd):
             case m.Table():
                 self._say_if_new("lobby", [] if session.ending else reports.lobby(message.seating))
                 paused_by = message.seating.paused_by
-                was_paused = bool(self._last_said.get("pause"))
-                self._say_if_new("pause", [f"Paused by {paused_by}."] if paused_by else ["Resumed."] * was_paused)
+                if paused_by or "pause" in self._last_said:
+                    self._say_if_new("pause", [f"Paused by {paused_by}." if paused_by else "Resumed."])
             case m.Terrain() if session.view is None:
                 say(f"{message.legend.title}.", *message.legend.story, "Type help for the commands.")
             case m.Whole() | m.Change() if session.board and session.view:
@@ -54,7 +54,7 @@ class PlainMode(FrontEnd):
             case m.Error():
                 say(message.message)
             case m.Chat():
-                say(f"{message.name} says{' to the team' * message.team}: {message.text}")
+                say(f"{message.name} says{' to the team' if message.team else ''}: {message.text}")
             case m.Pinged():
                 say(f"{message.name} points to {message.at[0]} {message.at[1]}.")
             case m.Notice() | Connectivity():
@@ -93,9 +93,10 @@ class PlainMode(FrontEnd):
             say(f"Stopped: {stopped}.")
         if not view.outcome:
             self._prompted = self.session.awaiting
-            held = self.session.doing == m.BOT
-            prompt = "A bot is playing for you. Type anything to take over." if held else "Your move."
-            say(reports.situation(self.session, board, view), *[prompt] * self._prompted)
+            say(reports.situation(self.session, board, view))
+            if self._prompted:
+                held = self.session.doing == m.BOT
+                say("A bot is playing for you. Type anything to take over." if held else "Your move.")
 
     def _tell_pace(self, pace: m.Pace) -> None:
         session = self.session

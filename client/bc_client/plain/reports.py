@@ -90,9 +90,9 @@ def manual(session: Session) -> Iterator[str]:
     if session.board:
         legend = session.board.legend
         for command in legend.commands:
-            yield f"{command.name}{' X Y' * command.aimed}: {command.about}."
+            yield f"{command.name}{' X Y' if command.aimed else ''}: {command.about}."
         for action in session.view.hud.actions if session.view else ():
-            yield f"{action.name}{' X Y' * action.aimed}: {action.about}. It can go among your steps."
+            yield f"{action.name}{' X Y' if action.aimed else ''}: {action.about}. It can go among your steps."
             if action.aimed:
                 yield f"{action.name} SEAT aims at that player."
     yield "stop takes an order back. look, look X Y, where, party, history and rules tell you more."

@@ -86,7 +86,7 @@ class DraftPlan:
         if self._plan is None:
             return ""
         verbs = ", ".join(step.verb for step in self._plan.steps if step.verb)
-        return f"Steps {self._plan.spent}/{self._view.steps}" + f": {verbs}" * bool(verbs)
+        return f"Steps {self._plan.spent}/{self._view.steps}" + (f": {verbs}" if verbs else "")
 
     def draw(self, overlay: Overlay) -> None:
         if self._plan is None or (you := self._view.you) is None:

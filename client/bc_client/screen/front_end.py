@@ -1,7 +1,6 @@
 """The full-screen front end: it hands messages to the screen, and keys to the mode in charge."""
 
-from time import monotonic
-
+from bc_client import clock
 from bc_client.connection import Connectivity
 from bc_client.front_end import FrontEnd
 from bc_client.screen.canvas import Canvas
@@ -83,7 +82,8 @@ class ScreenMode(FrontEnd):
             case m.Error():
                 ui.remark(message.message)
             case m.Chat():
-                message_log.add(f"{message.name}{' (team)' * message.team}: {message.text}", "cyan", lasting=True)
+                speaker = f"{message.name} (team)" if message.team else message.name
+                message_log.add(f"{speaker}: {message.text}", "cyan", lasting=True)
             case m.Pinged():
                 you = session.view and session.view.you
                 place = bearing(you.pos, message.at) if you else f"({message.at[0]}, {message.at[1]})"
@@ -109,7 +109,7 @@ class ScreenMode(FrontEnd):
             hurried = self.session.standing or (not self.session.awaiting and not self.session.slow_players())
             ui.screen.play_out(board, planning.view, view, HURRIED_ANIMATION if hurried and not view.outcome else None)
         planning.open_turn(view, message.stopped)
-        ui.screen.hints.notice(board, view, monotonic())
+        ui.screen.hints.notice(board, view, clock.now())
 
     def _note_comings_and_goings(self, seating: m.Seating) -> None:
         before, self._presence = self._presence, {player.name: player.presence for player in seating.players}

@@ -1,10 +1,10 @@
 """The game screen: clock and chalice above, map and panel between, log and keys below."""
 
 from dataclasses import dataclass, field
-from time import monotonic
 
 from msgspec.structs import replace
 
+from bc_client import clock
 from bc_client.screen import panel
 from bc_client.screen.animation import FRAME, Animation, still
 from bc_client.screen.canvas import Canvas, Rect
@@ -61,7 +61,7 @@ class GameScreen:
 
     def play_out(self, board: Board, before: View, view: View, within: float | None) -> None:
         self.skip_animation()
-        now, told = monotonic(), tell_events(board.legend, view, self._session.name)
+        now, told = clock.now(), tell_events(board.legend, view, self._session.name)
         self._healed = healed_since(board.legend, before, view)
         self.animation = Animation(board.legend, before, view, now, within)
         if self.animation.ends - now > SUSPENSE:
@@ -71,7 +71,7 @@ class GameScreen:
 
     @property
     def in_suspense(self) -> bool:
-        return self._withheld is not None and self.animation is not None and monotonic() < self.animation.ends
+        return self._withheld is not None and self.animation is not None and clock.now() < self.animation.ends
 
     def skip_animation(self) -> None:
         if self._withheld:
@@ -79,10 +79,10 @@ class GameScreen:
         self.animation = self._withheld = None
 
     def ping(self, pos: Pos) -> None:
-        self._pings[pos] = monotonic() + PING_SECONDS
+        self._pings[pos] = clock.now() + PING_SECONDS
 
     def draw(self, canvas: Canvas, board: Board, view: View, display: ModeDisplay) -> None:
-        if self.animation and monotonic() >= self.animation.ends:
+        if self.animation and clock.now() >= self.animation.ends:
             self.skip_animation()
         if self._withheld:
             view = replace(self._withheld[0], events=())
@@ -93,7 +93,7 @@ class GameScreen:
         log_rows = 0 if rows < 9 else 1 if rows < 16 else 3 if rows < 30 else 5
         footer = log_rows + (3 if rows >= 9 else 1)
         top = 1 if roomy else 2
-        area = Rect(0, top, columns - (panel.WIDTH + 2) * roomy, max(0, rows - top - footer))
+        area = Rect(0, top, columns - panel.WIDTH - 2 if roomy else columns, max(0, rows - top - footer))
         canvas.fill(Rect(area.width, top, columns, area.height))
         canvas.fill(Rect(0, top + area.height, columns, footer))
         self._draw_header(canvas, board, view, roomy)
@@ -110,7 +110,7 @@ class GameScreen:
                 log = wrapped(((s.text, s.tone) for s in display.caption), columns - 2)[:log_rows]
             canvas.lines(1, rows - 2 - log_rows, log)
             canvas.line(1, rows - 1, key_line(display.keys, columns - 2))
-        canvas.line(int(roomy), rows - 1 - (rows >= 9), display.status)
+        canvas.line(1 if roomy else 0, rows - 2 if rows >= 9 else rows - 1, display.status)
 
     def _draw_header(self, canvas: Canvas, board: Board, view: View, roomy: bool) -> None:
         legend, chalice = board.legend, view.chalice
@@ -137,7 +137,7 @@ class GameScreen:
         canvas.line(canvas.width - 1 - sum(width(text) for text, _ in blood), 0, blood, "horizon")
 
     def _draw_map(self, canvas: Canvas, area: Rect, board: Board, view: View, overlay: Overlay) -> None:
-        now = monotonic()
+        now = clock.now()
         if self.animation:
             frame, overlay = self.animation.frame(now), Overlay(focus=overlay.focus)
             self._terminal.redraw_in(FRAME)
@@ -154,12 +154,11 @@ class GameScreen:
     def _draw_divider(self, canvas: Canvas, y: int, board: Board, view: View) -> None:
         if damage := damage_taken(board.legend, view):
             canvas.fill(Rect(0, y, canvas.width, 1), "alarm", glyph="!")
-            canvas.text(
-                2, y, f" You are hurt: -{damage} HP{f', then +{self._healed} healed' * bool(self._healed)} ", "alarm"
-            )
+            healing = f", then +{self._healed} healed" if self._healed else ""
+            canvas.text(2, y, f" You are hurt: -{damage} HP{healing} ", "alarm")
             return
         canvas.fill(Rect(0, y, canvas.width, 1), "rule", glyph="─")
         if self.map.area.width < canvas.width:
             canvas.text(self.map.area.width, y, "┴", "rule")
-        if hint := self.hints.line(canvas.theme) or [(self.notice, "dim")] * bool(self.notice):
+        if hint := self.hints.line(canvas.theme) or ([(self.notice, "dim")] if self.notice else []):
             canvas.line(0, y, [(" ", "plain"), *hint, (" ", "plain")])

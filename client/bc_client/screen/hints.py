@@ -63,4 +63,5 @@ class Hints:
         if look is None:
             return []
         glyph = symbol_of(look, theme)
-        return [(glyph, look.tone), (f" {look.name}: ".lstrip(" " * (not glyph)), "white"), (look.about, "yellow")]
+        label = f" {look.name}: " if glyph else f"{look.name}: "
+        return [(glyph, look.tone), (label, "white"), (look.about, "yellow")]

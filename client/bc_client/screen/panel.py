@@ -42,7 +42,8 @@ def panel(session: Session, board: Board, view: View, message_log: MessageLog, t
     for other in sorted(view.party, key=lambda other: (other.team != own_team, other.team)):
         if other.seat != view.seat:
             lines += _teammate(session, board, view, other, theme)
-    lines += [[]] * bool(view.hud.gauges or view.hud.notes)
+    if view.hud.gauges or view.hud.notes:
+        lines.append([])
     for gauge in view.hud.gauges:
         label = f"{gauge.label} {gauge.value}/{gauge.limit}"
         lines.append([(padded(label, WIDTH - 11), "white"), (bar(gauge.value, gauge.limit, 8), gauge.tone)])
@@ -77,7 +78,7 @@ def _teammate(session: Session, board: Board, view: View, info: SeatInfo, theme:
     body = next((thing for thing in view.things if thing.seat == info.seat), None)
     tone = appearance(board, view, body, theme)[1] if body else "dim"
     own = view.seat_info(view.seat)
-    ally = " (ally)" * bool(own and own.team and own.team == info.team)
+    ally = " (ally)" if own and own.team and own.team == info.team else ""
     name = padded(
         f" {clipped(session.name(info.seat), WIDTH - 4 - width(status + ally))}{ally}", WIDTH - 3 - width(status)
     )
@@ -98,10 +99,10 @@ def _in_sight(board: Board, view: View, theme: Theme, rows: int) -> list[Line]:
         look = board.look(thing)
         place = bearing(you.pos, thing.pos) if you else ""
         near = you is not None and look.attack > 0 and manhattan(thing.pos, you.pos) <= look.move
-        figure = chief_number(look, thing)
-        what = f" {padded(look.name, 7) if width(look.name) < 7 else look.name} {figure}"
-        what = padded(what.rstrip(), WIDTH - 2 - width(place) - near)
-        lines.append(
-            [appearance(board, view, thing, theme), (what, "plain"), ("!" * near + place, "red" if near else "dim")]
-        )
-    return lines + [[(f"  and {len(things) - len(shown)} more", "dim")]] * (len(shown) < len(things))
+        place, tone = (f"!{place}", "red") if near else (place, "dim")
+        what = f" {padded(look.name, 7) if width(look.name) < 7 else look.name} {chief_number(look, thing)}"
+        what = padded(what.rstrip(), WIDTH - 2 - width(place))
+        lines.append([appearance(board, view, thing, theme), (what, "plain"), (place, tone)])
+    if len(shown) < len(things):
+        lines.append([(f"  and {len(things) - len(shown)} more", "dim")])
+    return lines

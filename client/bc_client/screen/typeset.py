@@ -61,7 +61,7 @@ def padded(text: str, columns: int) -> str:
 def _head(text: str, columns: int) -> str:
     parts = cells(text)
     splits_a_wide_one = 0 < columns < len(parts) and parts[columns] == ""
-    return "".join(parts[: columns - splits_a_wide_one])
+    return "".join(parts[: columns - 1 if splits_a_wide_one else columns])
 
 
 def wrapped(runs: Iterable[Run], columns: int) -> list[Line]:
@@ -81,8 +81,8 @@ def wrapped(runs: Iterable[Run], columns: int) -> list[Line]:
             if used and index:
                 lines[-1][-1] = (f"{lines[-1][-1][0]} {word}", tone)
             else:
-                lines[-1] += [(" ", "plain")] * bool(used) + [(word, tone)]
-            used += bool(used) + width(word)
+                lines[-1] += [(" ", "plain"), (word, tone)] if used else [(word, tone)]
+            used += 1 + width(word) if used else width(word)
     return lines
 
 

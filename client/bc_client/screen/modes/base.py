@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from math import ceil
-from time import monotonic
 
+from bc_client import clock
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.game_screen import GameScreen
 from bc_client.screen.terminal import Terminal
@@ -55,19 +55,19 @@ class UiState:
 
     def remark(self, text: str) -> None:
         """Say why a key did nothing. It goes at the next key, or soon."""
-        self._remark, self._remark_ends = text, monotonic() + REMARK_SECONDS
+        self._remark, self._remark_ends = text, clock.now() + REMARK_SECONDS
 
     def timer(self) -> Line:
         if self.session.deadline is None:
             return []
-        left = max(0.0, self.session.deadline - monotonic())
+        left = max(0.0, self.session.deadline - clock.now())
         if left:
             self.terminal.redraw_in(left % 1 or 1)
         return [(f" {ceil(left)}s ", "alarm" if left <= 5 and self.session.awaiting else "yellow")]
 
     def urgent(self) -> str:
         """What should be shown in place of the usual status."""
-        if self._remark and (left := self._remark_ends - monotonic()) > 0:
+        if self._remark and (left := self._remark_ends - clock.now()) > 0:
             self.terminal.redraw_in(left)
             return self.trouble or self._remark
         return self.trouble

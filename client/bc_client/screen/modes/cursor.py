@@ -58,9 +58,11 @@ class Cursor(Mode):
         place = f" ({pos[0]}, {pos[1]})  {bearing(self._home, pos)}  "
         fault = self.ui.urgent() or purpose.fault(pos)
         status = [(purpose.name.capitalize(), "cyan"), (place, "plain"), *self.ui.timer(), (fault, "yellow")]
-        status += [(" Paused ", "alarm")] * bool(self.session.seating.paused_by)
-        keys = [("←↑↓→", "move"), *[("Enter", purpose.name)] * bool(purpose.choose), ("Tab", "next"), ("Shift", "leap")]
-        self.ui.screen.draw(canvas, board, view, ModeDisplay(status, [*keys, ("Esc", "back")], overlay, caption))
+        if self.session.seating.paused_by:
+            status.append((" Paused ", "alarm"))
+        confirm = [("Enter", purpose.name)] if purpose.choose else []
+        keys = [("←↑↓→", "move"), *confirm, ("Tab", "next"), ("Shift", "leap"), ("Esc", "back")]
+        self.ui.screen.draw(canvas, board, view, ModeDisplay(status, keys, overlay, caption))
 
     def _show_reach(self, overlay: Overlay, view: View) -> None:
         for thing in view.things:

@@ -1,7 +1,6 @@
 """The ending: how it went, what each player did, and a chart of the night."""
 
-from time import monotonic
-
+from bc_client import clock
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.game_screen import key_line
 from bc_client.screen.modes.base import Mode, UiState
@@ -51,10 +50,10 @@ class EndingMode(Mode):
         super().__init__(ui)
         self._ending = ending
         self._last_board = last_board
-        self._shows_at = max(monotonic(), ui.screen.animation.ends if ui.screen.animation else 0) + LAST_LOOK
+        self._shows_at = max(clock.now(), ui.screen.animation.ends if ui.screen.animation else 0) + LAST_LOOK
 
     def press(self, key: str) -> None:
-        if key in ("r", "l") and monotonic() >= self._shows_at:
+        if key in ("r", "l") and clock.now() >= self._shows_at:
             if key == "r" and self.session.seating.you:
                 self.session.send(m.Start())
             self.ui.modes[0] = LobbyMode(self.ui)
@@ -67,7 +66,7 @@ class EndingMode(Mode):
             press_common(self.ui, key)
 
     def draw(self, canvas: Canvas) -> None:
-        if (wait := self._shows_at - monotonic()) > 0:
+        if (wait := self._shows_at - clock.now()) > 0:
             self._last_board.draw(canvas)
             self.ui.terminal.redraw_in(wait)
             return
@@ -88,12 +87,6 @@ class EndingMode(Mode):
         left = (canvas.width - columns) // 2
         canvas.clear()
         canvas.lines(left, max(0, min(3, (rows - len(lines)) // 2)), lines[:rows])
-        keys = [
-            ("r", "rematch"),
-            ("l", "lobby"),
-            *[("v", "view replay")] * bool(self.ui.replay),
-            ("t", "talk"),
-            ("m", "history"),
-            ("q", "quit"),
-        ]
+        replay = [("v", "view replay")] if self.ui.replay else []
+        keys = [("r", "rematch"), ("l", "lobby"), *replay, ("t", "talk"), ("m", "history"), ("q", "quit")]
         canvas.line(left, rows, key_line(keys, columns))

@@ -42,8 +42,9 @@ class KeyGuard:
     def is_held_into_danger(self, key: str, now: float, *, double_tap_is_meant: bool) -> bool:
         self._repeats = self._repeats + 1 if key == self._key and now - self._pressed_at < HELD else 0
         self._key, self._pressed_at = key, now
-        self._braked &= self._repeats > 0
-        return self._braked and self._repeats > double_tap_is_meant
+        if self._repeats == 0:
+            self._braked = False
+        return self._braked and self._repeats > (1 if double_tap_is_meant else 0)
 
     def is_for_the_missed_turn(self, now: float) -> bool:
         return now - self._missed_at < AFTERTHOUGHT

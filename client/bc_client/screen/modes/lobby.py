@@ -67,15 +67,15 @@ class LobbyMode(Mode):
     def _players(self, seating: m.Seating, lobby: m.Lobby, columns: int) -> list[Line]:
         lines: list[Line] = []
         for player in seating.players:
-            tags = ["you"] * (player.seat == seating.you) + ["leader"] * (player.seat == seating.leader)
+            tags = [tag for tag, seat in (("you", seating.you), ("leader", seating.leader)) if seat == player.seat]
             mark = (str(player.seat), "you" if player.seat == seating.you else "magenta")
             name = clipped(player.name, columns - 2)
-            lines.append([mark, (f" {name}", "white"), (f"  ({', '.join(tags)})" * bool(tags), "dim")])
+            lines.append([mark, (f" {name}", "white"), (f"  ({', '.join(tags)})" if tags else "", "dim")])
         free = lobby.seats - len(seating.players)
-        room = [f"{free} free seat{'s' * (free > 1)}"] * (free > 0) + [f"{seating.watchers} watching"] * bool(
-            seating.watchers
-        )
-        return lines + [[(f"  {', '.join(room)}", "dim")]] * bool(room)
+        room = [f"{free} free {'seat' if free == 1 else 'seats'}"] if free > 0 else []
+        if seating.watchers:
+            room.append(f"{seating.watchers} watching")
+        return [*lines, [(f"  {', '.join(room)}", "dim")]] if room else lines
 
     def _choices(self, lobby: m.Lobby, columns: int) -> list[Line]:
         lines: list[Line] = []

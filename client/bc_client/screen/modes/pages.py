@@ -48,10 +48,10 @@ class Page(Mode):
         self._top = max(0, min(self._top, len(lines) - self._rows))
         canvas.clear()
         canvas.fill(Rect(0, 0, canvas.width, 1), ground="horizon")
-        hurry = "  The others are waiting for you!" * (self.session.awaiting and self.session.deadline is not None)
+        hurry = "  The others are waiting for you!" if self.session.awaiting and self.session.deadline else ""
         canvas.line(1, 0, [(self.title, "white"), (hurry, "yellow")], "horizon")
         canvas.lines(1, 1, lines[self._top : self._top + self._rows])
-        more = [("Space", "more")] * (self._top + self._rows < len(lines))
+        more = [("Space", "more")] if self._top + self._rows < len(lines) else []
         canvas.line(1, canvas.height - 1, key_line([*more, ("↑↓", "scroll"), ("Esc", "back")], canvas.width - 2))
 
     def press(self, key: str) -> None:

@@ -1,7 +1,6 @@
 """Playing: building this turn's plan a key at a time, and giving standing orders."""
 
-from time import monotonic
-
+from bc_client import clock
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.draft import DraftPlan, draw_path
 from bc_client.screen.game_screen import Keys, ModeDisplay
@@ -36,7 +35,7 @@ class Planning(Mode):
             if stopped or is_alarming(self.board, self.view, view):
                 self._key_guard.brake()
             if self.session.missed:
-                self._key_guard.turn_missed(monotonic())
+                self._key_guard.turn_missed(clock.now())
             if isinstance(self.ui.modes[-1], Aiming):
                 self.ui.close()
             self._draft = DraftPlan(self.board, view)
@@ -45,7 +44,7 @@ class Planning(Mode):
         self.view, self._stopped = view, stopped
 
     def press(self, key: str) -> None:
-        session, now = self.session, monotonic()
+        session, now = self.session, clock.now()
         if self._holds_back(key, now):
             return
         if key in MOVES or (key == PAUSE and self.board.legend.pauses):
@@ -109,7 +108,7 @@ class Planning(Mode):
             return
         if self._draft.complete:
             self.session.play(self._draft.order)
-            self._key_guard.plan_sent_itself(monotonic())
+            self._key_guard.plan_sent_itself(clock.now())
         else:
             self.session.draft(self._draft.order)
 
@@ -191,7 +190,7 @@ class Planning(Mode):
         doing = session.given.order if isinstance(session.given, m.Stand) else session.doing
         labels = {command.name: f"{command.doing.capitalize()}. " for command in self.board.legend.commands}
         lead = labels.get(doing) or ("Ready. " if view.you else "You are a ghost. " if view.seat else "Watching. ")
-        return [(lead, "cyan"), (f"Waiting for {listed(slow)}." * bool(slow), "white"), *timer]
+        return [(lead, "cyan"), (f"Waiting for {listed(slow)}." if slow else "", "white"), *timer]
 
     def _keys(self) -> Keys:
         session = self.session

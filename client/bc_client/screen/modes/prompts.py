@@ -28,7 +28,8 @@ class Talk(Prompt):
     def line(self, columns: int) -> Line:
         label = "Team: " if self._team else "Say: "
         tail = "".join(cells(self._text)[-max(1, columns - len(label) - 2) :])
-        return [(label, "cyan"), (tail, "white"), ("█", "plain"), ("  Enter sends, Esc cancels" * (not tail), "dim")]
+        hint = "" if tail else "  Enter sends, Esc cancels"
+        return [(label, "cyan"), (tail, "white"), ("█", "plain"), (hint, "dim")]
 
     def press(self, key: str) -> None:
         if key == "enter" and self.ui.trouble:
@@ -53,7 +54,8 @@ class Talk(Prompt):
 class Quit(Prompt):
     def line(self, columns: int) -> Line:
         keeps_seat = self.session.view and self.session.view.seat and not self.session.view.outcome
-        return [("Quit? y/n", "alarm"), (" The same command brings you back to your seat." * bool(keeps_seat), "plain")]
+        comfort = " The same command brings you back to your seat." if keeps_seat else ""
+        return [("Quit? y/n", "alarm"), (comfort, "plain")]
 
     def press(self, key: str) -> None:
         if key in ("y", "Y", "c-c"):
