@@ -1,5 +1,9 @@
 import os
+import subprocess
+import sys
+import sysconfig
 from itertools import count
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
@@ -8,6 +12,8 @@ from hypothesis import HealthCheck, settings
 from tests.support.processes import JsonClient, Server
 from tests.support.sockets import Raw
 from tests.support.terminals import Pty
+
+FIRST_RELEASE = "b078da1"
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)
@@ -71,3 +77,18 @@ def write(tmp_path):
 def raw():
     """raw(url) opens a bare websocket."""
     yield from killed_afterwards(Raw)
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    """released(module) is the command that runs a module of the first release."""
+    folder, repository = tmp_path_factory.mktemp("released"), Path(__file__).parents[1]
+    try:
+        archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=repository, capture_output=True, check=True)
+    except (OSError, subprocess.CalledProcessError):
+        pytest.skip("the first release is unpacked with git, from a clone that has its history")
+    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    (folder / "maps").rename(folder / "server" / "bc_maps")
+    paths = [*(folder / part for part in ("server", "client", "shared")), sysconfig.get_path("purelib")]
+    # -S keeps out today's editable install.
+    return lambda module: ["env", f"PYTHONPATH={os.pathsep.join(map(str, paths))}", sys.executable, "-SP", "-m", module]

@@ -4,6 +4,7 @@ For any view and a later one of the same game, `patched(old, diff(old, new)) == 
 """
 
 from operator import attrgetter
+from typing import Any
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
@@ -23,6 +24,9 @@ class Replaced(Struct, frozen=True):
     hud: Hud | UnsetType = UNSET
     outcome: Outcome | UnsetType | None = UNSET
     grave: Pos | UnsetType | None = UNSET
+
+    def fields(self) -> dict[str, Any]:
+        return {name: value for name in self.__struct_fields__ if (value := getattr(self, name)) is not UNSET}
 
 
 class Diff(Struct, frozen=True, array_like=True):
@@ -51,6 +55,11 @@ def _later(thing: Thing, trail: str, hp: int, blood: int) -> Thing:
     )  # fmt: skip
 
 
+def slow_changes(old: View, new: View) -> Replaced:
+    slow = zip(Replaced.__struct_fields__, _slow_fields(old), _slow_fields(new), strict=True)
+    return Replaced(**{name: value for name, earlier, value in slow if value is not earlier and value != earlier})
+
+
 def diff(old: View, new: View) -> Diff:
     before = {thing.id: thing for thing in old.things}
     walkers, trails, vitals, things = [], [], [], []
@@ -64,8 +73,6 @@ def diff(old: View, new: View) -> Diff:
         if thing.trail:
             walkers.append(thing.id)
             trails.append(thing.trail)
-    slow = zip(Replaced.__struct_fields__, _slow_fields(old), _slow_fields(new), strict=True)
-    replaced = {name: value for name, earlier, value in slow if value is not earlier and value != earlier}
     party = [] if new.party == old.party else [info for info in new.party if info not in old.party]
     return Diff(
         old.turn,
@@ -78,7 +85,7 @@ def diff(old: View, new: View) -> Diff:
         list(before),
         new.events,
         party,
-        Replaced(**replaced),
+        slow_changes(old, new),
     )
 
 
@@ -89,9 +96,7 @@ def patched(old: View, change: Diff) -> View:
     for gone in change.gone:
         things.pop(gone, None)
     things.update((thing.id, thing) for thing in change.things)
-    replaced = {
-        name: value for name in Replaced.__struct_fields__ if (value := getattr(change.replaced, name)) is not UNSET
-    }
+    replaced = change.replaced.fields()
     party = tuple({info.seat: info for info in (*old.party, *change.party)}.values())
     in_order = tuple(things[id_] for id_ in sorted(things))
     return replace(

@@ -36,6 +36,18 @@ def letters_between(start: Pos, end: Pos) -> str:
     return "E" * dx + "W" * -dx + "S" * dy + "N" * -dy
 
 
+def tiles_between(start: Pos, end: Pos) -> Iterator[Pos]:
+    """Those that a straight line crosses, without its ends. Where it runs between two, it takes the further."""
+    length = chebyshev(start, end)
+
+    def along(axis: int, index: int) -> int:
+        gap = end[axis] - start[axis]
+        tiles = (2 * abs(gap) * index + length) // (2 * length)
+        return start[axis] + (tiles if gap > 0 else -tiles)
+
+    return ((along(0, index), along(1, index)) for index in range(1, length))
+
+
 def box_around(pos: Pos, radius: int) -> Box:
     x, y = pos
     return x - radius, y - radius, x + radius, y + radius

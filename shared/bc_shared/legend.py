@@ -83,3 +83,6 @@ class Legend(Struct, frozen=True, omit_defaults=True):
     pauses: bool = False  # a step may be "."
     clock: str = "Turn"
     deadline: str = "dawn"
+
+    def hurts(self, event_kind: str) -> bool:
+        return event_kind in self.phrases and self.phrases[event_kind].hurts

@@ -30,6 +30,7 @@ class Hello(_FromClient, frozen=True, tag="hello"):
     watch: bool = False
     program: bool = False  # no person is reading, so the game need not slow down for one
     game: str = ""  # when reconnecting, the game that was being played
+    choices: dict[str, str] = {}  # the player's own, as if made in the lobby
 
 
 class Start(_FromClient, frozen=True, tag="start"):
@@ -93,14 +94,15 @@ class PlayerInfo(Struct, frozen=True):
     presence: Literal["here", "away", "bot"]
 
 
-class Choice(Struct, frozen=True):
-    """Something the leader picks in the lobby."""
+class Choice(Struct, frozen=True, omit_defaults=True):
+    """Something to pick in the lobby."""
 
     key: str
     label: str
     value: str
     options: tuple[str, ...]
     about: str
+    personal: bool = False  # each player picks their own; the others are the leader's to pick
 
 
 class Lobby(Struct, frozen=True):

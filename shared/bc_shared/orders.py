@@ -11,6 +11,8 @@ from bc_shared.grid import DIRECTIONS, PAUSE, Pos, chebyshev, step
 from bc_shared.legend import Touch
 from bc_shared.view import ActionOffer, Thing, View
 
+WAIT = "wait"
+
 
 class OrderError(Mistake):
     """An order that cannot be played. The turn stays open."""
@@ -34,9 +36,11 @@ class Step(Struct, frozen=True, gc=False):
 
     pos: Pos
     touch: Touch
-    verb: str = ""  # for an act, its name; "wait" for a pause
+    verb: str = ""  # for an act, its name; WAIT for a pause
     target: int = 0  # the id of the thing it was aimed at
     is_act: bool = False
+    cost: int = 1  # in steps
+    blood: int = 0
 
 
 class Plan:
@@ -51,6 +55,7 @@ class Plan:
         self.spent = 0
         self._board = board
         self._view = view
+        self._blood = you.blood
         self._blows = 1
         self._slots: list[str] = []
         self._ended_by = ""  # the name of a final action, or the verb of a stop
@@ -73,7 +78,7 @@ class Plan:
             raise OrderError("A blow ends your turn, so no step may follow it.")
         if self.closed:
             raise OrderError(f"Too many steps: this turn you have {self._view.steps}.")
-        added = Step(self.end, "use", "wait")
+        added = Step(self.end, "use", WAIT)
         try:
             if letter != PAUSE:
                 added = self._step_into(step(self.end, letter))
@@ -100,9 +105,10 @@ class Plan:
             raise OrderError(f"You cannot {action.name}: {obstacle}.")
         pos = act.at if action.aimed and act.at else self.end
         thing = self._top_thing(pos) if action.aimed else None
-        self.steps.append(Step(pos, "use", action.name, thing.id if thing else 0, is_act=True))
+        self.steps.append(Step(pos, "use", action.name, thing.id if thing else 0, True, action.cost, action.blood))
+        self._blood -= action.blood
         self._slots.append(action.slot or action.name)
-        self._blows += action.extra_blows - action.blow
+        self._blows += action.extra_blows - 1 if action.blow else action.extra_blows
         self._ended_by = action.name if action.final else ""
         self.spent = self._view.steps if action.final else self.spent + action.cost
 
@@ -126,6 +132,8 @@ class Plan:
             return "a blow has ended your turn"
         if self.spent + action.cost > self._view.steps:
             return "no step is left for it"
+        if action.blood > self._blood:
+            return f"it costs {action.blood} of the blood you carry"
         if action.origins is not None and self.end not in action.origins:
             return "not from that tile"
         return ""

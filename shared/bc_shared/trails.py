@@ -6,7 +6,7 @@ next scene; everything in one scene moves before anything in the next.
 
 from functools import lru_cache
 
-from bc_shared.grid import DIRECTIONS, PAUSE, Box, Pos, within
+from bc_shared.grid import PAUSE, Pos
 
 CUT = "/"
 
@@ -23,20 +23,6 @@ def extended(trail: str, scene: int, beat: int, letters: str) -> str:
     if beat:
         trail += PAUSE * (beat - (len(trail) - 1 - trail.rfind(CUT)))
     return trail + letters
-
-
-def visible_part(trail: str, end: Pos, sight: tuple[Box, ...]) -> str:
-    """Blank every step up to the last one that began out of sight."""
-    x, y = end
-    for index in range(len(trail) - 1, -1, -1):
-        if trail[index] not in DIRECTIONS:
-            continue
-        dx, dy = DIRECTIONS[trail[index]]
-        x, y = x - dx, y - dy
-        if not within(sight, (x, y)):
-            hidden = "".join(mark if mark == CUT else PAUSE for mark in trail[: index + 1])
-            return (hidden + trail[index + 1 :]).rstrip(PAUSE + CUT)
-    return trail
 
 
 def position_at(trail: str, end: Pos, scene: int, beat: int) -> Pos:

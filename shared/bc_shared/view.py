@@ -67,6 +67,7 @@ class Gauge(Struct, frozen=True, array_like=True, gc=False):
     value: int
     limit: int
     tone: str = "plain"
+    id: str = ""  # for programs; the label may be reworded
 
 
 class Mark(Struct, frozen=True, array_like=True):
@@ -91,6 +92,7 @@ class ActionOffer(Struct, frozen=True, omit_defaults=True):
     about: str
     slot: str = ""  # an order holds one action for each slot; by default, one for each name
     cost: int = 0  # in steps
+    blood: int = 0  # what it costs of the blood that was carried when the turn began
     blow: bool = False  # ends the order, as a blow does
     extra_blows: int = 0
     final: bool = False  # uses up all remaining steps

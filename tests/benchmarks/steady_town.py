@@ -6,12 +6,11 @@ Everything else is as in any game: creatures see, chase, flee, fight and rise, a
 from collections import Counter
 
 from bc_server.cli.host import main
+from bc_server.engine.phases import Phase, Phases
 from bc_server.scenarios import SCENARIOS
-from bc_server.scenarios.ritual.clock import regenerate
-from bc_server.scenarios.ritual.npcs import arrive, move_npcs
+from bc_server.scenarios.ritual.npcs import arrive
 from bc_server.scenarios.ritual.scenario import Ritual
 from bc_server.scenarios.ritual.town import survey
-from bc_server.scenarios.ritual.vampires import move_vampires
 
 
 def keep_steady(night):
@@ -33,7 +32,7 @@ def keep_steady(night):
 
 
 class SteadyTown(Ritual):
-    phases = (move_vampires, move_npcs, regenerate, keep_steady)
+    phases = Phases(*Ritual.phases.only("move_vampires", "move_npcs", "regenerate"), Phase("keep_steady", keep_steady))
 
 
 if __name__ == "__main__":

@@ -36,7 +36,8 @@ def eventually(condition, seconds=30):
 
 
 class Server:
-    def __init__(self, folder, *flags, **options):
+    def __init__(self, folder, *flags, program=None, **options):
+        self.program = program or command("bc-server")
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.flags = flags
@@ -49,7 +50,7 @@ class Server:
         where = ("--host", "127.0.0.1", "--port", self.port, "--data-dir", self.folder / "saves")
         with (self.folder / "log").open("a") as log:
             self.process = subprocess.Popen(
-                command("bc-server", *where, *self.flags, *more),
+                [*self.program, *map(str, (*where, *self.flags, *more))],
                 stdout=subprocess.PIPE, stderr=log, text=True, **self.options,
             )  # fmt: skip
         self.banner = ""
@@ -77,9 +78,9 @@ class Server:
 
 
 class JsonClient:
-    def __init__(self, address, name, *flags):
+    def __init__(self, address, name, *flags, program=None):
         pipe = subprocess.PIPE
-        line = command("bc-client", address, "--json", "--name", name, *flags)
+        line = [*(program or command("bc-client")), *map(str, (address, "--json", "--name", name, *flags))]
         self.process = subprocess.Popen(line, stdin=pipe, stdout=pipe, text=True)
         self.lines = []
 

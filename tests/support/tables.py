@@ -8,9 +8,10 @@ from bc_server.loading.game_config import Menu
 from bc_server.loading.mapfile import parse_map
 from bc_server.rooms.effects import Save, Send
 from bc_server.rooms.replays import make_replay
-from bc_server.rooms.room import Room, RoomSettings
+from bc_server.rooms.room import Room
 from bc_server.rooms.roster import Client
 from bc_server.rooms.save_records import read_save
+from bc_server.rooms.state import RoomSettings
 from bc_shared import messages as m
 from bc_shared.codec import decode_from_client, decode_from_server, encode
 from bc_shared.orders import Order
@@ -57,7 +58,7 @@ class Person:
 
 class Table:
     def __init__(self, picture=YARD, rules=NO_EVENTS, **settings):
-        first = parse_map(drawn(picture), "drawn") if picture else find_map("city")(0)
+        first = parse_map(drawn(picture), "drawn") if isinstance(picture, str) else picture or find_map("city")(0)
         menu = Menu({"first": lambda seed: first, "city": find_map("city")}, "house.toml", rules, "signature")
         self.settings = RoomSettings(menu, count(1000).__next__, **settings)
         self.now = 100.0
@@ -83,6 +84,9 @@ class Table:
             self.now = max(self.now, due)
             self.carry_out(self.room.tick(self.now))
         self.now = end
+
+    def bot_order(self, person):
+        return self.room.running.match.bot_order(person.view.seat)
 
     def restart(self):
         self.room = Room(self.settings, self.now, read_save(self.save)[0])

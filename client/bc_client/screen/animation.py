@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bc_shared.grid import Box, Pos, box_around, tiles_in
 from bc_shared.legend import Legend
+from bc_shared.sight import sight_on_the_way
 from bc_shared.trails import CUT, position_at
 from bc_shared.view import Thing, View
 
@@ -95,7 +96,5 @@ class Animation:
             x, y = position_at(thing.trail, thing.pos, scene, beat)
             things.append(replace(thing, x=x, y=y))
             if thing.seat:  # a vampire's light walks with it
-                reach = (view.sight[0][2] - view.sight[0][0]) // 2 if view.sight else 0
-                own = box_around(thing.pos, reach)
-                sight = tuple(box_around((x, y), reach) if box == own else box for box in sight)
+                sight = sight_on_the_way(sight, thing.pos, (x, y))
         return Frame(tuple(things), sight, flashes)

@@ -1,10 +1,8 @@
 """Watching a replay: the game screen, driven by recorded views instead of a server."""
 
 from collections.abc import Callable
-from time import monotonic
 
-from msgspec.structs import replace
-
+from bc_client import clock
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.game_screen import ModeDisplay
 from bc_client.screen.mapview import Overlay
@@ -14,31 +12,14 @@ from bc_client.screen.terminal import Terminal
 from bc_client.session import Session
 from bc_client.wording import Sentence, tell_events
 from bc_shared.board import Board
-from bc_shared.grid import Pos, within
+from bc_shared.grid import Pos
 from bc_shared.replay import Replay
-from bc_shared.trails import visible_part
 from bc_shared.view import SPECTATOR, View
 
 SPEEDS = (1, 2, 4, 8, 16, 32)  # turns a second
 SEEKS = {"left": -1, "right": 1, "pageup": -10, "pagedown": 10, "[": -10, "]": 10, "home": -(10**6), "end": 10**6}
 PANS = {"w": (0, -5), "s": (0, 5), "a": (-10, 0), "d": (10, 0)}
 LOG_TURNS = 40
-
-
-def through_eyes(replay: Replay, frame: View, index: int, seat: int) -> View:
-    """The whole frame, or only what one seat saw of it."""
-    witnesses = replay.witnesses[index]
-    if not 0 < seat <= len(witnesses):
-        return frame
-    sight, heard = witnesses[seat - 1].sight, witnesses[seat - 1].events
-    seen = (thing for thing in frame.things if within(sight, thing.pos))
-    return replace(
-        frame,
-        seat=seat,
-        sight=sight,
-        things=tuple(replace(thing, trail=visible_part(thing.trail, thing.pos, sight)) for thing in seen),
-        events=tuple(event for number, event in enumerate(frame.events) if number in heard),
-    )
 
 
 class Viewer(Mode):
@@ -54,12 +35,12 @@ class Viewer(Mode):
         self._seat = seat
         self._index = 0
         self._speed = 2
-        self._next_at: float | None = monotonic() + 1  # None while paused
+        self._next_at: float | None = clock.now() + 1  # None while paused
         self._typed = ""  # a turn to go to
         self._focus: Pos | None = None
 
     def _view(self, index: int) -> View:
-        return through_eyes(self._replay, self._frames[index], index, self._seat)
+        return self._replay.seen_by(self._seat, index, self._frames[index])
 
     def _go(self, index: int) -> None:
         screen, index = self.ui.screen, max(0, min(len(self._frames) - 1, index))
@@ -83,7 +64,7 @@ class Viewer(Mode):
         elif key == "space":
             if self._index == len(self._frames) - 1:
                 self._go(0)
-            self._next_at = monotonic() if self._next_at is None else None
+            self._next_at = clock.now() if self._next_at is None else None
         elif key in SEEKS or (key == "enter" and typed):
             self._next_at = None
             self._go(self._index + SEEKS[key] if key in SEEKS else int(typed) - self._frames[0].turn)
@@ -123,8 +104,8 @@ class Viewer(Mode):
         self.ui.screen.draw(canvas, self._board, self._view(self._index), display)
 
     def _keep_playing(self) -> None:
-        if self._next_at is not None and monotonic() >= self._next_at:
+        if self._next_at is not None and clock.now() >= self._next_at:
             self._go(self._index + 1)
-            self._next_at = monotonic() + 1 / SPEEDS[self._speed] if self._index < len(self._frames) - 1 else None
+            self._next_at = clock.now() + 1 / SPEEDS[self._speed] if self._index < len(self._frames) - 1 else None
         if self._next_at is not None:
-            self.ui.terminal.redraw_in(self._next_at - monotonic())
+            self.ui.terminal.redraw_in(self._next_at - clock.now())

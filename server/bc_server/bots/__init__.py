@@ -6,8 +6,4 @@ from bc_server.bots.ritual import RitualTactics
 from bc_server.bots.tactics import Tactics
 
 # By scenario name. A scenario that is not listed gets bots that only keep out of harm.
-TACTICS: dict[str, type[Tactics]] = {
-    "ritual": RitualTactics,
-    "queen": QueenTactics,
-    "minecart": MinecartTactics,
-}
+TACTICS: dict[str, type[Tactics]] = {"ritual": RitualTactics, "queen": QueenTactics, "minecart": MinecartTactics}

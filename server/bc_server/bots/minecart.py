@@ -23,7 +23,7 @@ BLIND_RIDE = -11.0  # with the lever out of friendly hands
 PAD = -2.0
 WHIM = 4.0  # so that no opponent can be sure what comes next
 HURL_TILES = 3
-ROTTEN = ("rotten track", "broken track", "tunnel", "split")
+LAVA, TUNNEL, RESPAWN_PAD, ROTTEN = "~", "T", "o", "-xTY"  # as maps draw them
 
 
 class MinecartTactics(Tactics):
@@ -32,8 +32,9 @@ class MinecartTactics(Tactics):
         """The whole mine is always in sight, so there is nothing to remember."""
 
     def play(self) -> Order:
-        kinds = (self.loitering, self.brawls, self.throws, self.barrel_runs, self.climbs, self.sabotage)
-        ideas = [(worth + self.whim(kind.__name__), order) for kind in kinds for worth, order in kind()]
+        kinds = {"loitering": self.loitering, "brawls": self.brawls, "throws": self.throws}
+        kinds |= {"barrel_runs": self.barrel_runs, "climbs": self.climbs, "sabotage": self.sabotage}
+        ideas = [(worth + self.whim(name), order) for name, kind in kinds.items() for worth, order in kind()]
         return max(ideas, key=lambda idea: idea[0] - 0.01 * len(idea[1].steps))[1]
 
     def whim(self, about: str) -> float:
@@ -60,14 +61,15 @@ class MinecartTactics(Tactics):
                         yield CLAW - 0.4 * nearest, Order("", (Act("hunt", enemy.pos),))
                     continue
                 shove = self.shove(enemy, letters_between(flank, enemy.pos))
-                worth = CLAW + KILL / 2 * self.is_frail(enemy) + self.footing(flank) - (len(route) - nearest)
-                extras = [Act("hurl", after=0)] * (shove > 1 and "hurl" in self.actions)
+                worth = CLAW + (KILL / 2 if self.is_frail(enemy) else 0) + self.footing(flank) - (len(route) - nearest)
+                extras = [Act("hurl", after=0)] if shove > 1 and "hurl" in self.actions else []
                 if "surge" in self.actions and len(route) <= 1 and self.view.steps > 3 and enemy.hp <= 3 * CLAW:
                     extras.append(Act("surge", after=0))
                 # A hunt keeps up with an enemy who moves, so only the steps that pick the side are fixed.
-                fixed = route if len(route) > nearest else route[: self.is_on_the_line(self.you.pos)]
+                first_step = route[:1] if self.is_on_the_line(self.you.pos) else ""
+                fixed = route if len(route) > nearest else first_step
                 if fixed == route[:1] or len(route) <= 3:
-                    bonus = 3 * (shove == 1 or bool(shove and "hurl" in self.actions))
+                    bonus = 3 if shove == 1 or (shove and "hurl" in self.actions) else 0
                     yield worth + bonus, Order(fixed, (*extras, Act("hunt", enemy.pos)))
 
     def shove(self, enemy: Thing, direction: str) -> int:
@@ -75,7 +77,7 @@ class MinecartTactics(Tactics):
         at = enemy.pos
         for tiles in range(1, HURL_TILES + 1):
             was, at = at, step(at, direction)
-            if self.board.tile(at).name in ("lava", "tunnel") or at in self.seats:
+            if self.board.glyph(at) in (LAVA, TUNNEL) or at in self.seats:
                 return tiles
             if at not in self.board.exits[was]:
                 return 0
@@ -98,7 +100,7 @@ class MinecartTactics(Tactics):
         toll = 0.0
         for thing in self.others:
             if thing.seat and chebyshev(thing.pos, aim) <= radius:
-                harm = (BLAST + KILL * (thing.hp <= BLAST)) * (1 if thing.pos == aim else 0.75)
+                harm = (BLAST + KILL if thing.hp <= BLAST else BLAST) * (1 if thing.pos == aim else 0.75)
                 toll += harm if thing in self.enemies else -1.5 * harm
         return toll
 
@@ -122,7 +124,7 @@ class MinecartTactics(Tactics):
         end = reduce(step, route, self.you.pos)
         at_lever = any(end == pos for pos, _ in self.ways_to_lever())
         worth = CLIMB - 0.4 * len(self.ways[post]) + self.footing(end)
-        yield worth, Order(route, (Act("lever-north"),) * at_lever)
+        yield worth, Order(route, (Act("lever-north"),) if at_lever else ())
 
     def sabotage(self) -> Iterator[Idea]:
         riding = [thing for thing in self.others if thing.seat and self.is_on_the_line(thing.pos)]
@@ -151,7 +153,7 @@ class MinecartTactics(Tactics):
         """What it is worth to end the round on a tile."""
         if self.is_on_the_line(pos):
             return 0 if self.lever_favours_us else BLIND_RIDE
-        return PAD * (self.board.tile(pos).name == "respawn pad")
+        return PAD if self.board.glyph(pos) == RESPAWN_PAD else 0
 
     def is_frail(self, enemy: Thing) -> bool:
         return enemy.hp <= self.board.look(self.you).attack
@@ -163,7 +165,7 @@ class MinecartTactics(Tactics):
         return pos in self.seats or pos in self.dangerous_rail
 
     def is_platform(self, pos: Pos) -> bool:
-        return self.board.walkable(pos) and self.board.tile(pos).name not in ROTTEN
+        return self.board.walkable(pos) and self.board.glyph(pos) not in ROTTEN
 
     @cached_property
     def actions(self) -> dict[str, ActionOffer]:
@@ -199,7 +201,7 @@ class MinecartTactics(Tactics):
     def off_limits(self) -> set[Pos]:
         """Vampires, carts, and the tunnels that lead off the platform."""
         row = next(iter(self.seats))[1]
-        tunnels = {(x, row) for x in range(self.board.width) if self.board.tile((x, row)).name == "tunnel"}
+        tunnels = {(x, row) for x in range(self.board.width) if self.board.glyph((x, row)) == TUNNEL}
         return self.teammates | self.seats | tunnels
 
     @cached_property

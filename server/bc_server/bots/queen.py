@@ -14,6 +14,7 @@ from bc_shared.view import Thing, View
 HER_BLOOD = 30
 FRESH = 15  # turns for which it matters that she was seen in a place, or missed there
 CLOCKWISE = "NESW"
+NEST, CRANK = "n", "w"  # as maps draw them
 HERDING_GAP = 6  # how far behind her a vampire who cannot reach her stands
 
 
@@ -75,8 +76,8 @@ class QueenTactics(QueenFootwork):
     def nest_neglect(self, pos: Pos) -> float:
         """When she is about to lay near a nest, the place to be is between them."""
         torso = self.parts[0].pos
-        turns_left = 7 - self.gauges["Cycle turn"]
-        for nest in self.tiles_named("nest"):
+        turns_left = 7 - self.gauges["cycle-turn"]
+        for nest in self.tiles_drawn_as(NEST):
             if manhattan(torso, nest) <= min(turns_left, 3):
                 return 30 * (manhattan(pos, nest) + manhattan(pos, torso) - manhattan(torso, nest))
         return 0
@@ -90,7 +91,7 @@ class QueenTactics(QueenFootwork):
 
     def crankings(self, cost: Cost) -> Iterator[Option]:
         """Walk to a crank and turn it as often as pays."""
-        for crank in self.tiles_named("crank"):
+        for crank in self.tiles_drawn_as(CRANK):
             for pos, fuss, route in self.approaches(crank):
                 for turns in range(1, min(len(CLOCKWISE), self.view.steps - len(route) + 1) + 1):
                     gain = sum(map(self.worth, self.struck_by_mimics(turns)))
@@ -105,10 +106,9 @@ class QueenTactics(QueenFootwork):
         }
         return [thing for thing in self.others if thing.pos in faced]
 
-    def tiles_named(self, name: str) -> list[Pos]:
-        glyphs = [glyph for glyph, tile in self.board.legend.tiles.items() if tile.name == name]
-        rows = enumerate(self.board.rows) if glyphs else ()
-        return [(x, y) for y, row in rows for x, glyph in enumerate(row) if glyph in glyphs]
+    def tiles_drawn_as(self, glyph: str) -> list[Pos]:
+        rows = ((y, row) for y, row in enumerate(self.board.rows) if glyph in row)
+        return [(x, y) for y, row in rows for x, drawn in enumerate(row) if drawn == glyph]
 
     def steps_to_nearest(self, things: list[Thing]) -> Cost:
         distances = [self.board.distances_to(thing.pos) for thing in things]
@@ -119,7 +119,7 @@ class QueenTactics(QueenFootwork):
 
     @property
     def she_lives(self) -> bool:
-        return not self.gauges.get("Queen slain")
+        return not self.gauges.get("queen-slain")
 
     @property
     def she_comes_next(self) -> bool:

@@ -43,7 +43,7 @@ class QueenFootwork(RitualTactics):
             return RED_TORSO if target.state == "red" else 0
         if target.kind == "queen-leg":
             needed = target.state != "red" or (self.legs_cut == 8 and not self.she_is_red)
-            too_late = self.legs_cut >= 7 and self.gauges["Cycle turn"] > LAST_CUT_BY
+            too_late = self.legs_cut >= 7 and self.gauges["cycle-turn"] > LAST_CUT_BY
             return WORTH[target.kind] if needed and not too_late else 0
         return WORTH.get(target.kind, 0)
 
@@ -126,11 +126,11 @@ class QueenFootwork(RitualTactics):
 
     @cached_property
     def gauges(self) -> dict[str, int]:
-        return {gauge.label: gauge.value for gauge in self.view.hud.gauges}
+        return {gauge.id: gauge.value for gauge in self.view.hud.gauges}
 
     @property
     def legs_cut(self) -> int:
-        return self.gauges.get("Legs cut", 0)
+        return self.gauges.get("legs-cut", 0)
 
     @property
     def she_is_red(self) -> bool:

@@ -10,9 +10,10 @@ from itertools import islice
 
 from bc_server.bots.memory import Memory, note_visits
 from bc_shared.board import FAR, Board
-from bc_shared.grid import Pos, beside, chebyshev, letters_between, manhattan, step
+from bc_shared.grid import Pos, beside, letters_between, manhattan, step
 from bc_shared.legend import Look
 from bc_shared.orders import Order
+from bc_shared.sight import Vision
 from bc_shared.view import Thing, View
 
 Cost = Callable[[Pos], float]  # of ending the turn on a tile
@@ -54,7 +55,7 @@ class Tactics:
         if at is None:
             return ""
         taken = at in self.obstacles or at in self.teammates or not self.board.walkable(at)
-        return "you have arrived" if manhattan(self.you.pos, at) <= taken else ""
+        return "you have arrived" if manhattan(self.you.pos, at) <= (1 if taken else 0) else ""
 
     def travel(self, goal: Pos) -> Order:
         return self.best(self.advances(self.board.distances_to(goal).__getitem__))
@@ -89,7 +90,7 @@ class Tactics:
         pack: dict[Pos, Look] = {}
         for enemy in self.threats:
             look, at = self.board.look(enemy), enemy.pos
-            if chebyshev(at, end) <= look.vision and distances.up_to(2 * look.vision, at) < FAR:
+            if Vision(look.vision).sees(self.board, at, end) and distances.up_to(2 * look.vision, at) < FAR:
                 for _ in range(look.move):
                     nearer = (to for to in self.board.exits[at] if 0 < distances.get(to, FAR) < distances[at])
                     at = next((to for to in nearer if to not in pack), at)

@@ -22,7 +22,7 @@ from bc_server.net.admission import Admission
 from bc_server.net.room_host import RoomHost
 from bc_server.net.websocket import serve_websockets
 from bc_server.rooms.choices import GameChoices
-from bc_server.rooms.room import RoomSettings
+from bc_server.rooms.state import RoomSettings
 from bc_shared.cli import ASK, ask_password, reporting_mistakes
 from bc_shared.errors import Mistake
 from bc_shared.text import MAX_PASSWORD, clean
@@ -71,10 +71,7 @@ def invitation(args: Namespace, sockets: list[socket.socket], ssh_port: int | No
         lines += ["From another computer on your network:"]
         lines += [f"  bc-client {scheme}{host}:{port_of(sockets)}" for host in others]
     if ssh_port is not None:
-        lines += [
-            "With nothing installed:",
-            f"  ssh -p {ssh_port} YourName@{hosts[len(hosts) > 1].strip('[]')}",
-        ]
+        lines += ["With nothing installed:", f"  ssh -p {ssh_port} YourName@{hosts[len(hosts) > 1].strip('[]')}"]
     if args.rooms > 1:
         lines += ["Add /any-name to the address for a table of your own."]
     if resumed:

@@ -38,7 +38,7 @@ def check(args: Namespace) -> None:
             raise Mistake("\n".join(_illustrated(error, saved, name))) from None
     _warn(source)
     count = len(source.warnings)
-    warned = f", with {count} warning{'s' * (count > 1)}" if count else ""
+    warned = f", with {count} warning{'s' if count > 1 else ''}" if count else ""
     print(f"OK: {source.map.name} ({summary(source)}) is ready to play{warned}.")
 
 

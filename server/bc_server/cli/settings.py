@@ -47,39 +47,19 @@ def parse_settings() -> argparse.Namespace:
         ],
     )
     port, many = whole_number(0, 65535), whole_number(1, 100_000)
-    game, net = (
-        parser.add_argument_group("the game").add_argument,
-        parser.add_argument_group("hosting").add_argument,
-    )
+    game, net = (parser.add_argument_group("the game").add_argument, parser.add_argument_group("hosting").add_argument)
     flags = [
         game("--map", default="city", metavar="NAME|FILE", help="see bc-map list (default: city)"),
-        game(
-            "--rules",
-            default="classic",
-            metavar="NAME|FILE",
-            help="a preset or a TOML file (default: classic)",
-        ),
+        game("--rules", default="classic", metavar="NAME|FILE", help="a preset or a TOML file (default: classic)"),
         game("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="default: a secret random one"),
         game("--players", type=whole_number(1, MAX_SEATS), metavar="N", help="start as soon as N people sit"),
         game("--bots", type=whole_number(0, MAX_SEATS), default=0, metavar="N", help="fill up to N spare seats"),
-        game(
-            "--turn-timer",
-            type=_seconds,
-            default=20.0,
-            metavar="SECONDS",
-            help="0 waits for ever (default: 20)",
-        ),
+        game("--turn-timer", type=_seconds, default=20.0, metavar="SECONDS", help="0 waits for ever (default: 20)"),
         game("--new", action="store_true", help="set any saved game aside and start afresh"),
         game("--free-seats", action="store_true", help="resume, and let whoever comes take the held seats"),
         net("--host", metavar="ADDRESS", help="where to listen (default: all interfaces)"),
         net("--port", type=port, default=DEFAULT_PORT, help=f"0 picks one (default: {DEFAULT_PORT})"),
-        net(
-            "--data-dir",
-            type=Path,
-            default=data_home() / "server",
-            metavar="FOLDER",
-            help="default: %(default)s",
-        ),
+        net("--data-dir", type=Path, default=data_home() / "server", metavar="FOLDER", help="default: %(default)s"),
         net("--password", nargs="?", const=ASK, default="", help="that players must give; with no value, asks"),
         net("--tls-cert", metavar="FILE", help="serve wss:// with this PEM certificate"),
         net("--tls-key", metavar="FILE", help="its key, if that is in a file of its own"),
@@ -87,13 +67,7 @@ def parse_settings() -> argparse.Namespace:
         net("--ssh-port", type=port, metavar="PORT", help="let friends join with plain ssh"),
         net("--max-connections", type=many, default=MAX_CONNECTIONS, metavar="N", help="default: %(default)s"),
         net("--max-per-address", type=many, default=MAX_PER_ADDRESS, metavar="N", help="default: %(default)s"),
-        net(
-            "--trusted-proxy",
-            type=_networks,
-            default=(),
-            metavar="IP,...",
-            help="believe its X-Forwarded-For",
-        ),
+        net("--trusted-proxy", type=_networks, default=(), metavar="IP,...", help="believe its X-Forwarded-For"),
     ]
     parser.add_argument("--until-input-ends", action="store_true", help=argparse.SUPPRESS)  # for bc-play
     for flag in flags:

@@ -95,13 +95,7 @@ def main() -> None:
     add("--rules", default="classic", metavar="NAME|FILE", help="a preset or a TOML file (default: classic)")
     add("--players", type=whole_number(1, MAX_SEATS), default=1, metavar="N", help="default: 1")
     add("--games", type=whole_number(1, 10**6), default=100, metavar="G", help="default: 100")
-    add(
-        "--seed",
-        type=whole_number(0, MAX_SEED),
-        default=0,
-        metavar="S",
-        help="of the first game (default: 0)",
-    )
+    add("--seed", type=whole_number(0, MAX_SEED), default=0, metavar="S", help="of the first game (default: 0)")
     add("--json", action="store_true", help="print one JSON object")
     args = parser.parse_args()
     with reporting_mistakes("bc-sim"):

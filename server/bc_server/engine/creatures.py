@@ -1,7 +1,8 @@
 """Creatures, and the index that says who stands where."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import lru_cache
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -9,6 +10,15 @@ from bc_shared.grid import Pos, box_around
 
 _CELL_BITS = 3  # the index sorts creatures into cells of 8 by 8 tiles
 _CELLS_IN_A_ROW = 1024
+
+
+class Activity(Struct, frozen=True, array_like=True, gc=False):
+    """What a creature without a player is doing. Its tag names it in saves, and its fields are its memory."""
+
+    state: ClassVar[str] = ""  # how a creature looks while it does this
+
+    def carry_on(self, world: Any, creature: "Creature", /) -> None:
+        """Do it for one turn."""
 
 
 class Creature(Struct, array_like=True, eq=False, gc=False):
@@ -23,8 +33,12 @@ class Creature(Struct, array_like=True, eq=False, gc=False):
     state: str = ""  # picks a variant of the kind's look
     link: int = 0  # the id of the part it is joined to
     solid: bool = True  # only one solid creature fits a tile
-    timer: int = 0  # the scenario's to use
+    refills_on: int = 0  # the turn on which it next regains blood
     trail: str = ""
+    activity: Any = None  # an Activity; only the scenario knows which kinds a save may hold
+
+    def begin(self, activity: Activity) -> None:
+        self.activity, self.state = activity, activity.state
 
     @property
     def label(self) -> str:
@@ -38,7 +52,7 @@ def _cell(pos: Pos) -> int:
 
 @lru_cache(maxsize=2**15)
 def _cells_around(pos: Pos, radius: int) -> list[tuple[int, int]]:
-    """The cells that a vision touches, each after the least distance to anything in it, nearest first."""
+    """The cells that a square touches, each after the least distance to anything in it, nearest first."""
     left, top, right, bottom = (max(0, edge) >> _CELL_BITS for edge in box_around(pos, radius))
 
     def gap(at: int, index: int) -> int:
@@ -97,12 +111,12 @@ class CreatureIndex:
             self._cells.setdefault(_cell(to), []).append(creature)
         creature.pos = to
 
-    def nearest(self, to: Pos, kinds: Container[str], vision: int) -> Creature | None:
-        """By Manhattan distance and then age, within the square that `vision` reaches."""
+    def nearest(self, to: Pos, kinds: Container[str], radius: int, counts: Callable[[Pos], bool]) -> Creature | None:
+        """By Manhattan distance and then age, of those within the square whose tile `counts`."""
         x, y = to
-        best, best_distance = None, 2 * vision + 1
+        best, best_distance = None, 2 * radius + 1
         cells = self._cells
-        for gap, cell in _cells_around(to, vision):
+        for gap, cell in _cells_around(to, radius):
             if gap > best_distance:
                 break
             for other in cells.get(cell, ()):
@@ -110,8 +124,8 @@ class CreatureIndex:
                     other_x, other_y = other.pos
                     dx, dy = abs(other_x - x), abs(other_y - y)
                     distance = dx + dy
-                    if distance > best_distance or dx > vision or dy > vision:
+                    if distance > best_distance or dx > radius or dy > radius:
                         continue
-                    if best is None or distance < best_distance or other.id < best.id:
+                    if (best is None or distance < best_distance or other.id < best.id) and counts(other.pos):
                         best, best_distance = other, distance
         return best

@@ -1,6 +1,8 @@
 """A scenario being played: orders go in, views come out."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import or_
 from typing import Any
 
 import msgspec
@@ -10,9 +12,10 @@ from bc_server.engine.maps import Map
 from bc_server.engine.rng import Rng
 from bc_server.engine.scenario import Scenario
 from bc_server.engine.views import Views
-from bc_server.engine.world import Seat, Stage, WitnessedEvent, World
+from bc_server.engine.world import Loadout, Seat, Stage, WitnessedEvent, World
 from bc_shared.board import Board
-from bc_shared.orders import Order, Step
+from bc_shared.keys import RESERVED
+from bc_shared.orders import WAIT, Order, OrderError, Step
 from bc_shared.view import Outcome, View
 
 AnyScenario = Scenario[Any, Any]
@@ -32,21 +35,12 @@ class Snapshot(msgspec.Struct):
 
 def set_stage(scenario: AnyScenario, drawn: Map, rules: Any) -> Stage[Any]:
     board = Board(scenario.describe(drawn, rules))
-    return Stage(drawn, rules, board, scenario.vision(rules), scenario.shares_sight(rules))
-
-
-def run_turn(world: World[Any, Any], phases: Iterable[Callable[[World[Any, Any]], None]]) -> None:
-    """Run the phases until one of them ends the game; if none does, the clock moves on."""
-    world.news = []
-    world.scene = world.beat = 0
-    for creature in world.creatures:
-        creature.trail = ""
-    for phase in phases:
-        world.rng = Rng(world.seed, world.turn, phase.__name__)
-        phase(world)
-        if world.outcome:
-            return
-    world.turn += 1
+    keys = [command.key for command in board.legend.commands]
+    keys += [action.terms.key for action in scenario.actions]
+    if clashes := RESERVED.intersection(keys):
+        raise ValueError(f"{scenario.name} binds keys that every game needs: {', '.join(sorted(clashes))}")
+    actions = {action.terms.name: action for action in scenario.actions}
+    return Stage(drawn, rules, board, scenario.vision(rules), scenario.shares_sight(rules), actions, scenario.minds)
 
 
 class Game:
@@ -56,9 +50,11 @@ class Game:
         self._look_again()
 
     @classmethod
-    def new(cls, scenario: AnyScenario, stage: Stage[Any], seed: int, players: int) -> "Game":
+    def new(cls, scenario: AnyScenario, stage: Stage[Any], seed: int, party: int | Sequence[Loadout]) -> "Game":
+        """`party` is what each seat brings, or just how many there are."""
+        loadouts = [Loadout() for _ in range(party)] if isinstance(party, int) else party
         world = World(stage, scenario.state_type(), seed)
-        world.seats = [Seat(number) for number in range(1, players + 1)]
+        world.seats = [Seat(number, loadout=loadout) for number, loadout in enumerate(loadouts, 1)]
         scenario.begin(world)
         for seat in world.seats:
             scenario.admit(world, seat)
@@ -69,8 +65,12 @@ class Game:
         world = World(stage, msgspec.msgpack.decode(saved.state, type=scenario.state_type), seed)
         world.turn, world.next_id, world.outcome = saved.turn, saved.next_id, saved.outcome
         world.seats, world.news = saved.seats, saved.news
-        for creature in saved.creatures:
+        known: Any = reduce(or_, scenario.activities, type(None))
+        activities = msgspec.convert([creature.activity for creature in saved.creatures], list[known])
+        for creature, activity in zip(saved.creatures, activities, strict=True):
+            creature.activity = activity
             world.creatures.add(creature)
+        scenario.resume(world)
         return cls(scenario, world)
 
     def snapshot(self) -> Snapshot:
@@ -79,26 +79,30 @@ class Game:
         return Snapshot(world.turn, world.next_id, list(world.creatures), world.seats, world.news, world.outcome, state)
 
     def view(self, seat: int) -> View:
-        if seat not in self._views:
-            self._views[seat] = self.sight.view(seat)
-        return self._views[seat]
+        if seat not in self._made:
+            self._made[seat] = self.views.view(seat)
+        return self._made[seat]
 
     def plan(self, seat: int, order: Order) -> Sequence[Step]:
         """Raises OrderError."""
-        return self.scenario.plan(self.world.stage, self.view(seat), order)
+        steps = self.scenario.plan(self.world.stage, self.view(seat), order)
+        for step in steps:
+            if step.touch != "pass" and step.verb != WAIT and step.verb not in self.world.stage.actions:
+                raise OrderError(f"There is no way to {step.verb or 'touch that'} in this game.")
+        return steps
 
     def resolve(self, plans: Mapping[int, Sequence[Step]]) -> None:
         self.world.orders = plans
-        run_turn(self.world, self.scenario.phases)
+        self.scenario.phases.run_turn(self.world)
         self._look_again()
 
-    def add_seat(self) -> None:
-        seat = Seat(len(self.world.seats) + 1)
+    def add_seat(self, loadout: Loadout) -> None:
+        seat = Seat(len(self.world.seats) + 1, loadout=loadout)
         self.world.seats.append(seat)
         self.world.rng = Rng(self.world.seed, self.world.turn, "admit")
         self.scenario.admit(self.world, seat)
         self._look_again()
 
     def _look_again(self) -> None:
-        self.sight = Views(self.scenario, self.world)
-        self._views: dict[int, View] = {}
+        self.views = Views(self.scenario, self.world)
+        self._made: dict[int, View] = {}

@@ -4,21 +4,17 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from bc_server.engine.actions import perform
 from bc_server.engine.creatures import Creature
 from bc_server.engine.world import World
 from bc_shared.grid import Pos
-from bc_shared.orders import Step
+from bc_shared.orders import WAIT, Step
 
 W = TypeVar("W", bound=World[Any, Any])
 
 
-def move_together(
-    world: W,
-    ticks: int,
-    touch: Callable[[W, Creature, Step], None],
-    enter: Callable[[W, Creature, Pos], None] | None = None,
-) -> None:
-    """Play everyone's orders. `touch` plays a step that is not a move.
+def move_together(world: W, ticks: int, enter: Callable[[W, Creature, Pos], None] | None = None) -> None:
+    """Play everyone's orders. An action takes as many ticks as it costs steps, which may be none.
 
     `enter` is called when a player's move is about to succeed, and must clear the tile of any
     creature whose look lets players pass. A step that is still blocked at the end is reported
@@ -31,12 +27,16 @@ def move_together(
         world.beat = tick
         wishes: dict[Creature, Pos] = {}
         for vampire, queue in queues.items():
+            _act_for_free(world, vampire, queue)
             if not queue or vampire not in world.creatures:
                 continue
             if queue[0].touch == "pass":
                 wishes[vampire] = queue[0].pos
-            else:
-                touch(world, vampire, queue.popleft())
+                continue
+            step = queue.popleft()
+            if step.verb != WAIT:
+                perform(world, vampire, step)
+            queue.extendleft([Step(step.pos, "use", WAIT)] * (step.cost - 1))
         if not wishes:
             continue
         moves = _settle(world, wishes, idle=[vampire for vampire, queue in queues.items() if not queue])
@@ -50,11 +50,17 @@ def move_together(
             if vampire not in moves and to in world.creatures.at:
                 blockers[vampire] = world.creatures.at[to]
     for vampire, queue in queues.items():
+        _act_for_free(world, vampire, queue)
         if queue and vampire in world.creatures and vampire in blockers:
             blocker = blockers[vampire]
             still_there = blocker.pos == queue[0].pos
             kind, culprit = ("blocked", blocker) if still_there else ("delayed", None)
             world.tell(kind, vampire, culprit, amount=len(queue), private=True)
+
+
+def _act_for_free(world: World[Any, Any], vampire: Creature, queue: deque[Step]) -> None:
+    while queue and not queue[0].cost and vampire in world.creatures:
+        perform(world, vampire, queue.popleft())
 
 
 def _settle(world: World[Any, Any], wishes: dict[Creature, Pos], idle: list[Creature]) -> dict[Creature, Pos]:

@@ -12,7 +12,7 @@ LONGEST_CHASE = 100  # steps; prey that is a longer walk away is not worth searc
 
 
 def can_strike(board: Board, at: Pos, target: Pos) -> bool:
-    return abs(at[0] - target[0]) + abs(at[1] - target[1]) == 1 and (at, target) not in board.barriers
+    return manhattan(at, target) == 1 and (at, target) not in board.barriers
 
 
 def chase(world: World[Any, Any], chaser: Creature, target: Pos, steps: int) -> int:

@@ -1,14 +1,18 @@
 """What a scenario must tell the engine. Its rules are its list of phases."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
+from bc_server.engine.actions import Action
+from bc_server.engine.creatures import Activity
 from bc_server.engine.maps import FLOOR, Fault, Map
-from bc_server.engine.world import Seat, Stage, World
+from bc_server.engine.phases import Phases
+from bc_server.engine.world import Mind, Seat, Stage, World
 from bc_shared.legend import Legend
 from bc_shared.orders import Order, Step, trace
+from bc_shared.sight import Vision
 from bc_shared.view import Chalice, Hud, SeatInfo, Thing, View
 
 Rules = TypeVar("Rules")
@@ -25,11 +29,16 @@ class Preset:
 
 @dataclass(frozen=True)
 class Switch:
-    """One top-level rule that the lobby offers."""
+    """One top-level rule that the lobby offers, or one choice that each player makes."""
 
     key: str
     label: str
     options: Mapping[str, tuple[Any, str]]  # name: (the rule's value, a line about it)
+
+    def picked_by(self, seat: int, choices: Mapping[str, str]) -> str:
+        """Of a personal choice. Those who have not picked get the options in turn, by seat."""
+        names = list(self.options)
+        return choices[self.key] if choices.get(self.key) in names else names[(seat - 1) % len(names)]
 
 
 class Scenario(ABC, Generic[Rules, State]):
@@ -39,10 +48,15 @@ class Scenario(ABC, Generic[Rules, State]):
     selected_by: ClassVar[str] = ""  # a map that holds this glyph is for this scenario
     presets: ClassVar[Mapping[str, Preset]]
     switches: ClassVar[Sequence[Switch]] = ()
+    personal_choices: ClassVar[Sequence[Switch]] = ()
+    takes_latecomers: ClassVar[bool] = True  # a seat may be added once the game has begun
     deeds: ClassVar[Sequence[str]] = ()  # the columns of the ending's table
     rules_type: type[Rules]  # a frozen msgspec Struct whose defaults are the classic rules
     state_type: type[State]  # a msgspec Struct with a default for every field
-    phases: Sequence[Callable[[World[Rules, State]], None]]  # a phase's name seeds its randomness
+    phases: ClassVar[Phases]
+    actions: ClassVar[Sequence[Action]]  # offered in this order; of two with one name, the later counts
+    minds: ClassVar[Mapping[str, Mind]] = {}  # by kind of creature
+    activities: ClassVar[Sequence[type[Activity]]] = ()  # every kind that a save may hold
 
     @abstractmethod
     def check(self, drawn: Map, rules: Rules) -> Iterator[Fault]:
@@ -67,9 +81,19 @@ class Scenario(ABC, Generic[Rules, State]):
     def epilogue(self, world: World[Rules, State]) -> tuple[str, str]:
         """A headline and a few sentences on how it ended. "{2}" becomes the name in seat 2."""
 
-    def vision(self, rules: Rules) -> int | None:
+    def vision(self, rules: Rules) -> Vision | None:
         """None shows everyone the whole map."""
         return None
+
+    def reveals_all(self, world: World[Rules, State]) -> bool:
+        return False
+
+    def resume(self, world: World[Rules, State]) -> None:
+        """Bring up to date a world that an earlier release may have saved."""
+
+    def left_behind(self, world: World[Rules, State], seat: Seat) -> dict[str, int]:
+        """What a finished game gives this seat's player to carry into the next of this scenario."""
+        return {}
 
     def shares_sight(self, rules: Rules) -> bool:
         return False
@@ -80,10 +104,6 @@ class Scenario(ABC, Generic[Rules, State]):
     def party_size(self, stage: Stage[Rules], wanted: int) -> int:
         """How many seats a game for `wanted` players has; bots fill the difference."""
         return wanted
-
-    def takes_latecomers(self) -> bool:
-        """Whether a seat may be added once the game has begun."""
-        return True
 
     def allied(self, world: World[Rules, State], seat: int, other: int) -> bool:
         """Whether `seat`, which may be the spectators', may know the other's plans and team talk."""
@@ -109,7 +129,7 @@ class Scenario(ABC, Generic[Rules, State]):
         return seen
 
     def hud(self, world: World[Rules, State], seat: int, seen: Sequence[Thing]) -> Hud:
-        """It must give away nothing beyond `seen`."""
+        """It must give away nothing beyond `seen`. The engine adds the actions."""
         return _NO_HUD
 
     def census(self, world: World[Rules, State]) -> dict[str, int]:

@@ -1,22 +1,29 @@
 """Everything that is true of one game, and the few verbs that change it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from bc_server.engine.creatures import Creature, CreatureIndex
+from bc_server.engine.creatures import Activity, Creature, CreatureIndex
 from bc_server.engine.maps import Map
 from bc_server.engine.rng import Rng
 from bc_shared.board import Board
 from bc_shared.grid import Pos, letters_between
 from bc_shared.orders import Step
+from bc_shared.sight import Vision
 from bc_shared.trails import extended
 from bc_shared.view import Event, Outcome
 
+if TYPE_CHECKING:
+    from bc_server.engine.actions import Action
+
 Rules_co = TypeVar("Rules_co", covariant=True)
 State_co = TypeVar("State_co", covariant=True)
+
+Mind = Callable[["World[Any, Any]", Creature], Activity]  # decides what a creature does this turn
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,8 +33,17 @@ class Stage(Generic[Rules_co]):
     map: Map
     rules: Rules_co
     board: Board
-    vision: int | None  # None: everyone sees the whole map
+    vision: Vision | None  # None: everyone sees the whole map
     shared_sight: bool
+    actions: Mapping[str, "Action"]  # by name
+    minds: Mapping[str, Mind]  # by kind of creature
+
+
+class Loadout(Struct, frozen=True):
+    """What a player brings to a game."""
+
+    choices: dict[str, str] = {}  # their own, from the lobby
+    carried: dict[str, int] = {}  # from the game before
 
 
 class Seat(Struct, array_like=True):
@@ -38,12 +54,14 @@ class Seat(Struct, array_like=True):
     died_on: int = 0
     grave: Pos | None = None
     deeds: dict[str, int] = {}
+    loadout: Loadout = field(default_factory=Loadout)
 
 
 class WitnessedEvent(Struct, frozen=True, array_like=True, gc=False):
     event: Event
     seen_by: int  # a bit for each seat number
     public: bool  # those who did not see it still hear of it, but not where
+    private: bool = False  # only for the actor, however far others see
 
 
 class World(Generic[Rules_co, State_co]):
@@ -82,6 +100,9 @@ class World(Generic[Rules_co, State_co]):
 
     def nearest_free(self, pos: Pos) -> Pos | None:
         return next((at for ring in self.board.rings(pos) for at in ring if self.is_free(at)), None)
+
+    def nearest_seen(self, eye: Pos, vision: Vision, kinds: Container[str]) -> Creature | None:
+        return self.creatures.nearest(eye, kinds, vision.radius, partial(vision.sees, self.board, eye))
 
     def spawn(self, kind: str, pos: Pos, **fields: Any) -> Creature:
         creature = Creature(self.next_id, kind, pos, **fields)
@@ -133,21 +154,18 @@ class World(Generic[Rules_co, State_co]):
         involved = [creature.pos for creature in (target, actor) if creature]
         if at:
             involved.insert(0, at)
-        seen_by = 1 << actor.seat if private and actor else self._witnesses(involved)
+        seen_by = 1 << actor.seat if private and actor else self.witnesses(involved)
         event = Event(
             kind, actor.label if actor else "", target.label if target else "",
             involved[0] if involved else None, amount, self.scene, detail, radius,
         )  # fmt: skip
-        self.news.append(WitnessedEvent(event, seen_by, public))
+        self.news.append(WitnessedEvent(event, seen_by, public, private))
 
-    def _witnesses(self, tiles: Sequence[Pos]) -> int:
+    def witnesses(self, tiles: Sequence[Pos]) -> int:
+        """A bit for each seat whose vampire sees all the tiles."""
         vision = self.stage.vision
         seen_by = 0
         for vampire in self.vampires():
-            here_x, here_y = vampire.pos
-            for x, y in tiles:
-                if vision is not None and (abs(x - here_x) > vision or abs(y - here_y) > vision):
-                    break
-            else:
+            if vision is None or all(vision.sees(self.board, vampire.pos, pos) for pos in tiles):
                 seen_by |= 1 << vampire.seat
         return seen_by

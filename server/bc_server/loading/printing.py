@@ -9,7 +9,7 @@ from bc_server.loading.rulefile import Changes, flattened
 def map_text(header: Changes, rows: tuple[str, ...]) -> str:
     # JSON writes numbers, booleans, lists and printable text just as TOML does.
     lines = [f"{'.'.join(key)} = {json.dumps(value, ensure_ascii=False)}" for key, value in flattened(header)]
-    return "\n".join([*lines, *[""] * bool(lines), *rows]) + "\n"
+    return "\n".join([*lines, *([""] if lines else []), *rows]) + "\n"
 
 
 def with_legend(source: MapFile) -> str:

@@ -19,7 +19,7 @@ class Problem(NamedTuple):
     warning: bool = False
 
     def told(self, file: str) -> str:
-        place = [file, f"line {self.line}" * bool(self.line), f"column {self.column}" * bool(self.column)]
+        place = [file, f"line {self.line}" if self.line else "", f"column {self.column}" if self.column else ""]
         where = ", ".join(filter(None, place))
         return clean(": ".join(filter(None, [where, "warning" * self.warning, self.message])))
 

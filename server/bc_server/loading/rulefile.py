@@ -147,7 +147,7 @@ def _in_plain_words(complaint: str, scenario: AnyScenario) -> str:
         kind = next((field.type for field in fields if field.encode_name == name), kind)
     match kind:
         case msgspec.inspect.IntType(ge=least, le=most) if least is not None and most is not None:
-            bare = ", without quotes" * ("got `str`" in complaint)
+            bare = ", without quotes" if "got `str`" in complaint else ""
             return f"'{where[1]}' must be a whole number from {least} to {most}{bare}"
         case msgspec.inspect.BoolType():
             return f"'{where[1]}' must be true or false"

@@ -45,7 +45,4 @@ def reachable_at(sockets: list[socket.socket]) -> list[str]:
     if bound.version == 6 and sockets[0].getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY):
         return ["[::1]"]
     own = (ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
-    return [
-        "127.0.0.1",
-        *(str(address) for address in own if not address.is_loopback | address.is_link_local),
-    ]
+    return ["127.0.0.1", *(str(address) for address in own if not address.is_loopback | address.is_link_local)]

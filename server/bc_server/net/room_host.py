@@ -8,9 +8,10 @@ from bc_server.files.save_files import DataFolder, SaveFile, sync
 from bc_server.net.connection import LimitedConnection
 from bc_server.rooms.effects import Effect, Save, Send, SendReplay
 from bc_server.rooms.replays import make_replay
-from bc_server.rooms.room import Room, RoomSettings
+from bc_server.rooms.room import Room
 from bc_server.rooms.roster import Client, Refusal
 from bc_server.rooms.save_records import SavedGame
+from bc_server.rooms.state import RoomSettings
 from bc_shared.errors import Mistake
 from bc_shared.messages import Change, ClientMessage, Notice, Recording
 

@@ -1,5 +1,6 @@
-"""What the leader has picked for the next game."""
+"""What is picked for the next game, and what else is on offer."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -48,9 +49,22 @@ class GameChoices:
             raise Mistake(f"That seats only {picks.capacity}, and there are {people} of you.")
         return picks
 
-    def lobby(self, people: int, starts_at: int) -> Lobby:
+    def lobby(self, people: int, starts_at: int, seat: int, own: Mapping[str, str]) -> Lobby:
         legend = self._preview.staged()[1].board.legend
-        return Lobby(legend.title, legend.story, self._choices(people), self.capacity, starts_at)
+        choices = list(self._choices(people))
+        for switch in self._preview.staged()[0].personal_choices if seat else ():
+            value = switch.picked_by(seat, own)
+            choices.append(
+                Choice(switch.key, switch.label, value, tuple(switch.options), switch.options[value][1], True)
+            )
+        return Lobby(legend.title, legend.story, tuple(choices), self.capacity, starts_at)
+
+    def is_personal(self, key: str, value: str) -> bool:
+        """Raises Mistake if it is, but has no such option."""
+        switch = next((switch for switch in self._preview.staged()[0].personal_choices if switch.key == key), None)
+        if switch and value not in switch.options:
+            raise Mistake(f"That is not on offer. {suggestion(value, switch.options)}")
+        return switch is not None
 
     def _with(self, key: str, value: str) -> "GameChoices":
         if key == "map":
@@ -75,7 +89,7 @@ class GameChoices:
                     choices.append(Choice(switch.key, switch.label, name, tuple(switch.options), about))
         spare = max(0, self.capacity - people)
         bots = self.party_size(people) - people
-        needed = f"This game needs {bots}. " * (bots > self.bots)
+        needed = f"This game needs {bots}. " if bots > self.bots else ""
         about = f"{needed}A friend who comes late takes a bot's seat."
         counts = tuple(map(str, range(spare + 1)))
         return (*choices, Choice("bots", "Bots", str(min(self.bots, spare)), counts, about))

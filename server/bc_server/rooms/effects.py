@@ -1,5 +1,6 @@
 """What a room asks of the outside world. They must be carried out in order: it saves before it sends."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bc_server.rooms.roster import Client
@@ -27,3 +28,21 @@ class Log(NamedTuple):
 
 
 Effect = Send | Save | SendReplay | Log
+
+
+class Outbox(list[Effect]):
+    """The effects of the input that is being handled."""
+
+    def send(self, client: Client, message: ServerMessage) -> None:
+        self.append(Send(client, message))
+
+    def send_all(self, clients: Iterable[Client], message: ServerMessage) -> None:
+        self.extend(Send(client, message) for client in clients)
+
+    def log(self, line: str) -> None:
+        self.append(Log(line))
+
+    def take(self) -> list[Effect]:
+        effects = self.copy()
+        self.clear()
+        return effects

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bc_server.rooms.effects import Effect, Send, SendReplay
+from bc_server.rooms.effects import Outbox, SendReplay
 from bc_server.rooms.roster import Client, Player
 from bc_server.rooms.save_records import SavedGame
 from bc_shared.messages import Over, Terrain, Whole
@@ -12,23 +12,29 @@ from bc_shared.view import SPECTATOR
 class FinishedGame:
     def __init__(self, game: SavedGame, players: Iterable[Player] = ()) -> None:
         self._game = game
+        self._seats = {player.token_hash: seat for seat, player in enumerate(game.players, 1) if player.token_hash}
         # A client that crashed cannot say which game it was in, so its token must.
         self._owed = {player.token_hash for player in players if player.presence == "away" and player.dropped}
 
-    def ending_for(self, client: Client) -> list[Effect]:
-        client.lingering, client.view = True, None
-        return [Send(client, Over(self._game.ending())), SendReplay(client, self._game)]
+    def send_ending(self, client: Client, out: Outbox) -> None:
+        client.view = None
+        out.send(client, Over(self._game.ending()))
+        out.append(SendReplay(client, self._game))
 
-    def catch_up(self, client: Client) -> list[Effect]:
-        """The last view and the ending, if this client was cut off before them."""
+    def catch_up(self, client: Client, out: Outbox) -> bool:
+        """Send the last view and the ending, if this client was cut off before them. Returns whether it was."""
         game, match = self._game.start.game, self._game.match
         if client.rejoining != game and client.token_hash not in self._owed:
-            return []
+            return False
         self._owed.discard(client.token_hash)
-        seats = {player.token_hash: seat for seat, player in enumerate(self._game.players, 1) if player.token_hash}
-        last_view = Whole(match.game.view(seats.get(client.token_hash, SPECTATOR)))
-        return [
-            Send(client, Terrain(game, match.world.board.legend)),
-            Send(client, last_view),
-            *self.ending_for(client),
-        ]
+        out.send(client, Terrain(game, match.world.board.legend))
+        out.send(client, Whole(match.game.view(self._seats.get(client.token_hash, SPECTATOR))))
+        self.send_ending(client, out)
+        return True
+
+    def left_to(self, player: Player, next_scenario: str) -> dict[str, int]:
+        """What the player carries on. Seats are renumbered between games, so it goes by their token."""
+        game, seat = self._game.match.game, self._seats.get(player.token_hash)
+        if seat is None or next_scenario != game.scenario.name:
+            return {}
+        return game.scenario.left_behind(game.world, game.world.seats[seat - 1])

@@ -8,6 +8,7 @@ from bc_server.bots import TACTICS
 from bc_server.bots.memory import Memory
 from bc_server.bots.tactics import Tactics
 from bc_server.engine.game import Game, Snapshot
+from bc_server.engine.world import Loadout
 from bc_server.loading.game_config import GameConfig
 from bc_shared.board import FAR
 from bc_shared.errors import suggestion
@@ -34,7 +35,7 @@ class TurnRecord(msgspec.Struct, tag="moment"):
     @property
     def number(self) -> int:
         """Its place in the game. The clock stops on the last turn, so the ending counts one more."""
-        return self.world.turn + bool(self.world.outcome)
+        return self.world.turn + 1 if self.world.outcome else self.world.turn
 
 
 class Match:
@@ -49,8 +50,8 @@ class Match:
         self._chart: dict[str, list[int]] = {}
 
     @classmethod
-    def new(cls, config: GameConfig, seed: int, players: int) -> "Match":
-        match = cls(Game.new(*config.staged(), seed, players))
+    def new(cls, config: GameConfig, seed: int, party: int | Sequence[Loadout]) -> "Match":
+        match = cls(Game.new(*config.staged(), seed, party))
         match._open_turn()
         return match
 
@@ -70,13 +71,16 @@ class Match:
     def living(self) -> list[int]:
         return [seat.number for seat in self.world.seats if seat.creature]
 
-    def add_seat(self) -> None:
-        self.game.add_seat()
+    def add_seat(self, loadout: Loadout) -> None:
+        self.game.add_seat(loadout)
         self._memories.append(Memory())
 
     def give(self, seat: int, order: Order) -> None:
         """Raises OrderError, and then nothing has changed."""
-        self.orders[seat] = self.game.plan(seat, order)
+        self.give_planned(seat, self.game.plan(seat, order))
+
+    def give_planned(self, seat: int, steps: Sequence[Step]) -> None:
+        self.orders[seat] = steps
         self.standing.pop(seat, None)
         self.stopped.pop(seat, None)
 
@@ -103,11 +107,14 @@ class Match:
         self.orders.pop(seat, None)
         self.standing.pop(seat, None)
 
+    def bot_order(self, seat: int) -> Order:
+        return self._think(seat).play()
+
     def resolve(self) -> None:
         """Play the turn. A bot plays for each living seat that has no order."""
         for seat in self.living():
             if seat not in self.orders:
-                self.give(seat, self._think(seat).play())
+                self.give(seat, self.bot_order(seat))
         self.game.resolve(self.orders)
         self.orders, self.stopped = {}, {}
         self._open_turn()
@@ -141,8 +148,8 @@ class Match:
         standing, tactics = self.standing[seat], self._think(seat)
         if reason := tactics.finished(standing.command, standing.at):
             return reason
-        phrases = self.world.board.legend.phrases
-        if any(event.target == str(seat) and phrases[event.kind].hurts for event in tactics.view.events):
+        legend = self.world.board.legend
+        if any(event.target == str(seat) and legend.hurts(event.kind) for event in tactics.view.events):
             return "you are hurt"
         in_reach = tactics.threats_in_reach()
         for enemy in in_reach:

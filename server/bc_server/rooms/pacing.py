@@ -69,7 +69,7 @@ class Pacing:
                 player.bot_plays = True
                 notices.append(f"A bot plays for {player.name} until they are back.")
             elif self.deadline is not None and now >= self.deadline:
-                self._match.orders[seat] = player.draft
+                self._match.give_planned(seat, player.draft)
                 player.misses += 1
                 player.bot_plays = player.misses >= MISSES_FOR_A_BOT
                 takeover = " again; a bot plays until they press a key" if player.bot_plays else ""

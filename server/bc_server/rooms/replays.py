@@ -1,6 +1,7 @@
 """Turning a finished game's save into a replay."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from itertools import groupby
 
 from bc_server.engine.game import Game
 from bc_server.rooms.match import TurnRecord
@@ -17,24 +18,23 @@ def make_replay(save: bytes, finished: SavedGame) -> Generator[None, None, bytes
     latest: View | None = None
     changes: list[Diff] = []
     witnesses: list[tuple[Witness, ...]] = []
-    number = 0
-    for record, _ in records(save):
-        # A latecomer's arrival saves its turn a second time.
-        if isinstance(record, TurnRecord) and record.number > number:
-            number = record.number
-            game = Game.restored(scenario, stage, finished.start.seed, record.world)
-            frame = game.sight.everything()
-            if latest:
-                changes.append(diff(latest, frame))
-            first, latest = first or frame, frame
-            witnesses.append(_witnesses(game))
-            yield
+    for record in _last_of_each_turn(save):
+        game = Game.restored(scenario, stage, finished.start.seed, record.world)
+        frame = game.views.everything()
+        if latest:
+            changes.append(diff(latest, frame))
+        first, latest = first or frame, frame
+        seats = range(1, len(game.world.seats) + 1)
+        witnesses.append(tuple(Witness.of(frame, game.view(seat), game.views.heard(seat)) for seat in seats))
+        yield
     if first is None:
         return b""
     legend = stage.board.legend
     return write_replay(Replay(legend, first, changes, witnesses, finished.ending()))
 
 
-def _witnesses(game: Game) -> tuple[Witness, ...]:
-    seats = range(1, len(game.world.seats) + 1)
-    return tuple(Witness(game.sight.boxes(seat), tuple(game.sight.heard(seat))) for seat in seats)
+def _last_of_each_turn(save: bytes) -> Iterator[TurnRecord]:
+    """A latecomer's arrival saves its turn a second time."""
+    turns = (record for record, _ in records(save) if isinstance(record, TurnRecord))
+    for _, same_turn in groupby(turns, key=lambda record: record.number):
+        yield list(same_turn)[-1]

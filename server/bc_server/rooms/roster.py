@@ -1,4 +1,4 @@
-"""Who is at the table: connections, and the players that outlast them."""
+"""Who is at the table: clients, and the players who hold seats whether or not they are connected."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -33,8 +33,8 @@ class Client:
     watching: bool
     program: bool
     rejoining: str  # the id of the game it believes it is in
+    choices: dict[str, str]  # those that it came with
     seat: int = SPECTATOR
-    lingering: bool = False  # still looking at the last game's ending
     # What it was last sent, which the next message is a difference from.
     view: View | None = None
     statuses: dict[int, Status] = field(default_factory=dict)
@@ -48,7 +48,7 @@ class Client:
         if 0 < len(hello.token) < MIN_TOKEN:
             raise Refusal("hello", f"A token must be at least {MIN_TOKEN} random characters.")
         token_hash = sha256(hello.token.encode()).hexdigest() if hello.token else ""
-        return cls(name, token_hash, hello.watch, hello.program, hello.game)
+        return cls(name, token_hash, hello.watch, hello.program, hello.game, hello.choices)
 
 
 @dataclass(eq=False, slots=True)
@@ -61,6 +61,7 @@ class Player:
     dropped: bool = False  # rather than left
     misses: int = 0
     draft: Sequence[Step] = ()
+    choices: dict[str, str] = field(default_factory=dict)  # their own; one that the game does not offer is ignored
 
     @property
     def presence(self) -> Literal["here", "away", "bot"]:
@@ -81,6 +82,10 @@ class Roster:
         """Whoever is here in the first seat, so that reconnecting does not give the lead away."""
         return next((player.client for player in self.players if player.client), None)
 
+    def require_leader(self, client: Client) -> None:
+        if (leader := self.leader()) and leader is not client:
+            raise Mistake(f"Only the leader, {leader.name}, can do that.")
+
     def player(self, client: Client) -> Player:
         return self.players[client.seat - 1]
 
@@ -99,7 +104,9 @@ class Roster:
             return choices[0] if choices else unheld[0][1]
         held = any(player.presence == "away" for player in self.players)
         cure = "If one was yours, have the host restart with --free-seats." if held else "Use --watch to look on."
-        raise Refusal("full", f"The table is full: all {len(self.players)} seats are taken{' or held' * held}. {cure}")
+        raise Refusal(
+            "full", f"The table is full: all {len(self.players)} seats are taken{' or held' if held else ''}. {cure}"
+        )
 
     def add_bot(self) -> Player:
         player = Player(self._bot_name(len(self.players)))
@@ -114,6 +121,7 @@ class Roster:
             client.name = f"{base[: MAX_NAME - 2]} {count}"
         player.name, player.token_hash, player.client = client.name, client.token_hash, client
         player.bot_plays, player.misses = False, 0
+        player.choices = player.choices or dict(client.choices)
         client.seat = self.players.index(player) + 1
 
     def hand_to_bot(self, player: Player) -> None:
@@ -121,7 +129,7 @@ class Roster:
         player.bot_plays = True
 
     def close_ranks(self) -> None:
-        """Between games, only those who are here have players."""
+        """Between games, only those who are here have seats."""
         self.players = [player for player in self.players if player.client]
         for seat, player in enumerate(self.players, 1):
             if player.client:

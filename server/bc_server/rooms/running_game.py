@@ -1,43 +1,102 @@
 """A game in progress at a table: it takes orders, resolves turns when they are due, and tells everyone."""
 
-from bc_server.rooms.effects import Effect, Save, Send
+from bc_server.engine.world import Loadout
+from bc_server.rooms.finished_game import FinishedGame
 from bc_server.rooms.match import Match
 from bc_server.rooms.pacing import Pacing
-from bc_server.rooms.roster import Client, Roster
-from bc_server.rooms.save_records import OrderCancelled, StartRecord, framed
+from bc_server.rooms.roster import Client, Player
+from bc_server.rooms.save_records import PlayersRecord, SavedGame, SavedPlayer, StartRecord
+from bc_server.rooms.saving import Saver
+from bc_server.rooms.state import RoomParts, RoomState
 from bc_server.rooms.view_updates import ViewUpdates
-from bc_shared.messages import Cancel, Draft, Notice, Play, Stand, Status, Terrain
+from bc_shared.errors import Mistake
+from bc_shared.messages import Cancel, ClientMessage, Draft, Notice, Pause, Play, Stand, Status, Terrain
 from bc_shared.orders import Order, OrderError
 
 # News of who is ready waits this long, in seconds: if the turn resolves first, it is never sent.
 GATHER = 0.2
 
 
-class RunningGame:
-    def __init__(
-        self, start: StartRecord, match: Match, roster: Roster, out: list[Effect], turn_timer: float, now: float
-    ) -> None:
+class RunningGame(RoomState):
+    def __init__(self, parts: RoomParts, start: StartRecord, match: Match, now: float, paused_by: str = "") -> None:
+        super().__init__(parts)
         self.start = start
         self.match = match
-        self.pacing = Pacing(match, roster, turn_timer, now)
-        self.wake_at: float | None = None
-        self._roster = roster
-        self._out = out
+        self.board = match.world.board
+        self.pacing = Pacing(match, self.roster, parts.settings.turn_timer, now)
+        self.pacing.paused_by = paused_by
+        self._saver = Saver(match, self._players_record(), self.out)
         self._tell_at: float | None = None
-        self._saved_standing = dict(match.standing)
 
-    def save_turn(self) -> None:
-        self._saved_standing = dict(self.match.standing)
-        self._out.append(Save(framed(self.match.turn_record())))
+    def begin(self) -> None:
+        self._saver.start(self.start)
+        self.out.log(f"{self.start.config.map.name} began, for {len(self.roster.players)}")
+        self.announce()
+        for client in self.roster.clients:
+            self.welcome(client, at_ending=False)
 
-    def welcome(self, client: Client) -> None:
+    def finish(self) -> FinishedGame:
+        world = self.match.world
+        self.out.log(f"the game ended on turn {world.turn}: {world.outcome}, seed {world.seed}")
+        return FinishedGame(SavedGame(self.start, self._players_record().seats, self.match), self.roster.players)
+
+    def seat(self, client: Client, returning: Player | None, now: float) -> None:
+        match, scenario = self.match, self.match.game.scenario
+        capacity = scenario.capacity(match.world.stage) if scenario.takes_latecomers else 0
+        player = returning or self.roster.offer_seat(client.name, match.living(), capacity)
+        if not (returning and self.roster.seated()):  # or reconnecting would buy time
+            self.pacing.resume(now)
+        self.roster.sit(client, player)
+        self._saver.players(self._players_record())
+        if client.seat > len(match.world.seats):
+            match.add_seat(Loadout(dict(player.choices)))
+            self._saver.turn()
+
+    def vacated(self, now: float) -> None:
+        if (rest := self.roster.seated()) and all(client.program for client in rest):
+            self._pause("", now)  # a program may not know to resume
+
+    def evict(self, seat: int, player: Player) -> None:
+        self.match.take_back(seat)
+        self.roster.hand_to_bot(player)
+        self._saver.players(self._players_record())
+
+    def welcome(self, client: Client, *, at_ending: bool) -> None:
         client.view = None
-        self._out.append(Send(client, Terrain(self.start.game, self.match.world.board.legend)))
-        self._out.append(Send(client, ViewUpdates(self.match, self._roster).view(client)))
+        self.out.send(client, Terrain(self.start.game, self.match.world.board.legend))
+        self.out.send(client, ViewUpdates(self.match, self.roster).view(client))
 
-    def take(self, client: Client, message: Play | Draft | Stand | Cancel, now: float) -> None:
+    def allies(self, client: Client) -> list[Client]:
+        if client.watching:
+            return self.roster.clients
+        game = self.match.game
+        return [other for other in self.roster.clients if game.scenario.allied(game.world, other.seat, client.seat)]
+
+    def paused_by(self) -> str:
+        return self.pacing.paused_by
+
+    def handle(self, client: Client, message: ClientMessage, now: float) -> None:
+        if isinstance(message, Play | Draft | Stand | Cancel):
+            self._take_order(client, message, now)
+        elif isinstance(message, Pause):
+            self._pause(client.name if message.on else "", now)
+            self.announce()
+        else:
+            raise Mistake("The game has already begun.")
+
+    def _pause(self, by: str, now: float) -> None:
+        if by != self.pacing.paused_by:
+            self.pacing.paused_by = by
+            self.pacing.resume(now)
+            self._saver.players(self._players_record())
+
+    def _players_record(self) -> PlayersRecord:
+        seats = [SavedPlayer(player.name, player.token_hash) for player in self.roster.players]
+        return PlayersRecord(seats, self.pacing.paused_by)
+
+    def _take_order(self, client: Client, message: Play | Draft | Stand | Cancel, now: float) -> None:
         """Raises OrderError, and then nothing has changed."""
-        match, seat, player = self.match, client.seat, self._roster.player(client)
+        match, seat, player = self.match, client.seat, self.roster.player(client)
         turn = match.world.turn
         # Turns fly by under a standing order, so whoever interrupts one cannot name the present turn.
         interrupts = seat in match.standing and isinstance(message, Stand | Cancel)
@@ -66,11 +125,11 @@ class RunningGame:
 
     def advance(self, now: float) -> None:
         """Do whatever is due, but at most one turn, so that other rooms get their share."""
-        self._save_cancellations()
+        self._saver.cancellations()
         due = self.pacing.due(now)
         if due is not None and due <= now:
             for text in self.pacing.expire(now):
-                self._out.extend(Send(client, Notice(text)) for client in self._roster.clients)
+                self.out.send_all(self.roster.clients, Notice(text))
             if not self.pacing.waiting_for():
                 self._resolve(now)
             due = self.pacing.due(now)
@@ -78,28 +137,22 @@ class RunningGame:
                 self._tell_at = now  # someone on a standing order has started the timer already
         if self._tell_at is not None and self._tell_at <= now:
             self._tell_at = None
-            updates = ViewUpdates(self.match, self._roster)
-            for client in self._roster.clients:
+            updates = ViewUpdates(self.match, self.roster)
+            for client in self.roster.clients:
                 if pace := updates.pace(client, self.pacing.deadline, now):
-                    self._out.append(Send(client, pace))
-        self.wake_at = due if self._tell_at is None else self._tell_at if due is None else min(due, self._tell_at)
+                    self.out.send(client, pace)
+        self.wake_at = min((time for time in (due, self._tell_at) if time is not None), default=None)
 
     def schedule_status(self, now: float) -> None:
         """Something may have changed that the table should hear of."""
         if self._tell_at is None:
             self._tell_at = now + GATHER
 
-    def _save_cancellations(self) -> None:
-        """Or a restart would bring the old order back. Whatever replaced it, its client will send again."""
-        for seat, standing in list(self._saved_standing.items()):
-            if self.match.standing.get(seat) is not standing:
-                del self._saved_standing[seat]
-                self._out.append(Save(framed(OrderCancelled(seat))))
-
     def _resolve(self, now: float) -> None:
         self.match.resolve()
         self.pacing.open_turn(now)
-        self.save_turn()
-        updates = ViewUpdates(self.match, self._roster)
-        self._out.extend(Send(client, updates.view(client)) for client in self._roster.clients)
+        self._saver.turn()
+        updates = ViewUpdates(self.match, self.roster)
+        for client in self.roster.clients:
+            self.out.send(client, updates.view(client))
         self._tell_at = None

@@ -6,8 +6,4 @@ from bc_server.scenarios.queen.scenario import QUEEN
 from bc_server.scenarios.ritual.scenario import RITUAL
 
 # The first is for a map that holds no other scenario's glyph.
-SCENARIOS: dict[str, AnyScenario] = {
-    RITUAL.name: RITUAL,
-    QUEEN.name: QUEEN,
-    MINECART.name: MINECART,
-}
+SCENARIOS: dict[str, AnyScenario] = {RITUAL.name: RITUAL, QUEEN.name: QUEEN, MINECART.name: MINECART}

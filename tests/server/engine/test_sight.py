@@ -1,3 +1,9 @@
+import pytest
+
+from bc_server.engine.game import Game
+from bc_server.files.library import find_map
+from bc_server.loading.game_config import GameConfig
+from bc_shared.sight import Vision
 from bc_shared.view import SPECTATOR
 from tests.support.boards import STILL, board
 
@@ -42,3 +48,25 @@ def test_an_event_with_one_party_out_of_sight_is_not_told():
 def test_a_trail_shows_only_its_part_in_sight():
     night = board("1............2").play({2: "WWWWW"})
     assert [thing.trail for thing in night.game.view(1).things if thing.seat == 2] == ["...WW"]
+
+
+@pytest.mark.parametrize(
+    ("picture", "seen"),
+    [("1.#.P", False), ("1...P", True), ("1.#..\n....P", True), ("1.#..\n..#.P", False), ("1....P", False)],
+)
+def test_a_line_that_walls_block_is_the_same_from_both_ends(picture, seen):
+    night = board(picture)
+    ends = night.vampire().pos, night.only("peasant").pos
+    vision = Vision(4, stopped_by_walls=True)
+    assert vision.sees(night.world.board, *ends) == vision.sees(night.world.board, *reversed(ends)) == seen
+
+
+def test_a_private_event_stays_private_where_everyone_sees_everything():
+    game = Game.new(*GameConfig.of(find_map("mine")(0)).staged(), 0, 2)
+    game.world.tell("whisper", game.world.vampires()[0], private=True)
+    game = Game(game.scenario, game.world)
+    assert [any(event.kind == "whisper" for event in game.view(seat).events) for seat in range(3)] == [
+        False,
+        True,
+        False,
+    ]

@@ -8,7 +8,8 @@ and four 2v2. If only one is drawn, the other waits in the north-west corner.
 import re
 from unittest.mock import patch
 
-from bc_server.engine.game import Game, run_turn
+from bc_server.engine.game import Game
+from bc_server.engine.phases import Phases
 from bc_server.engine.rng import Rng
 from bc_server.files.library import find_map
 from bc_server.loading.game_config import GameConfig
@@ -73,15 +74,15 @@ class DrawnMine(Drawn):
         given = {seat: Order(o) if isinstance(o, str) else o for seat, o in (orders or {}).items()}
         self.world.orders = {seat: self.game.plan(seat, order) for seat, order in given.items()}
         with patch.object(Rng, "roll", roll):
-            run_turn(self.world, phases or self.game.scenario.phases)
+            Phases(*(phases or self.game.scenario.phases)).run_turn(self.world)
         assert not any(script.values()), f"these dice were never rolled: {script}"
         self.refresh()
         return self
 
     def fight(self, orders=None, **dice):
         """A round as far as its last sub-step: no cart has run, and nobody has healed or respawned."""
-        phases = self.game.scenario.phases
-        return self.play(orders, phases=phases[: phases.index(play_orders) + 1], **dice)
+        phases = list(self.game.scenario.phases)
+        return self.play(orders, phases=phases[: phases.index(("play_orders", play_orders)) + 1], **dice)
 
     def picture(self):
         grid = [list(row) for row in self.world.board.rows]

@@ -8,7 +8,7 @@ from bc_client.screen.draft import DraftPlan
 from bc_client.screen.mapview import Overlay
 from bc_client.screen.modes.base import MOVES
 from bc_client.screen.typeset import wrapped
-from bc_server.scenarios.minecart import legend
+from bc_server.scenarios.minecart.actions import ACTIONS, THROW
 from bc_shared.errors import Mistake
 from bc_shared.grid import box_around, tiles_in
 from bc_shared.orders import Act
@@ -37,7 +37,7 @@ def test_a_doomed_rider_is_drawn_in_the_cart_then_in_the_lava_and_only_then_on_a
 def test_aiming_starts_as_near_the_enemy_as_the_barrel_will_fly_and_the_blast_is_drawn():
     match = mine(APART).armed()
     draft, overlay = DraftPlan(match.world.board, match.game.view(1)), Overlay()
-    assert draft.likely_aims(legend.THROW) == [(23, 8)]
+    assert draft.likely_aims(THROW) == [(23, 8)]
     draft.add(Act("throw", (23, 8)))
     draft.draw(overlay)
     assert set(overlay.traces) == set(tiles_in(box_around((23, 8), 1)))
@@ -75,5 +75,5 @@ def test_the_help_fits_one_screen_and_each_hint_one_line():
 
 
 def test_every_action_has_a_key_of_its_own():
-    actions = (legend.HUNT, legend.HURL, legend.SURGE, legend.THROW, legend.PLUME, *legend.LEVER_ACTIONS)
+    actions = [action.terms for action in ACTIONS]
     assert len({action.key for action in actions} - {*MOVES, *"xtT!pm?qR."}) == len(actions)

@@ -2,8 +2,9 @@
 
 from bc_server.files.library import menu
 from bc_server.rooms.effects import Send
-from bc_server.rooms.room import Room, RoomSettings
+from bc_server.rooms.room import Room
 from bc_server.rooms.roster import Client
+from bc_server.rooms.state import RoomSettings
 from bc_shared import messages as m
 from bc_shared.codec import encode
 from bc_shared.orders import Act

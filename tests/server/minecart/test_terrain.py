@@ -63,8 +63,8 @@ def test_03_lava_kills_whoever_starts_a_round_in_it():
 def test_03_lava_kills_whoever_ends_a_round_in_it():
     match = mine(AT_THE_EDGE)
     match.world.creatures.relocate(match.vampire(2), (22, 12))
-    phases = match.game.scenario.phases
-    after_the_carts = phases[phases.index(run_carts) + 1 :]
+    phases = list(match.game.scenario.phases)
+    after_the_carts = phases[phases.index(("run_carts", run_carts)) + 1 :]
     assert match.play(phases=after_the_carts).deaths() == [(2, "lava")]
 
 

@@ -15,7 +15,7 @@ from bc_server.net.addresses import listen, port_of
 from bc_server.net.admission import Admission, address_group
 from bc_server.net.room_host import RoomHost
 from bc_server.net.websocket import serve_websockets
-from bc_server.rooms.room import RoomSettings
+from bc_server.rooms.state import RoomSettings
 from bc_shared import messages as m
 from bc_shared.codec import decode_from_server, encode
 

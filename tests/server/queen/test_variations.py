@@ -115,5 +115,5 @@ def test_the_lobby_says_which_pairing_is_for_parties():
     picks = (
         GameChoices.first(menu("crypt", "classic"), bots=0).choosing("loose_legs", "on", 1).choosing("stomper", "on", 1)
     )
-    warned = [choice.key for choice in picks.lobby(1, 0).choices if "for parties" in choice.about]
+    warned = [choice.key for choice in picks.lobby(1, 0, 1, {}).choices if "for parties" in choice.about]
     assert warned == ["loose_legs", "stomper"]

@@ -8,13 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bc_client.screen.replay_viewer import through_eyes
 from bc_server.rooms.save_records import FILE_HEADER, SaveError, read_save, records
-from bc_shared import messages as m
-from bc_shared.diff import patched
-from bc_shared.replay import read_replay
 from tests.support.fuzz import mangled, mutated
-from tests.support.tables import Table, replay_of
+from tests.support.tables import Table
 
 
 def hunt(table, restart_every=0):
@@ -43,20 +39,6 @@ def test_a_resumed_night_is_identical_to_one_never_interrupted():
     calm, shaken = (Table(None, {"dawn": 60}, seed=9, bots=1) for _ in range(2))
     assert hunt(calm).session.ending == hunt(shaken, restart_every=3).session.ending
     assert calm.save == shaken.save
-
-
-def test_a_replay_shows_each_seat_exactly_what_it_saw():
-    table = Table(None, {"dawn": 30}, seed=2)
-    ana = hunt(table)
-    lived = [ana.got(m.Whole)[0].view]
-    for change in ana.got(m.Change):
-        lived.append(patched(lived[-1], change.diff))
-    replay = read_replay(replay_of(table.save))
-    shown = [through_eyes(replay, frame, index, 1) for index, frame in enumerate(replay.frames())]
-    assert [(v.turn, v.things, v.sight, [e.kind for e in v.events]) for v in shown] == [
-        (v.turn, v.things, v.sight, [e.kind for e in v.events]) for v in lived
-    ]
-    assert len(replay.first.things) == 17
 
 
 @pytest.mark.parametrize("padding", [b"", bytes(5000)], ids=["cut", "zeroed"])

@@ -22,7 +22,7 @@ def square(ground: Ground, plot: Plot) -> None:
     """Open ground around a well, with market stalls if there is room."""
     x, y = plot.middle
     y += plot.top == ground.whole.top and plot.height % 2 == 0
-    ground.fill(Plot(x, y, x + 1, y + (plot.height > 7)))
+    ground.fill(Plot(x, y, x + 1, y + (1 if plot.height > 7 else 0)))
     if plot.width >= 15:
         rows = (plot.top + 2, plot.bottom - 2) if plot.height > 6 else (y,)
         ground.put(WALL, *((x, y) for y in rows for x in (plot.left + 2, plot.right - 2)))

@@ -72,14 +72,14 @@ class Ground:
 
     def plots(self) -> list[Plot]:
         """A high street from wall to wall, then ever smaller streets off it."""
-        halves = self._cut_across(self.whole, STREET_HEIGHT + (self.whole.height > 24))
+        halves = self._cut_across(self.whole, STREET_HEIGHT + (1 if self.whole.height > 24 else 0))
         return [plot for half in halves for part in self._cut_down(half) for plot in self._divided(part)]
 
     def _divided(self, plot: Plot) -> list[Plot]:
         if plot.width <= WIDEST and plot.height <= DEEPEST:
             return [plot]
         if plot.height > DEEPEST and (plot.width <= WIDEST or plot.height * self.between(3, 6) > plot.width):
-            parts = self._cut_across(plot, STREET_HEIGHT + (plot.height > 40))
+            parts = self._cut_across(plot, STREET_HEIGHT + (1 if plot.height > 40 else 0))
         else:
             parts = self._cut_down(plot)
         return [small for part in parts for small in self._divided(part)]
@@ -89,7 +89,7 @@ class Ground:
         return plot._replace(bottom=y - 1), plot._replace(top=y + street)
 
     def _cut_down(self, plot: Plot) -> tuple[Plot, Plot]:
-        street = STREET_WIDTH + (plot.width > 50) + (plot.width > 100)
+        street = STREET_WIDTH + (1 if plot.width > 50 else 0) + (1 if plot.width > 100 else 0)
         x = plot.left + self._share(plot.width - street, NARROWEST)
         return plot._replace(right=x - 1), plot._replace(left=x + street)
 

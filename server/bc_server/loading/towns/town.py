@@ -34,7 +34,7 @@ def town_text(seed: int, width: int = USUAL_WIDTH, height: int = USUAL_HEIGHT) -
     squares = [_take_nearest(plots, ground.whole.middle)]
     graveyards = [_take_nearest(plots, (width - 1 - chalice[0], height - 1 - chalice[1]))] if len(plots) > 3 else []
     roomy = [plot for plot in plots if plot.width >= 14 and plot.height >= 6]
-    churches = set(ground.rng.shuffled(roomy)[: len(plots) // 40 + (len(plots) > 4)])
+    churches = set(ground.rng.shuffled(roomy)[: len(plots) // 40 + (1 if len(plots) > 4 else 0)])
     for index, plot in enumerate(plots):
         if plot in churches:
             buildings.church(ground, plot)

@@ -75,8 +75,9 @@ def _claw(mine: Mine, claw: Claw) -> Iterator[Hit]:
         mine.tell("air", attacker)
         return
     name = "hurl" if claw.hurl else "claw"
-    fighter(mine, attacker).has_hurl &= not claw.hurl
-    advantage = rules.AGAINST_PRONE * (victim.state == PRONE)
+    if claw.hurl:
+        fighter(mine, attacker).has_hurl = False
+    advantage = rules.AGAINST_PRONE if victim.state == PRONE else 0
     roll = _roll(mine, name, attacker, victim, rules.ARMOUR, advantage)
     if roll.hit:
         damage = rules.CLAW_DAMAGE.most if roll.critical else dice.damage(mine, attacker, rules.CLAW_DAMAGE)
@@ -110,7 +111,7 @@ def _throw(mine: Mine, throw: Throw) -> Iterator[Hit]:
 def _roll(
     mine: Mine, name: str, attacker: Creature, victim: Creature, defence: rules.Defence, advantage: int = 0
 ) -> dice.AttackRoll:
-    handicap = rules.WHILE_PRONE * (attacker.state == PRONE)
+    handicap = rules.WHILE_PRONE if attacker.state == PRONE else 0
     roll = dice.attack(mine, name, attacker, victim, defence, advantage, handicap, cover(mine, victim))
     if roll.critical:
         fighter(mine, attacker).plumes += 1
@@ -121,4 +122,4 @@ def _roll(
 def _kobolds(mine: Mine, fumbler: Creature) -> Hit:
     mine.tell("kobolds", fumbler)
     hit = dice.attack(mine, "kobolds", None, fumbler, rules.FORTITUDE, cover(mine, fumbler)).hit
-    return Hit("kobolds", fumbler, None, rules.KOBOLD_DAMAGE * hit, "S", int(hit), floors=True)
+    return Hit("kobolds", fumbler, None, rules.KOBOLD_DAMAGE if hit else 0, "S", 1 if hit else 0, floors=True)

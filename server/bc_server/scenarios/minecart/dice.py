@@ -45,7 +45,7 @@ def check(mine: Mine, purpose: str, vampire: Creature, defence: Defence) -> bool
 
 
 def damage(mine: Mine, vampire: Creature, dice: Dice) -> int:
-    parts = [mine.rng.roll(dice.sides) for _ in range(dice.number)] + [dice.bonus] * bool(dice.bonus)
-    working = "+".join(map(str, parts)) + f"={sum(parts)}" * (len(parts) > 1)
+    parts = [mine.rng.roll(dice.sides) for _ in range(dice.number)] + ([dice.bonus] if dice.bonus else [])
+    working = "+".join(map(str, parts)) + (f"={sum(parts)}" if len(parts) > 1 else "")
     mine.tell("roll", vampire, detail=f"{dice} damage: {working}")
     return sum(parts)

@@ -7,19 +7,13 @@ from msgspec.structs import replace
 from bc_server.engine.creatures import Creature
 from bc_server.engine.world import Seat
 from bc_server.scenarios.minecart import legend, sides
-from bc_server.scenarios.minecart.arena import survey
 from bc_server.scenarios.minecart.carts import seats
 from bc_server.scenarios.minecart.laps import dangerous_rail
 from bc_server.scenarios.minecart.lever import lever_setting
-from bc_server.scenarios.minecart.plumes import plume_sites
-from bc_server.scenarios.minecart.rules import STEPS, STEPS_TO_STAND, Mine, fighter
+from bc_server.scenarios.minecart.rules import Mine, fighter
 from bc_server.scenarios.minecart.substeps import may_hop
 from bc_server.scenarios.minecart.vampires import PRONE
-from bc_shared.view import SPECTATOR, ActionOffer, Hud, Mark, SeatInfo, Thing
-
-
-def steps_for(vampire: Creature) -> int:
-    return STEPS - STEPS_TO_STAND * (vampire.state == PRONE)
+from bc_shared.view import SPECTATOR, Hud, Mark, SeatInfo, Thing
 
 
 def as_seen_by(mine: Mine, seat: int, thing: Thing) -> Thing:
@@ -35,8 +29,10 @@ def as_seen_by(mine: Mine, seat: int, thing: Thing) -> Thing:
 def seat_info(mine: Mine, seat: Seat) -> SeatInfo:
     body = mine.body(seat)
     note = f"K{seat.deeds.get('Kills', 0)} D{seat.deeds.get('Deaths', 0)}"
-    if body:
-        note += " prone" * (body.state == PRONE) + " barrel" * fighter(mine, body).has_barrel
+    if body and body.state == PRONE:
+        note += " prone"
+    if body and fighter(mine, body).has_barrel:
+        note += " barrel"
     return SeatInfo(seat.number, body.hp if body else 0, note=note, team=sides.team(mine, seat.number))
 
 
@@ -45,27 +41,9 @@ def hud(mine: Mine, seat: int) -> Hud:
     return Hud(
         notes=tuple(_notes(mine, seat, you)),
         marks=(Mark("dangerous-rail", tuple(dangerous_rail(mine))),),
-        actions=tuple(_actions(mine, you)) if you else (),
         stops=(Mark("cart", tuple(seats(mine))),) if you and may_hop(mine, you) else (),
         cameos=tuple(replace(cameo, thing=as_seen_by(mine, seat, cameo.thing)) for cameo in mine.state.cameos),
     )
-
-
-def _actions(mine: Mine, you: Creature) -> Iterator[ActionOffer]:
-    """The rarest first, because a narrow screen drops the last."""
-    yours, by_lever = fighter(mine, you), survey(mine.board).by_lever
-    if any(mine.board.distances_to(pos)[you.pos] <= steps_for(you) for pos in by_lever):
-        yield from (replace(action, origins=by_lever) for action in legend.LEVER_ACTIONS)
-    if yours.plumes:
-        yield replace(legend.PLUME, targets=tuple(plume_sites(mine)))
-    if yours.has_barrel:
-        yield legend.THROW
-    if foes := sides.enemies(mine, you.seat):
-        yield replace(legend.HUNT, targets=tuple(foe.pos for foe in foes))
-    if yours.has_hurl:
-        yield legend.HURL
-    if yours.action_points:
-        yield legend.SURGE
 
 
 def _notes(mine: Mine, seat: int, you: Creature | None) -> Iterator[str]:
@@ -73,14 +51,14 @@ def _notes(mine: Mine, seat: int, you: Creature | None) -> Iterator[str]:
         yield "Sudden death!"
     yield _score(mine, seat)
     loop, holder = lever_setting(mine), mine.state.lever_holder
-    held = f", held by {'you' if holder == seat else holder}" * bool(holder)
+    held = f", held by {'you' if holder == seat else holder}" if holder else ""
     yield f"Lever {loop}{held}" if loop else "Lever free: coin flips"
     if seat != SPECTATOR and not you and not mine.outcome:
         yield "You respawn next round."
     if you and you.pos in (*seats(mine), *dangerous_rail(mine)):
         yield "Stay here and you ride!"
     if you:
-        yield f"Action points {fighter(mine, you).action_points}" + ", plume due" * bool(fighter(mine, you).plumes)
+        yield f"Action points {fighter(mine, you).action_points}" + (", plume due" if fighter(mine, you).plumes else "")
 
 
 def _score(mine: Mine, seat: int) -> str:

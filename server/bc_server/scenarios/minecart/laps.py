@@ -62,7 +62,7 @@ def _timetable(mine: Mine) -> list[Journey]:
         if place < running:
             last, stop = arena.arrival_column(running - place - 1), arena.split[0]
         else:
-            last = stop = arena.queue_column(place - running) + SLIDE * (place == running)
+            last = stop = arena.queue_column(place - running) + (SLIDE if place == running else 0)
         journeys.append(Journey(cart, deque((x, row) for x in range(cart.column + 1, stop + 1)), last))
     return journeys
 

@@ -4,9 +4,7 @@ from msgspec.structs import replace
 
 from bc_server.scenarios.minecart import rules as r
 from bc_server.scenarios.minecart import sides
-from bc_server.scenarios.minecart.substeps import LEVER_ACTS
 from bc_shared.legend import Look, Phrase
-from bc_shared.view import ActionOffer
 
 TILES = {
     "#": Look("volcano wall", "#", "wall", touch="block"),
@@ -62,21 +60,6 @@ def looks(rules: r.MineRules) -> dict[str, Look]:
         "points:south": replace(_POINTS, name="split, set south", glyph="v", fancy="↓", tone="alarm", about=""),
     }
 
-
-HUNT = ActionOffer(
-    "hunt", "tab", "chase an enemy with your remaining steps, then claw", cost=1, blow=True, final=True, aimed=True
-)
-HURL = ActionOffer("hurl", "f", f"this round's next claw flings {r.HURL_PUSH} tiles; once a life")
-SURGE = ActionOffer("surge", "e", "spend an action point on a second attack this round", extra_blows=1)
-THROW = ActionOffer(
-    "throw", "b", f"your barrel: {r.BARREL_DAMAGE} fire to all within {r.BURST} of a tile",
-    cost=1, blow=True, aimed=True, range=r.BARREL_RANGE, radius=r.BURST,
-)  # fmt: skip
-PLUME = ActionOffer("plume", "v", "choose where your lava plume erupts", aimed=True, radius=r.BURST)
-LEVER_ACTIONS = tuple(
-    ActionOffer(name, loop[0].upper(), f"send the carts {loop}, from beside the lever", slot="lever")
-    for name, loop in LEVER_ACTS.items()
-)
 
 PHRASES = {
     "attack-roll": Phrase("{actor} {attack|attacks} {target}: {detail}.", "dim", "history"),

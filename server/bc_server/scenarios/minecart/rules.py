@@ -1,6 +1,6 @@
 """The mine's numbers, and what a match must remember. Every field of MineRules is a key of a rule file."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -25,7 +25,7 @@ class Dice(NamedTuple):
         return self.number * self.sides + self.bonus
 
     def __str__(self) -> str:
-        return f"{self.number}d{self.sides}" + f"+{self.bonus}" * bool(self.bonus)
+        return f"{self.number}d{self.sides}" + (f"+{self.bonus}" if self.bonus else "")
 
 
 ARMOUR, FORTITUDE, REFLEX = Defence("Armour", 16), Defence("Fortitude", 14), Defence("Reflex", 14)
@@ -81,6 +81,9 @@ class Fighter(Struct):
     halted: bool = False  # has been moved, which cancels the rest of an order
     blames: int = 0  # the seat of the last enemy to damage or push this one
     kills: int = 0
+    steps_left: int = 0
+    attacks_left: int = 0
+    hurling: bool = False
 
 
 class MineState(Struct):
@@ -88,6 +91,7 @@ class MineState(Struct):
     lot: int = 0  # drawn at the start, so that no seat always moves first
     lever_holder: int = 0  # a seat
     cameos: list[Cameo] = []  # whoever and whatever did not outlast the round just played
+    attacks: list[Any] = []  # those of the sub-step being played, so none between rounds
 
 
 Mine = World[MineRules, MineState]

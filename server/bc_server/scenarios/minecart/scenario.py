@@ -6,9 +6,11 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from bc_server.engine.maps import Fault, Map
+from bc_server.engine.phases import Phase, Phases
 from bc_server.engine.scenario import Scenario
 from bc_server.engine.world import Seat, Stage
 from bc_server.scenarios.minecart import hud, legend, sides
+from bc_server.scenarios.minecart.actions import ACTIONS, TAKEN_FIRST
 from bc_server.scenarios.minecart.arena import CART, LAVA, RAIL, ledges, survey
 from bc_server.scenarios.minecart.carts import build_cart
 from bc_server.scenarios.minecart.faults import faults
@@ -18,8 +20,8 @@ from bc_server.scenarios.minecart.plumes import cool_plumes, erupt_plumes
 from bc_server.scenarios.minecart.pushes import burn, collapse_track
 from bc_server.scenarios.minecart.rules import MODES, PRESETS, Fighter, Mine, MineRules, MineState
 from bc_server.scenarios.minecart.sides import check_victory
-from bc_server.scenarios.minecart.substeps import FREE_ACTS, open_round, play_orders
-from bc_server.scenarios.minecart.vampires import appear, regenerate, respawn
+from bc_server.scenarios.minecart.substeps import open_round, play_orders
+from bc_server.scenarios.minecart.vampires import appear, regenerate, respawn, steps_for
 from bc_shared.board import Board
 from bc_shared.grid import manhattan
 from bc_shared.legend import MAX_SEATS, Legend
@@ -39,10 +41,21 @@ class Minecart(Scenario[MineRules, MineState]):
     deeds = ("Kills", "Deaths", "Damage", "Rides", "Barrels", "Levers")
     rules_type = MineRules
     state_type = MineState
-    phases = (
-        open_round, erupt_plumes, play_orders, collapse_track, run_carts, burn, regenerate, cool_plumes,
-        release_lever, check_victory, respawn,
-    )  # fmt: skip
+    takes_latecomers = False
+    actions = ACTIONS
+    phases = Phases(
+        Phase("open_round", open_round),
+        Phase("erupt_plumes", erupt_plumes),
+        Phase("play_orders", play_orders),
+        Phase("collapse_track", collapse_track),
+        Phase("run_carts", run_carts),
+        Phase("burn", burn),
+        Phase("regenerate", regenerate),
+        Phase("cool_plumes", cool_plumes),
+        Phase("release_lever", release_lever),
+        Phase("check_victory", check_victory),
+        Phase("respawn", respawn),
+    )
 
     def check(self, drawn: Map, rules: MineRules) -> Iterator[Fault]:
         return faults(drawn, Board(self.describe(drawn, rules)))
@@ -81,9 +94,6 @@ class Minecart(Scenario[MineRules, MineState]):
     def party_size(self, stage: Stage[MineRules], wanted: int) -> int:
         return max(wanted, DUELLISTS) if stage.rules.mode == "auto" else self.capacity(stage)
 
-    def takes_latecomers(self) -> bool:
-        return False
-
     def allied(self, world: Mine, seat: int, other: int) -> bool:
         return sides.allied(world, seat, other)
 
@@ -92,10 +102,10 @@ class Minecart(Scenario[MineRules, MineState]):
 
     def steps(self, world: Mine, seat: int) -> int:
         body = world.body(world.seats[seat - 1])
-        return hud.steps_for(body) if body else 0
+        return steps_for(body) if body else 0
 
     def plan(self, stage: Stage[MineRules], view: View, order: Order) -> Sequence[Step]:
-        acts = sorted((_completed(act, view) for act in order.acts), key=lambda act: act.name not in FREE_ACTS)
+        acts = sorted((_completed(act, view) for act in order.acts), key=lambda act: act.name not in TAKEN_FIRST)
         plan = trace(stage.board, view, Order(order.steps, tuple(acts)), wasting=True)
         at, arena = plan.start, survey(stage.board)
         for step in plan.steps:
@@ -125,7 +135,7 @@ class Minecart(Scenario[MineRules, MineState]):
 
 def _completed(act: Act, view: View) -> Act:
     """What a typed order may leave unsaid: free actions come first, and a hunt is for the nearest enemy."""
-    if act.name in FREE_ACTS and act.after is None:
+    if act.name in TAKEN_FIRST and act.after is None:
         return replace(act, after=0)
     if act.name == "hunt" and act.at is None and (you := view.you):
         prey = [pos for action in view.hud.actions if action.name == "hunt" for pos in action.targets or ()]

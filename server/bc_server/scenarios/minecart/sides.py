@@ -40,7 +40,7 @@ def tally(mine: Mine, side: Side, deed: str) -> int:
 
 def score(mine: Mine, side: Side) -> int:
     """The highest wins. Kills count only in a free-for-all, where hiding would otherwise pay."""
-    return tally(mine, side, "Kills") * (mode(mine) == "free-for-all") - tally(mine, side, "Deaths")
+    return (tally(mine, side, "Kills") if mode(mine) == "free-for-all" else 0) - tally(mine, side, "Deaths")
 
 
 def leaders(mine: Mine) -> list[Side]:

@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from bc_server.engine.creatures import Creature
 from bc_server.engine.world import Seat
 from bc_server.scenarios.minecart.arena import survey
-from bc_server.scenarios.minecart.rules import SPREE, Mine, fighter
+from bc_server.scenarios.minecart.rules import SPREE, STEPS, STEPS_TO_STAND, Mine, fighter
 from bc_server.scenarios.minecart.sides import allied
 from bc_shared.grid import Pos
 from bc_shared.view import Cameo, Thing
 
 PRONE = "prone"
+
+
+def steps_for(vampire: Creature) -> int:
+    return STEPS - STEPS_TO_STAND if vampire.state == PRONE else STEPS
 
 
 def knock_prone(mine: Mine, vampire: Creature) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bc_server.engine.creatures import Creature
 from bc_server.scenarios.queen.rules import Fight
-from bc_shared.grid import Pos, chebyshev, manhattan
+from bc_shared.grid import Pos, manhattan
 
 TORSO, LEG = "queen", "queen-leg"
 RED = "red"  # the state of a wounded part
@@ -27,7 +27,7 @@ def nearest_vampire(fight: Fight, pos: Pos) -> Creature | None:
 
 
 def is_seen(fight: Fight, pos: Pos) -> bool:
-    return any(chebyshev(pos, vampire.pos) <= fight.rules.vampire.vision for vampire in fight.vampires())
+    return bool(fight.witnesses([pos]))
 
 
 def seep_at(fight: Fight, pos: Pos) -> Creature | None:

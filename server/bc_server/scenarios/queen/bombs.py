@@ -1,6 +1,6 @@
 """Bombs: the fuse, the tiles a blast covers, and what it does there."""
 
-from bc_server.engine.creatures import Creature
+from bc_server.engine.creatures import Activity, Creature
 from bc_server.engine.maps import WALL
 from bc_server.scenarios.queen.body import RED, Queen
 from bc_server.scenarios.queen.rules import BLAST_RADIUS, Fight
@@ -9,12 +9,15 @@ from bc_server.scenarios.ritual.vampires import wound
 from bc_shared.board import Board
 from bc_shared.grid import Pos, box_around, chebyshev, tiles_in
 
-LIT = "lit"
+
+class Burning(Activity, frozen=True, tag="burning"):
+    state = "lit"
+    goes_off: int  # the turn
 
 
 def light(fight: Fight, bomb: Creature, striker: Creature) -> None:
-    if bomb.state != LIT:
-        bomb.state, bomb.timer = LIT, fight.turn + 1
+    if bomb.activity is None:
+        bomb.begin(Burning(fight.turn + 1))
         fight.tell("light", striker, bomb)
 
 
@@ -51,7 +54,7 @@ def chain_from(board: Board, lit: list[Pos], bombs: list[Pos]) -> dict[Pos, Pos]
 
 def explode_bombs(fight: Fight) -> None:
     bombs = {bomb.pos: bomb for bomb in fight.creatures.of_kind("bomb")}
-    due = [pos for pos, bomb in bombs.items() if bomb.timer == fight.turn]
+    due = [pos for pos, bomb in bombs.items() if bomb.activity == Burning(fight.turn)]
     if not due:
         return
     fight.next_scene()

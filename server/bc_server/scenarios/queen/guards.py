@@ -5,7 +5,7 @@ from bc_server.engine.maps import WALL
 from bc_server.engine.paths import can_strike, charge, chase_around, steps_towards
 from bc_server.scenarios.queen.body import LEG, Queen, is_seen, nearest_vampire, seep_at
 from bc_server.scenarios.queen.rules import ROACH_STEPS, SLAYER_STEPS, Fight
-from bc_server.scenarios.queen.wounds import ASLEEP, burst, harm
+from bc_server.scenarios.queen.wounds import Stalking, burst, harm
 from bc_server.scenarios.ritual.vampires import wound
 from bc_shared.grid import Pos, beside, manhattan
 
@@ -44,7 +44,7 @@ def _shelters(fight: Fight, pos: Pos) -> bool:
 
 def move_slayers(fight: Fight) -> None:
     for slayer in fight.creatures.of_kind("slayer"):
-        if slayer.state != ASLEEP and (vampire := nearest_vampire(fight, slayer.pos)):
+        if isinstance(slayer.activity, Stalking) and (vampire := nearest_vampire(fight, slayer.pos)):
             chase_around(fight, slayer, vampire.pos, SLAYER_STEPS)
             for pos in beside(slayer.pos):
                 if can_strike(fight.board, slayer.pos, pos):

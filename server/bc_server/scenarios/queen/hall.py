@@ -11,7 +11,7 @@ from bc_server.scenarios.queen.gaits import TRACK
 from bc_server.scenarios.queen.guards import RIDING
 from bc_server.scenarios.queen.rules import HALL_RADIUS, Fight
 from bc_server.scenarios.queen.vampires import CLOCKWISE
-from bc_server.scenarios.queen.wounds import ASLEEP
+from bc_server.scenarios.queen.wounds import Dozing, Stalking
 from bc_server.scenarios.ritual.town import survey
 from bc_shared.board import Board
 from bc_shared.grid import DIRECTIONS, Pos, beside
@@ -71,7 +71,7 @@ def furnish(fight: Fight) -> None:
     for pos in drawn.find(SEEP):
         fight.spawn("seep", pos, solid=False, state=RIDING if pos in legs else "")
     for pos in drawn.find(SLAYER):
-        fight.spawn("slayer", pos, state="" if fight.rules.slayer_wakes == "at-once" else ASLEEP)
+        fight.spawn("slayer", pos).begin(Stalking() if fight.rules.slayer_wakes == "at-once" else Dozing())
     for pos in drawn.find(BOMB + BRAIN):
         fight.spawn(PIECES[drawn.glyph(pos)], pos)
     for pos, facing in zip(drawn.find(MIMIC), cycle(CLOCKWISE)):

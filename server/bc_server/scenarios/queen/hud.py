@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bc_server.scenarios.queen.body import LEG, NEUTRAL, TORSO, Queen
-from bc_server.scenarios.queen.bombs import LIT, chain_from
+from bc_server.scenarios.queen.bombs import Burning, chain_from
 from bc_server.scenarios.queen.gaits import AWAY, FAVOURED
 from bc_server.scenarios.queen.hall import den, nests
 from bc_server.scenarios.queen.rules import CYCLE_TURNS, TICKS_A_TURN, Fight
@@ -17,24 +17,26 @@ def hud(fight: Fight, seat: int, seen: Sequence[Thing]) -> Hud:
     queen, marks = Queen.of(fight), _blast_zone(fight, seen)
     kinds = {thing.kind for thing in seen}
     if queen is None:
-        return Hud((Gauge("Queen slain", 1, 1, "gold"),), marks=marks)
+        return Hud((Gauge("Queen slain", 1, 1, "gold", "queen-slain"),), marks=marks)
     if kinds.isdisjoint((TORSO, LEG)):
         start = den(fight.stage.map)
         way = tuple(f"Her den lies to the {_compass(you.pos, start)}." for you in seen if seat and you.seat == seat)
-        return Hud((Gauge("Queen slain", 0, 1, "gold"),), way, (*marks, Mark("den", (start,))))
+        return Hud((Gauge("Queen slain", 0, 1, "gold", "queen-slain"),), way, (*marks, Mark("den", (start,))))
     turn = fight.state.tick // TICKS_A_TURN + 1
-    cycle = Gauge("Cycle turn", turn, CYCLE_TURNS, "yellow")
+    cycle = Gauge("Cycle turn", turn, CYCLE_TURNS, "yellow", "cycle-turn")
     if TORSO not in kinds:
         return Hud((cycle,), (f"Cycle ends {_when(turn)}",), marks)
     # How low the torso hangs shows how many legs are cut, even those out of sight.
-    cut = Gauge("Legs cut", queen.legs_cut, len(NEUTRAL), "red")
+    cut = Gauge("Legs cut", queen.legs_cut, len(NEUTRAL), "red", "legs-cut")
     forecast = f"{'Heals' if queen.is_red else 'Lays'} {_when(turn)}; {_leaning(queen, turn)}"
     return Hud((cut, cycle), (forecast, _advice(queen, turn, "mimic" in kinds)), marks)
 
 
 def _compass(start: Pos, end: Pos) -> str:
     dx, dy = end[0] - start[0], end[1] - start[1]
-    return ("west", "east")[dx > 0] if abs(dx) > abs(dy) else ("north", "south")[dy > 0]
+    if abs(dx) > abs(dy):
+        return "east" if dx > 0 else "west"
+    return "south" if dy > 0 else "north"
 
 
 def _when(turn: int) -> str:
@@ -63,5 +65,5 @@ def _advice(queen: Queen, turn: int, has_mimics: bool) -> str:
 
 def _blast_zone(fight: Fight, seen: Sequence[Thing]) -> tuple[Mark, ...]:
     bombs = [thing for thing in seen if thing.kind == "bomb"]
-    lit = [bomb.pos for bomb in bombs if bomb.state == LIT]
+    lit = [bomb.pos for bomb in bombs if bomb.state == Burning.state]
     return (Mark("bomb:blast", tuple(chain_from(fight.board, lit, [bomb.pos for bomb in bombs]))),) if lit else ()

@@ -5,21 +5,21 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bc_server.engine.game import run_turn
+from bc_server.engine.actions import Action
 from bc_server.engine.maps import Fault, Map
+from bc_server.engine.phases import Phase
 from bc_server.scenarios.queen import hall, legend
 from bc_server.scenarios.queen.body import Queen
-from bc_server.scenarios.queen.bombs import explode_bombs
+from bc_server.scenarios.queen.bombs import Burning, explode_bombs
 from bc_server.scenarios.queen.cycle import rouse_queen, run_ticks
 from bc_server.scenarios.queen.guards import move_roaches, move_seeps, move_slayers
 from bc_server.scenarios.queen.hud import hud
 from bc_server.scenarios.queen.rules import PRESETS, SWITCHES, Fight, QueenRules, QueenState
-from bc_server.scenarios.queen.vampires import move_vampires
+from bc_server.scenarios.queen.vampires import move_vampires, strike, turn_crank
+from bc_server.scenarios.queen.wounds import Dozing, Stalking
 from bc_server.scenarios.ritual import clock
-from bc_server.scenarios.ritual.clock import check_defeat, regenerate
-from bc_server.scenarios.ritual.npcs import move_npcs
 from bc_server.scenarios.ritual.scenario import RitualBase
-from bc_server.scenarios.ritual.vampires import revive
+from bc_server.scenarios.ritual.vampires import on_creature
 from bc_shared.board import Board
 from bc_shared.legend import Legend
 from bc_shared.view import Hud, Thing
@@ -48,21 +48,26 @@ class LeggedQueen(RitualBase[QueenRules, QueenState]):
     deeds = ("Legs", *RitualBase.deeds)
     rules_type = QueenRules
     state_type = QueenState
+    actions = (
+        *RitualBase.actions,
+        Action.by_touch("crank", turn_crank),
+        *(on_creature(verb, strike) for verb in ("strike", "cut", "light")),
+    )
+    activities = (*RitualBase.activities, Burning, Dozing, Stalking)
     phases = (
-        rouse_queen,
-        move_vampires,
-        check_victory,
-        move_npcs,
-        move_roaches,
-        move_seeps,
-        move_slayers,
-        explode_bombs,
-        check_victory,  # a hook or a blast may have sent her blood into the chalice
-        run_ticks,
-        regenerate,
-        revive,
-        draw_event,
-        check_defeat,
+        RitualBase.phases.replacing("move_vampires", move_vampires)
+        .replacing("check_victory", check_victory)
+        .replacing("draw_event", draw_event)
+        .before("move_vampires", Phase("rouse_queen", rouse_queen))
+        .after(
+            "move_npcs",
+            Phase("move_roaches", move_roaches),
+            Phase("move_seeps", move_seeps),
+            Phase("move_slayers", move_slayers),
+            Phase("explode_bombs", explode_bombs),
+            Phase("check_victory", check_victory),  # a hook or a blast may have sent her blood into the chalice
+            Phase("run_ticks", run_ticks),
+        )
     )
 
     def check(self, drawn: Map, rules: QueenRules) -> Iterator[Fault]:
@@ -91,8 +96,12 @@ class LeggedQueen(RitualBase[QueenRules, QueenState]):
         hall.furnish(world)
         super().begin(world)
 
-    def sleep_through_turn(self, world: Fight) -> None:
-        run_turn(world, (move_npcs, regenerate, draw_event))
+    def resume(self, world: Fight) -> None:
+        for creature in world.creatures:
+            if creature.activity is None and creature.kind == "slayer":
+                creature.begin(Dozing() if creature.state == Dozing.state else Stalking())
+            elif creature.activity is None and creature.state == Burning.state:
+                creature.begin(Burning(world.turn))
 
     def hud(self, world: Fight, seat: int, seen: Sequence[Thing]) -> Hud:
         return hud(world, seat, seen)

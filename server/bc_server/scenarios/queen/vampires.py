@@ -14,17 +14,14 @@ CLOCKWISE = "NESW"
 
 
 def move_vampires(fight: Fight) -> None:
-    move_together(fight, fight.rules.vampire.move, touch, enter)
+    move_together(fight, fight.rules.vampire.move, enter)
 
 
-def touch(fight: Fight, vampire: Creature, planned: Step) -> None:
-    target = fight.creatures.by_id.get(planned.target)
-    if planned.verb == "crank":
-        turn_crank(fight, vampire, planned.pos)
-    elif target and target.kind in (TORSO, LEG, "bomb"):
+def strike(fight: Fight, vampire: Creature, target: Creature) -> None:
+    if target.kind in (TORSO, LEG, "bomb"):
         _land_blow(fight, vampire, target, credit_to=vampire)
     else:
-        ritual.touch(fight, vampire, planned)
+        ritual.strike(fight, vampire, target)
 
 
 def enter(fight: Fight, vampire: Creature, pos: Pos) -> None:
@@ -39,8 +36,8 @@ def enter(fight: Fight, vampire: Creature, pos: Pos) -> None:
             fight.remove(underfoot)
 
 
-def turn_crank(fight: Fight, vampire: Creature, crank: Pos) -> None:
-    fight.tell("crank", vampire, at=crank)
+def turn_crank(fight: Fight, vampire: Creature, planned: Step) -> None:
+    fight.tell("crank", vampire, at=planned.pos)
     for mimic in fight.creatures.of_kind("mimic"):
         mimic.state = CLOCKWISE[(CLOCKWISE.index(mimic.state) + 1) % len(CLOCKWISE)]
         faced = step(mimic.pos, mimic.state)

@@ -1,12 +1,19 @@
 """How she is hurt, how she dies, and what a blow does to anything else."""
 
-from bc_server.engine.creatures import Creature
+from bc_server.engine.creatures import Activity, Creature
 from bc_server.scenarios.queen.body import RED, Queen, seep_at
 from bc_server.scenarios.queen.rules import LEG_BLOOD, TORSO_BLOOD, Fight
 from bc_shared.grid import Pos, step
 
-ASLEEP = "asleep"
 MORTAL = frozenset({"peasant", "knight", "zombie", "roach", "egg", "seep", "brain"})
+
+
+class Dozing(Activity, frozen=True, tag="dozing"):
+    state = "asleep"
+
+
+class Stalking(Activity, frozen=True, tag="stalking"):
+    """The Slayer, awake."""
 
 
 def strike_leg(queen: Queen, leg: Creature, striker: Creature) -> bool:
@@ -33,8 +40,8 @@ def redden(fight: Fight, leg: Creature, by: Creature) -> None:
     leg.state = RED
     fight.tell("cut", by, leg)
     for slayer in fight.creatures.of_kind("slayer"):
-        if slayer.state == ASLEEP:
-            slayer.state = ""
+        if isinstance(slayer.activity, Dozing):
+            slayer.begin(Stalking())
             fight.tell("horn", public=True)
 
 
@@ -74,4 +81,6 @@ def burst(queen: Queen, killer: Creature) -> None:
 
 def _outward(torso: Pos, leg: Pos) -> Pos:
     dx, dy = leg[0] - torso[0], leg[1] - torso[1]
-    return step(leg, "WE"[dx > 0] if abs(dx) > abs(dy) else "NS"[dy > 0])
+    if abs(dx) > abs(dy):
+        return step(leg, "E" if dx > 0 else "W")
+    return step(leg, "S" if dy > 0 else "N")

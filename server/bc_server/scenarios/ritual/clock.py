@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from bc_server.scenarios.ritual.npcs import arrive
-from bc_server.scenarios.ritual.rules import ARRIVAL_GAP, REFILL_TURNS, Night
+from bc_server.scenarios.ritual.rules import ARRIVAL_GAP, Night
 from bc_server.scenarios.ritual.town import survey
 from bc_server.scenarios.ritual.vampires import may_revive
 from bc_shared.grid import Pos, chebyshev
@@ -22,9 +22,9 @@ def regenerate(night: Night) -> None:
     for vampire in night.vampires():
         vampire.hp = min(vampire.hp + 1, night.rules.vampire.hp)
     for peasant in night.creatures.of_kind("peasant"):
-        if peasant.timer == night.turn and peasant.blood < night.rules.peasant.blood:
+        if peasant.refills_on == night.turn and peasant.blood < night.rules.peasant.blood:
             peasant.blood += 1
-            peasant.timer += REFILL_TURNS
+            peasant.refills_on += night.rules.refill_turns()
 
 
 def draw_event(night: Night) -> None:

@@ -21,6 +21,7 @@ PHRASES = {
     "plague": Phrase("{actor} kills {target}, who rises as a zombie.", "green", flash="x"),
     "death": Phrase("{actor} {are|is} slain, and {amount} blood is lost.", "alarm", flash="+"),
     "revive": Phrase("{actor} {rise|rises} again by the chalice, for {amount} of its blood.", "gold"),
+    "unpaid": Phrase("{actor} no longer {have|has} the {amount} blood that {detail} costs.", "yellow"),
     "spent": Phrase("{actor} {strike|strikes} at nothing: someone was quicker.", "yellow"),
     "blocked": Phrase("{actor} {were|was} blocked by {target}; steps lost: {amount}.", "yellow"),
     "delayed": Phrase("{actor} had to give way to a friend; steps lost: {amount}.", "yellow"),
@@ -69,11 +70,9 @@ def story(rules: RitualRules) -> tuple[str, ...]:
 
 def help_text(rules: RitualRules) -> tuple[str, ...]:
     rising = f"you rise by the chalice {REVIVAL_TURNS} turns later, for up to {REVIVAL_PRICE} of its blood"
-    death = {
-        "never": "you watch as a ghost",
-        "party": f"while a friend lives {rising}",
-        "always": rising,
-    }[rules.revival]
+    death = {"never": "you watch as a ghost", "party": f"while a friend lives {rising}", "always": rising}[
+        rules.revival
+    ]
     return (
         f"Pour {rules.goal} blood into the chalice by the end of turn {rules.dawn}. Everyone plans up to "
         f"{rules.vampire.move} steps and all move at once; then the town moves. A blow ends your turn.",
@@ -90,7 +89,4 @@ def epilogue(night: Night) -> tuple[str, str]:
         return "Victory", f"The chalice brims {when}. You drink, and the bloodline will see another age."
     if night.outcome == "dawn":
         return "Dawn", f"The sun clears the roofs with the chalice {short} short. By breakfast you are ash."
-    return (
-        "Slain",
-        f"The last of you falls on turn {night.turn}. The chalice waits in the dark, {short} short.",
-    )
+    return ("Slain", f"The last of you falls on turn {night.turn}. The chalice waits in the dark, {short} short.")

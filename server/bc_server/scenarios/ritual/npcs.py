@@ -1,10 +1,11 @@
 """What peasants, knights and zombies do."""
 
-from bc_server.engine.creatures import Creature
+from bc_server.engine.creatures import Activity, Creature
 from bc_server.engine.paths import can_strike, chase, flee, wander
-from bc_server.scenarios.ritual.rules import Kind, Night
+from bc_server.scenarios.ritual.rules import Night
 from bc_server.scenarios.ritual.vampires import wound
 from bc_shared.grid import Pos
+from bc_shared.sight import Vision
 
 NOTICES = {
     "zombie": frozenset({"knight", "peasant", "vampire"}),
@@ -18,25 +19,53 @@ def arrive(night: Night, name: str, pos: Pos) -> Creature:
     return night.spawn(name, pos, hp=kind.hp, blood=kind.blood)
 
 
+class Wandering(Activity, frozen=True, tag="wandering"):
+    def carry_on(self, night: Night, npc: Creature) -> None:
+        wander(night, npc, night.rules.kind(npc.kind).move)
+
+
+class Chasing(Activity, frozen=True, tag="chasing"):
+    prey: int
+
+    def carry_on(self, night: Night, npc: Creature) -> None:
+        prey = night.creatures.by_id[self.prey]
+        attack(night, npc, prey, chase(night, npc, prey.pos, night.rules.kind(npc.kind).move))
+
+
+class Fleeing(Activity, frozen=True, tag="fleeing"):
+    threat: int
+
+    def carry_on(self, night: Night, npc: Creature) -> None:
+        threat = night.creatures.by_id[self.threat]
+        attack(night, npc, threat, flee(night, npc, threat.pos, night.rules.kind(npc.kind).move))
+
+
+WANDERING = Wandering()
+
+
+def react(night: Night, npc: Creature) -> Activity:
+    """To the nearest that it sees and cares about. It remembers nothing."""
+    seen = night.nearest_seen(npc.pos, Vision(night.rules.kind(npc.kind).vision), NOTICES[npc.kind])
+    if seen is None:
+        return WANDERING
+    return Fleeing(seen.id) if npc.kind == "peasant" else Chasing(seen.id)
+
+
 def move_npcs(night: Night) -> None:
     night.next_scene()
-    kinds = {name: night.rules.kind(name) for name in NOTICES}
+    minds = night.stage.minds
     # The list is made first, so that one who rises during this phase waits a turn.
-    for npc in night.creatures.of_kind(*NOTICES):
-        if npc.hp <= 0:
-            continue
-        kind = kinds[npc.kind]
-        seen = night.creatures.nearest(npc.pos, NOTICES[npc.kind], kind.vision)
-        if seen is None:
-            wander(night, npc, kind.move)
-            continue
-        go = flee if npc.kind == "peasant" else chase
-        steps_left = go(night, npc, seen.pos, kind.move)
-        if steps_left and kind.attack and can_strike(night.board, npc.pos, seen.pos):
-            attack(night, npc, kind, seen, steps_left)
+    for npc in night.creatures.of_kind(*minds):
+        if npc.hp > 0:
+            npc.begin(minds[npc.kind](night, npc))
+            npc.activity.carry_on(night, npc)
 
 
-def attack(night: Night, npc: Creature, kind: Kind, victim: Creature, steps_left: int) -> None:
+def attack(night: Night, npc: Creature, victim: Creature, steps_left: int) -> None:
+    """If it can."""
+    kind = night.rules.kind(npc.kind)
+    if not (steps_left and kind.attack and can_strike(night.board, npc.pos, victim.pos)):
+        return
     strikes = steps_left if night.rules.npc_strikes == "every-step" else 1
     damage = kind.attack * min(strikes, -(-victim.hp // kind.attack))
     if victim.seat:

@@ -52,6 +52,9 @@ class RitualRules(Struct, frozen=True, forbid_unknown_fields=True):
         if self.vampire.vision < 1:
             raise ValueError("'vampire.vision' must be at least 1, or nothing could be aimed at")
 
+    def refill_turns(self) -> int:
+        return REFILL_TURNS
+
     def kind(self, name: str) -> Kind:
         kind: Kind = getattr(self, name)
         return kind

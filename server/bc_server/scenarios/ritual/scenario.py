@@ -4,18 +4,21 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, TypeVar
 
-from bc_server.engine.game import run_turn
+from bc_server.engine.actions import Action
+from bc_server.engine.creatures import Activity
 from bc_server.engine.maps import FLOOR, STARTS, Fault, Map
+from bc_server.engine.phases import Phase, Phases
 from bc_server.engine.scenario import Scenario
-from bc_server.engine.world import Seat, World
+from bc_server.engine.world import Mind, Seat, World
 from bc_server.scenarios.ritual import legend
 from bc_server.scenarios.ritual.clock import check_defeat, check_victory, draw_event, regenerate
-from bc_server.scenarios.ritual.npcs import arrive, move_npcs
+from bc_server.scenarios.ritual.npcs import NOTICES, Chasing, Fleeing, Wandering, arrive, move_npcs, react
 from bc_server.scenarios.ritual.rules import PRESETS, RitualRules, RitualState
 from bc_server.scenarios.ritual.town import NPCS, faults, survey
-from bc_server.scenarios.ritual.vampires import awaken, move_vampires, revive
+from bc_server.scenarios.ritual.vampires import awaken, bite, move_vampires, on_creature, pour, revive, strike
 from bc_shared.board import Board
 from bc_shared.legend import Legend
+from bc_shared.sight import Vision
 from bc_shared.view import Chalice
 
 R = TypeVar("R", bound=RitualRules)
@@ -33,6 +36,22 @@ class RitualBase(Scenario[R, S]):
     synonyms: ClassVar[Mapping[str, str]] = {" ": FLOOR, "H": "P"}
     presets = PRESETS
     deeds: ClassVar[Sequence[str]] = ("Drank", "Poured", "Kills", "Wounds", "Deaths")
+    actions: ClassVar[Sequence[Action]] = (
+        Action.by_touch("pour", pour),
+        on_creature("drink", bite),
+        on_creature("strike", strike),
+    )
+    minds: ClassVar[Mapping[str, Mind]] = dict.fromkeys(NOTICES, react)
+    activities: ClassVar[Sequence[type[Activity]]] = (Wandering, Chasing, Fleeing)
+    phases = Phases(
+        Phase("move_vampires", move_vampires),
+        Phase("check_victory", check_victory),
+        Phase("move_npcs", move_npcs),
+        Phase("regenerate", regenerate),
+        Phase("revive", revive),
+        Phase("draw_event", draw_event),
+        Phase("check_defeat", check_defeat),
+    )
 
     def check(self, drawn: Map, rules: R) -> Iterator[Fault]:
         return faults(drawn, Board(self.describe(drawn, rules)))
@@ -57,10 +76,7 @@ class RitualBase(Scenario[R, S]):
         for pos in drawn.find("".join(NPCS)):
             arrive(world, NPCS[drawn.glyph(pos)], pos)
         while world.turn < world.rules.wake:
-            self.sleep_through_turn(world)
-
-    def sleep_through_turn(self, world: World[R, S]) -> None:
-        run_turn(world, (move_npcs, regenerate, draw_event))
+            self.phases.only("move_npcs", "regenerate", "draw_event").run_turn(world)
 
     def admit(self, world: World[R, S], seat: Seat) -> None:
         awaken(world, seat, world.stage.map.starts()[seat.number - 1], world.rules.vampire.blood)
@@ -68,8 +84,11 @@ class RitualBase(Scenario[R, S]):
     def steps(self, world: World[R, S], seat: int) -> int:
         return world.rules.vampire.move
 
-    def vision(self, rules: R) -> int:
-        return rules.vampire.vision
+    def vision(self, rules: R) -> Vision:
+        return Vision(rules.vampire.vision)
+
+    def reveals_all(self, world: World[R, S]) -> bool:
+        return world.outcome == "slain"
 
     def shares_sight(self, rules: R) -> bool:
         return rules.shared_sight
@@ -95,7 +114,6 @@ class Ritual(RitualBase[RitualRules, RitualState]):
     name = "ritual"
     rules_type = RitualRules
     state_type = RitualState
-    phases = (move_vampires, check_victory, move_npcs, regenerate, revive, draw_event, check_defeat)
 
 
 RITUAL = Ritual()

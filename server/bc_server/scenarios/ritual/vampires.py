@@ -1,56 +1,49 @@
 """What vampires do, and what becomes of them."""
 
+from collections.abc import Callable
+from typing import Any
+
+from bc_server.engine.actions import Action
 from bc_server.engine.creatures import Creature
 from bc_server.engine.movement import move_together
 from bc_server.engine.world import Seat
-from bc_server.scenarios.ritual.rules import REFILL_TURNS, REVIVAL_PRICE, REVIVAL_TURNS, Night
+from bc_server.scenarios.ritual.rules import REVIVAL_PRICE, REVIVAL_TURNS, Night
 from bc_server.scenarios.ritual.town import survey
 from bc_shared.grid import Pos
 from bc_shared.orders import Step
 
 
 def move_vampires(night: Night) -> None:
-    move_together(night, night.rules.vampire.move, touch)
+    move_together(night, night.rules.vampire.move)
 
 
-def touch(night: Night, vampire: Creature, step: Step) -> None:
-    target = night.creatures.by_id.get(step.target)
-    if step.verb == "pour":
-        pour(night, vampire, step.pos)
-    elif target is None:
-        night.tell("spent", vampire, at=step.pos, private=True)
-    elif step.touch == "drink":
-        bite(night, vampire, target)
-    else:
-        strike(night, vampire, target)
-
-
-def pour(night: Night, vampire: Creature, chalice: Pos) -> None:
+def pour(night: Night, vampire: Creature, step: Step) -> None:
     if not vampire.blood:
         night.tell("empty", vampire, private=True)
         return
-    night.tell("pour", vampire, at=chalice, amount=vampire.blood, public=True)
+    night.tell("pour", vampire, at=step.pos, amount=vampire.blood, public=True)
     night.credit(vampire, "Poured", vampire.blood)
     night.state.poured += vampire.blood
     vampire.blood = 0
 
 
-def drink(night: Night, vampire: Creature, blood: int) -> None:
-    """Blood heals first; only the rest is carried."""
-    healed = min(blood, night.rules.vampire.hp - vampire.hp)
-    vampire.hp += healed
-    vampire.blood += blood - healed
-    night.credit(vampire, "Drank", blood)
-    if healed:
-        night.credit(vampire, "Healed", healed)
-        night.tell("heal", vampire, amount=healed, private=True)
+def on_creature(verb: str, land: Callable[[Any, Creature, Creature], None]) -> Action:
+    """The step is spent if someone else has dealt with its target first."""
+
+    def effect(night: Night, vampire: Creature, step: Step) -> None:
+        if target := night.creatures.by_id.get(step.target):
+            land(night, vampire, target)
+        else:
+            night.tell("spent", vampire, at=step.pos, private=True)
+
+    return Action.by_touch(verb, effect)
 
 
 def bite(night: Night, vampire: Creature, peasant: Creature) -> None:
     night.tell("drink", vampire, peasant, amount=1)
     drink(night, vampire, 1)
     peasant.blood -= 1
-    peasant.timer = night.turn + REFILL_TURNS
+    peasant.refills_on = night.turn + night.rules.refill_turns()
     if peasant.blood == 0:
         night.tell("drain", vampire, peasant)
         night.remove(peasant)
@@ -65,6 +58,17 @@ def strike(night: Night, vampire: Creature, enemy: Creature) -> None:
     night.credit(vampire, "Kills")
     drink(night, vampire, enemy.blood)
     night.remove(enemy)
+
+
+def drink(night: Night, vampire: Creature, blood: int) -> None:
+    """Blood heals first; only the rest is carried."""
+    healed = min(blood, night.rules.vampire.hp - vampire.hp)
+    vampire.hp += healed
+    vampire.blood += blood - healed
+    night.credit(vampire, "Drank", blood)
+    if healed:
+        night.credit(vampire, "Healed", healed)
+        night.tell("heal", vampire, amount=healed, private=True)
 
 
 def wound(night: Night, vampire: Creature, damage: int, by: Creature | None, event: str = "hit") -> None:

@@ -1,0 +1,83 @@
+"""What a room is doing, and the parts that it keeps from one state to the next."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bc_server.loading.game_config import Menu
+from bc_server.rooms.choices import GameChoices
+from bc_server.rooms.effects import Outbox
+from bc_server.rooms.roster import Client, Player, Roster
+from bc_server.rooms.save_records import SavedGame
+from bc_shared import messages as m
+from bc_shared.board import Board
+
+NO_GAME = "No game is being played just now."
+
+
+@dataclass(frozen=True)
+class RoomSettings:
+    """How the host wants every room run."""
+
+    menu: Menu
+    entropy: Callable[[], int]  # 64 secret bits
+    seed: int | None = None
+    starts_at: int = 0
+    bots: int = 0
+    turn_timer: float = 20.0
+
+    def resumes(self, saved: SavedGame) -> bool:
+        return saved.start.signature == self.menu.signature and self.seed in (None, saved.start.seed)
+
+
+@dataclass
+class RoomParts:
+    settings: RoomSettings
+    choices: GameChoices
+    roster: Roster = field(default_factory=Roster)
+    out: Outbox = field(default_factory=Outbox)
+
+
+class RoomState(ABC):
+    wake_at: float | None = None
+    board: Board | None = None  # while a game is on
+
+    def __init__(self, parts: RoomParts) -> None:
+        self.parts = parts
+        self.roster = parts.roster
+        self.out = parts.out
+
+    @abstractmethod
+    def handle(self, client: Client, message: m.ClientMessage, now: float) -> None:
+        """A seated client's message. Raises Mistake, and then nothing has changed."""
+
+    @abstractmethod
+    def seat(self, client: Client, returning: Player | None, now: float) -> None:
+        """Raises Refusal, and then nothing has changed."""
+
+    @abstractmethod
+    def vacated(self, now: float) -> None:
+        """A seated client has gone."""
+
+    def evict(self, seat: int, player: Player) -> None:  # noqa: B027 (only a game holds a seat for the absent)
+        """The player is not coming back."""
+
+    def welcome(self, client: Client, *, at_ending: bool) -> None:  # noqa: B027
+        """Tell a newcomer what is going on. `at_ending`: they have just been sent the last game's."""
+
+    def allies(self, client: Client) -> list[Client]:
+        return self.roster.clients
+
+    def paused_by(self) -> str:
+        return ""
+
+    def lobby_for(self, client: Client) -> m.Lobby | None:
+        return None
+
+    def announce(self) -> None:
+        roster, leader = self.roster, self.roster.leader()
+        players, watchers = roster.listing(), len(roster.clients) - len(roster.seated())
+        for client in roster.clients:
+            lobby = self.lobby_for(client)
+            seating = m.Seating(client.seat, leader.seat if leader else 0, players, watchers, self.paused_by(), lobby)
+            self.out.send(client, m.Table(seating))
