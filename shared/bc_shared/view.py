@@ -53,6 +53,7 @@ class SeatInfo(Struct, frozen=True, array_like=True, gc=False):
     blood: int = 0
     note: str = ""  # shown in place of blood, where a game has something better to say
     team: int = 0
+    at: Pos | None = None  # where its vampire stands, seen or not, in a game whose rules tell the party that
 
 
 class Chalice(Struct, frozen=True, array_like=True, gc=False):

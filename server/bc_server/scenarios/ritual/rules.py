@@ -37,6 +37,7 @@ class RitualRules(Struct, frozen=True, forbid_unknown_fields=True):
     wake: Positive = 1
     revival: Literal["never", "party", "always"] = "never"
     shared_sight: bool = False
+    party_positions: bool = False
     npc_strikes: Literal["once", "every-step"] = "once"
     events: Events = Events()
     vampire: Kind = Kind(attack=3, move=5, hp=10, vision=10, blood=0)

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, TypeVar
 
+from msgspec.structs import replace
+
 from bc_server.engine.actions import Action
 from bc_server.engine.creatures import Activity
 from bc_server.engine.maps import FLOOR, STARTS, Fault, Map
@@ -19,7 +21,7 @@ from bc_server.scenarios.ritual.vampires import awaken, bite, move_vampires, on_
 from bc_shared.board import Board
 from bc_shared.legend import Legend
 from bc_shared.sight import Vision
-from bc_shared.view import Chalice
+from bc_shared.view import Chalice, SeatInfo
 
 R = TypeVar("R", bound=RitualRules)
 S = TypeVar("S", bound=RitualState)
@@ -92,6 +94,12 @@ class RitualBase(Scenario[R, S]):
 
     def shares_sight(self, rules: R) -> bool:
         return rules.shared_sight
+
+    def seat_info(self, world: World[R, S], seat: Seat) -> SeatInfo:
+        info, body = super().seat_info(world, seat), world.body(seat)
+        if body and world.rules.party_positions:
+            return replace(info, at=body.pos)
+        return info
 
     def chalice(self, world: World[R, S]) -> Chalice:
         return Chalice(*survey(world.board).chalice, world.state.poured, world.rules.goal)
