@@ -1,6 +1,7 @@
 """The ways people write where a server is."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from ipaddress import IPv6Address
 from urllib.parse import urlsplit
@@ -9,11 +10,24 @@ from bc_shared.errors import Mistake
 from bc_shared.messages import DEFAULT_PORT, ROOM_NAME
 
 _SCHEMES = {"ws": ("ws", 80), "http": ("ws", 80), "wss": ("wss", 443), "https": ("wss", 443)}
+_BEFORE, _AFTER = " \"'`*<(“‘«„", " \"'`*>)”’»“.,;!?、"
+
+
+def _unwrapped(address: str) -> str:
+    """Without what a chat program, or the sentence it stood in, put in and around it."""
+    text = unicodedata.normalize("NFKC", address).replace("。", ".")
+    text = "".join(char for char in text if unicodedata.category(char) != "Cf" and char not in "\t\r\n\ufe0e\ufe0f")
+    text = text.lstrip(_BEFORE).rstrip(_AFTER).removeprefix("bc-client ").removeprefix("tcp://")
+    if link := re.fullmatch(r"\[(\S+)\]\(\S+", text):  # Markdown's [address](link)
+        text = link[1]
+    if text.startswith(("http://", "https://")):
+        text = re.split("[?#]", text)[0]  # such as a tracking code
+    return text if text.endswith("::") else text.removesuffix(":")
 
 
 def websocket_url(address: str, *, secure: bool = False) -> str:
     """With a scheme, a missing port is the web's; without, it is the game's."""
-    text = address.strip()
+    text = _unwrapped(address)
     with suppress(ValueError):
         text = f"[{IPv6Address(text)}]"
     try:

@@ -1,30 +1,29 @@
 """The connection to the server, which finds its own way back when it is cut."""
 
 import asyncio
-import socket
 import ssl
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 
 from bc_client import clock
+from bc_client.join_failures import explain
 from bc_client.session import Session
 from bc_shared import messages as m
 from bc_shared.codec import MAX_CLIENT_MESSAGE, MAX_SERVER_MESSAGE, Malformed, decode_from_server, encode
 from bc_shared.errors import Mistake
-from bc_shared.text import clean
 
 CONNECT_SECONDS = 8
 PING_SECONDS = 5
 FIRST_RETRY, SLOWEST_RETRY = 0.1, 2.0
 MAX_UNSENT = 64
+USER_AGENT = f"BloodChalice/{m.PROTOCOL}"  # some proxies challenge a request that has none
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,6 @@ class Connection:
         self.session = Session(self._send)
         self.hello = hello
         self._url = url
-        self._place = urlsplit(url).netloc
         self._trust = trust
         self._socket: ClientConnection | None = None
         self._greeting: m.ServerMessage | None = None
@@ -61,7 +59,7 @@ class Connection:
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue(MAX_UNSENT)
 
     async def open(self) -> None:
-        """Connect and be admitted. Raises TurnedAway."""
+        """Connect and be admitted. Raises JoinFailed."""
         options: dict[str, Any] = {"ssl": self._trust} if self._trust else {}
         websocket = self._greeting = None
         try:
@@ -74,7 +72,7 @@ class Connection:
                     ping_interval=PING_SECONDS,
                     ping_timeout=2 * PING_SECONDS,
                     close_timeout=1,
-                    user_agent_header=None,
+                    user_agent_header=USER_AGENT,
                     **options,
                 )
                 await websocket.send(encode(replace(self.hello, game=self._unfinished_game())))
@@ -83,14 +81,14 @@ class Connection:
                 raise JoinFailed(self._greeting.message, self._greeting.code, retry=self._greeting.retry)
             self._socket, websocket = websocket, None
         except (OSError, EOFError, WebSocketException, Malformed) as error:
-            raise JoinFailed(self._explain(error)) from None
+            raise JoinFailed(explain(error, self._url)) from None
         finally:
             if websocket:
                 self._hello_adrift = self._hello_adrift or self._greeting is None
                 websocket.transport.abort()
 
     async def run(self, listener: Listener, patience: float | None) -> None:
-        """Pass on messages until cancelled. Raises TurnedAway if refused, or cut off for `patience` seconds."""
+        """Pass on messages until cancelled. Raises JoinFailed if refused, or cut off for `patience` seconds."""
         while True:
             text = await self._listen(listener)
             listener(Connectivity(False, f"{text} Reconnecting..."))
@@ -164,21 +162,3 @@ class Connection:
                 if not refusal.retry or (patience is not None and clock.now() - began > patience):
                     raise
             wait = min(wait * 1.5, SLOWEST_RETRY)
-
-    def _explain(self, error: Exception) -> str:
-        place = self._place
-        match error:
-            case socket.gaierror():
-                return f"cannot find the host in {place}. Check its spelling, and your network."
-            case TimeoutError():
-                return f"{place} does not answer. Check the address, and that the host's firewall lets the port in."
-            case ssl.SSLCertVerificationError():
-                reason = error.verify_message
-                return f"{place} has a certificate we do not trust ({reason}). Get it from the host, and use --trust."
-            case ssl.SSLError():
-                return f"{place} does not speak TLS. Leave wss:// and --trust off."
-            case InvalidStatus() if error.response.status_code == 429:
-                return clean(bytes(error.response.body[:200]).decode(errors="replace"))
-            case OSError() if not isinstance(error, ConnectionResetError):
-                return f"nothing is listening at {place}, or it cannot be reached. Is bc-server running there?"
-        return f"{place} did not answer as a Blood Chalice server does. Check the port; for TLS, write wss://{place}."

@@ -5,10 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from pathlib import Path
 
+from bc_client.advice import quoted, runnable
 from bc_client.connection import Connection, Connectivity
+from bc_client.loop_errors import report_all_but_lost_connections
 from bc_client.session import Session
 from bc_client.storage import keep_replay
-from bc_shared.cli import runnable
 from bc_shared.messages import Notice, Recording, ServerMessage
 
 CHATTER_SECONDS = 0.025  # between piped lines that are not orders, to stay within the server's rate limit
@@ -36,6 +37,10 @@ class FrontEnd(ABC):
         """Tell the player something that stays true, such as how friends can join."""
         self.show(Notice(notice))
 
+    @property
+    def replay_command(self) -> str:
+        return f"{runnable('bc-replay')} {quoted(str(self.replay))}"
+
     def farewell(self) -> None:  # noqa: B027 (most have nothing to add)
         """Last words, once the terminal is back to normal."""
 
@@ -45,6 +50,7 @@ class FrontEnd(ABC):
             await self._changed.wait()
 
     async def run(self, connection: Connection) -> None:
+        asyncio.get_running_loop().set_exception_handler(report_all_but_lost_connections)
         tasks = [asyncio.create_task(connection.run(self._hear, self.patience)), asyncio.create_task(self.interact())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -66,6 +72,6 @@ class FrontEnd(ABC):
         if replay:
             try:
                 self.replay = keep_replay(replay)
-                self.replay_note = f'Watch it again: {runnable("bc-replay")} "{self.replay}"'
+                self.replay_note = f"Watch it again: {self.replay_command}"
             except OSError as error:
                 self.replay_note = f"The replay could not be kept: {error.strerror}."

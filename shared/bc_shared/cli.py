@@ -1,14 +1,15 @@
 """What every command has in common: --help with examples, --version, and one-line mistakes."""
 
 import argparse
+import errno
 import io
 import os
+import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from getpass import getpass
 from pathlib import Path
-from shutil import which
 from typing import Any, NoReturn
 
 from platformdirs import user_data_path
@@ -57,37 +58,75 @@ def data_home() -> Path:
     return user_data_path("blood-chalice", appauthor=False)
 
 
+class Killed(Mistake):
+    """A signal told the program to end."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__(f"stopped by {signal.Signals(number).name}.")
+        self.status = 128 + number
+
+
+def ending_signals() -> list[signal.Signals]:
+    """Those that people and systems send to end a program, as far as this system has them."""
+    names = ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGBREAK", "SIGUSR1", "SIGUSR2", "SIGALRM", "SIGXCPU")
+    return [signal.Signals[name] for name in names if hasattr(signal, name)]
+
+
+@contextmanager
+def handling(signals: Iterable[signal.Signals], handle: Callable[[int], object]) -> Iterator[None]:
+    """A signal that we were started to ignore, as by nohup, stays ignored."""
+    before = {number: signal.getsignal(number) for number in signals if signal.getsignal(number) != signal.SIG_IGN}
+    for number in before:
+        signal.signal(number, lambda number, _: handle(number))
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
 @contextmanager
 def reporting_mistakes(program: str) -> Iterator[None]:
     """Wraps a command's work, so that what a person can cause never shows a traceback."""
+    # Windows would write to a pipe in its old code page, which has few of the world's letters.
+    encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=encoding, errors="replace")
     try:
         yield
         sys.stdout.flush()
+    except Killed as killed:
+        with suppress(OSError):  # a terminal that has hung up
+            print(f"{program}: {killed}", file=sys.stderr)
+        sys.exit(killed.status)
     except Mistake as mistake:
         sys.exit(f"{program}: " + "\n".join(map(clean, str(mistake).split("\n"))))
     except KeyboardInterrupt:
         sys.exit(130)
-    except BrokenPipeError:
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
         # Whoever was reading has gone; without this, Python complains again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
+def _end(number: int) -> NoReturn:
+    raise Killed(number)
 
 
 def ask_password() -> str:
     if not (sys.stdin and sys.stdin.isatty()):
         raise Mistake("there is no terminal to ask for the password on. Set BC_PASSWORD instead.")
     try:
-        return getpass("Password: ")
+        with handling(ending_signals(), _end):  # or the terminal would be left without echo
+            return getpass("Password: ")
     except EOFError:
         raise Mistake("no password was given.") from None
-
-
-def runnable(command: str) -> str:
-    """How to start one of our commands from here; `make play` puts none of them on the PATH."""
-    beside_us = Path(sys.argv[0]).parent / command
-    if which(command) or not beside_us.is_file():
-        return command
-    return str(beside_us.relative_to(Path.cwd()) if beside_us.is_relative_to(Path.cwd()) else beside_us)

@@ -25,6 +25,18 @@ def test_addresses(address, url):
 
 
 @pytest.mark.parametrize(
+    "dress",
+    [
+        "{}\u200b", "{}.", "{},", "{}:", "\ufeff{}\u00a0", "\u2066{}\u2069", "`{}`", "<{}>", "({}).", "“{}”", "**{}**",
+        "bc-client {}", "tcp://{}", "http://{}/?utm_source=chat", "[{0}](http://{0})", "{}。",
+    ],
+)  # fmt: skip
+@pytest.mark.parametrize("address", ["127.0.0.1:45413", "[::1]:99"])
+def test_what_a_chat_adds_to_an_address_is_ignored(dress, address):
+    assert websocket_url(dress.format(address)) == f"ws://{address}/"
+
+
+@pytest.mark.parametrize(
     "address", ["", ":99", "a:b", "a:70000", "a:0", "ftp://a", "a b", "[::1", "a/b/c", "a..b", "u@a"]
 )
 def test_bad_addresses(address):

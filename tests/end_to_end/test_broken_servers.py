@@ -10,6 +10,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve as serve_websockets
 
+from bc_client.connection import Connection, JoinFailed
+from bc_shared.messages import Hello
 from tests.support.processes import one_line_mistake, run
 
 SEATING = {"you": 1, "leader": 1, "players": [], "watchers": 0, "paused_by": "", "lobby": None}
@@ -77,10 +79,26 @@ def test_neither_a_redirect_nor_a_proxy_variable_sends_the_client_elsewhere(trap
         return response
 
     with impostor(process_request=redirect) as address:
-        assert "did not answer as" in one_line_mistake(run("bc-client", address, "--json"))
+        assert f"points to ws://127.0.0.1:{trap}/" in one_line_mistake(run("bc-client", address, "--json"))
     proxies = dict.fromkeys(["http_proxy", "HTTPS_PROXY", "https_proxy", "ws_proxy"], f"http://127.0.0.1:{trap}")
     environment = {**os.environ, **proxies, "no_proxy": "", "NO_PROXY": ""}
     assert '"view"' in run("bc-client", serve("--players", 1).address, "--json", env=environment).stdout
+
+
+@pytest.mark.parametrize(
+    ("status", "cause"),
+    [(502, "cannot reach the game"), (403, "does not let you in"), (404, "no game at"), (200, "pass WebSockets")],
+)
+async def test_a_proxys_answer_is_given_as_the_cause(status, cause):
+    agents = []
+
+    def answer(connection, request):
+        agents.append(request.headers["User-Agent"])
+        return connection.respond(status, "<html>")
+
+    with impostor(process_request=answer) as address, pytest.raises(JoinFailed, match=f"{status}.*{cause}") as failure:
+        await Connection(f"ws://{address}/", Hello(1)).open()
+    assert "wss://" not in str(failure.value) and agents == ["BloodChalice/1"]
 
 
 def test_a_file_that_is_no_replay_gets_one_line(write):

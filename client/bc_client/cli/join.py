@@ -1,26 +1,16 @@
 """bc-client: join a game."""
 
-import asyncio
 import getpass
 import os
 import ssl
-import sys
 from argparse import Namespace
-from collections.abc import Callable
-
-from msgspec.structs import replace
 
 from bc_client.address import websocket_url
-from bc_client.connection import Connection, JoinFailed
-from bc_client.front_end import FrontEnd
-from bc_client.session import Session
-from bc_client.storage import SeatKeeper
+from bc_client.joining import FrontEndMaker, join
 from bc_shared.cli import ASK, Parser, ask_password, reporting_mistakes
 from bc_shared.errors import Mistake
 from bc_shared.messages import PROTOCOL, Hello
 from bc_shared.text import MAX_NAME, MAX_PASSWORD, clean
-
-FrontEndMaker = Callable[[Session], FrontEnd]
 
 
 def add_player_flags(parser: Parser) -> None:
@@ -77,28 +67,6 @@ def _trusting(certificate: str) -> ssl.SSLContext:
     context.check_hostname = False
     context.verify_flags = ssl.VERIFY_X509_PARTIAL_CHAIN
     return context
-
-
-def join(url: str, hello: Hello, make_front: FrontEndMaker, seat_key: str, trust: ssl.SSLContext | None = None) -> None:
-    async def attend(hello: Hello) -> FrontEnd:
-        connection = Connection(url, replace(hello, token=keeper.token), trust)
-        await connection.open()
-        keeper.note("seated")
-        front = make_front(connection.session)
-        await front.run(connection)
-        keeper.note("left")
-        return front
-
-    keeper = SeatKeeper(f"{seat_key} watching" if hello.watch else seat_key)
-    try:
-        front = asyncio.run(attend(hello))
-    except JoinFailed as refusal:
-        if refusal.code != "password" or hello.password or hello.program or not sys.stdin.isatty():
-            raise
-        front = asyncio.run(attend(replace(hello, password=clean(ask_password())[:MAX_PASSWORD])))
-    finally:
-        keeper.release()
-    front.farewell()
 
 
 def main() -> None:

@@ -9,17 +9,25 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from bc_client.address import websocket_url
-from bc_client.cli.join import add_player_flags, choose_front, greeting, join
+from bc_client.advice import runnable
+from bc_client.cli.join import add_player_flags, choose_front, greeting
 from bc_client.front_end import FrontEnd
+from bc_client.joining import join
 from bc_client.session import Session
-from bc_shared.cli import Parser, data_home, reporting_mistakes, runnable
+from bc_shared.cli import Parser, data_home, reporting_mistakes
 from bc_shared.errors import Mistake
 from bc_shared.messages import Notice
 
 HANDED_ON = ("map", "rules", "seed", "bots", "players", "turn_timer", "port", "data_dir")
 SERVER_PATIENCE = 5.0  # it is on this machine, so if it does not answer it is gone
+
+
+def _written_to(log: IO[bytes]) -> str:
+    log.seek(0)
+    return log.read().decode(errors="replace")
 
 
 @contextmanager
@@ -36,7 +44,10 @@ def own_server(args: Namespace, password: str) -> Iterator[tuple[list[str], bool
     pipe = subprocess.PIPE
     with (
         tempfile.TemporaryFile() as log,
-        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=log, env=environment, encoding="utf-8") as server,
+        # In a session of its own, so that friends play on while this client is suspended.
+        subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=log, env=environment, encoding="utf-8", start_new_session=True
+        ) as server,
     ):
         assert server.stdout and server.stdin
         banner = ""
@@ -46,8 +57,7 @@ def own_server(args: Namespace, password: str) -> Iterator[tuple[list[str], bool
                 break
         if not (addresses := re.findall(r"bc-client (\S+)", banner)):
             server.wait()
-            log.seek(0)
-            complaint = log.read().decode(errors="replace").strip().removeprefix("bc-server: ")
+            complaint = _written_to(log).strip().removeprefix("bc-server: ")
             raise Mistake(complaint.replace("bc-server --help", "bc-play --help") or "the server did not start.")
         try:
             yield addresses, "unfinished night" in banner
@@ -56,6 +66,9 @@ def own_server(args: Namespace, password: str) -> Iterator[tuple[list[str], bool
             with suppress(subprocess.TimeoutExpired):
                 server.wait(5)
             server.kill()
+            if server.returncode == 1:  # it stopped with turns that it could not save
+                _, found, loss = f"{_written_to(log)}\n{server.stdout.read()}".rpartition("bc-server: ")
+                raise Mistake(loss.strip().split("\n")[0] if found else "the server failed.")
 
 
 def main() -> None:

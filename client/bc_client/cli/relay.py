@@ -18,6 +18,7 @@ from bc_client.lines import read_line
 from bc_client.screen.canvas import Theme
 from bc_client.screen.front_end import ScreenMode
 from bc_client.screen.terminal import Terminal, colours_for
+from bc_shared.cli import Killed
 from bc_shared.errors import Mistake
 from bc_shared.messages import PROTOCOL, Hello
 from bc_shared.relay import Keys, Resize, Visit
@@ -54,10 +55,16 @@ async def relay() -> None:
         passing.cancel()
 
 
+def _end(reason: str) -> None:
+    print(reason, end="\r\n")
+    sys.exit(1)
+
+
 if __name__ == "__main__":
     with open(1, "w", encoding="utf-8", newline="", closefd=False) as sys.stdout, suppress(KeyboardInterrupt):
         try:
             asyncio.run(relay())
+        except Killed:
+            _end("The host stopped the server.")
         except Mistake as mistake:
-            print(clean(str(mistake)), end="\r\n")
-            sys.exit(1)
+            _end(clean(str(mistake)))

@@ -1,17 +1,20 @@
 """The full-screen front end: it hands messages to the screen, and keys to the mode in charge."""
 
 from bc_client import clock
+from bc_client.advice import runnable
 from bc_client.connection import Connectivity
 from bc_client.front_end import FrontEnd
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.modes.base import UiState
 from bc_client.screen.modes.cursor import Cursor
 from bc_client.screen.modes.ending import EndingMode
-from bc_client.screen.modes.lobby import LobbyMode
+from bc_client.screen.modes.lobby import WIDEST, LobbyMode
+from bc_client.screen.modes.pages import Page
 from bc_client.screen.modes.planning import Planning
 from bc_client.screen.modes.prompts import Quit
 from bc_client.screen.replay_viewer import Viewer
 from bc_client.screen.terminal import Terminal
+from bc_client.screen.typeset import width
 from bc_client.session import Session
 from bc_client.wording import bearing
 from bc_shared import messages as m
@@ -37,17 +40,21 @@ class ScreenMode(FrontEnd):
 
     def farewell(self) -> None:
         if self.replay:
-            print(self.replay_note)
+            print(f"To watch the game again:\n{self.replay_command}")
 
     def draw(self, canvas: Canvas) -> None:
         self.ui.modes[-1].draw(canvas)
 
     def press(self, key: str) -> None:
         ui = self.ui
+        if key.startswith("wheel-"):  # it scrolls a page, and does nothing that a key would
+            if isinstance(ui.modes[-1], Page):
+                ui.modes[-1].press(key)
+            return
         ui.remark("")
         if self.session.doing == m.BOT and not self.session.given:
             self.session.take_back()
-        if key in ("c-c", "<sigint>") and not isinstance(ui.modes[-1], Quit):
+        if key == "c-c" and not isinstance(ui.modes[-1], Quit):
             ui.open(Quit(ui))
         else:
             ui.modes[-1].press(key)
@@ -66,7 +73,8 @@ class ScreenMode(FrontEnd):
             case m.Table():
                 self._note_comings_and_goings(message.seating)
                 if session.view is None and not isinstance(ui.modes[0], LobbyMode):
-                    ui.modes[:] = [LobbyMode(ui)]
+                    ui.modes[0] = LobbyMode(ui)
+                    self._close_stale_mode()
             case m.Terrain() if session.view is None:
                 ui.modes[0] = LobbyMode(ui)
                 ui.replay, ui.replay_note = b"", ""
@@ -78,7 +86,7 @@ class ScreenMode(FrontEnd):
                 ui.modes[0] = EndingMode(ui, message.ending, ui.modes[0])
                 self._close_stale_mode()
             case m.Recording() if message.game == session.game:
-                ui.replay, ui.replay_note = message.replay, self.replay_note
+                ui.replay, ui.replay_note = message.replay, self._short_replay_note()
             case m.Error():
                 ui.remark(message.message)
             case m.Chat():
@@ -95,6 +103,13 @@ class ScreenMode(FrontEnd):
                 ui.trouble = "" if message.connected else message.text
                 message_log.add(message.text, "yellow")
         ui.terminal.redraw()
+
+    def _short_replay_note(self) -> str:
+        """A command that the screen had to wrap could not be pasted."""
+        if not self.replay:
+            return self.replay_note
+        note = f"Watch it again later: {runnable('bc-replay')}"
+        return note if width(note) <= WIDEST else "The replay is kept. Quit, and its bc-replay command is shown."
 
     def _close_stale_mode(self) -> None:
         """Half-typed talk and open pages carry over from one game to the next; these do not."""

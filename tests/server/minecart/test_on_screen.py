@@ -6,11 +6,11 @@ from bc_client.plain.typed import read_order
 from bc_client.screen.animation import Animation
 from bc_client.screen.draft import DraftPlan
 from bc_client.screen.mapview import Overlay
-from bc_client.screen.modes.base import MOVES
 from bc_client.screen.typeset import wrapped
 from bc_server.scenarios.minecart.actions import ACTIONS, THROW
 from bc_shared.errors import Mistake
 from bc_shared.grid import box_around, tiles_in
+from bc_shared.keys import MOVES
 from bc_shared.orders import Act
 from tests.server.minecart.mines import HIT, MISS, mine
 

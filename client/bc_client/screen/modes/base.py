@@ -10,8 +10,6 @@ from bc_client.screen.terminal import Terminal
 from bc_client.screen.typeset import Line
 from bc_client.session import Session
 
-ARROWS = {"up": "N", "down": "S", "left": "W", "right": "E"}
-MOVES = ARROWS | dict(zip("wsadkjhl", "NSWENSWE", strict=True))
 REMARK_SECONDS = 4.0
 
 

@@ -1,6 +1,7 @@
 """The keys that work in the lobby, the game and the ending alike."""
 
 from bc_client.screen.modes.base import UiState
+from bc_client.screen.modes.key_guard import why_not_a_key
 from bc_client.screen.modes.pages import Help, History
 from bc_client.screen.modes.prompts import Quit, RemovePlayer, Talk
 
@@ -14,7 +15,9 @@ def press_common(ui: UiState, key: str) -> None:
         ui.open(Help(ui))
     elif key == "q":
         ui.open(Quit(ui))
-    elif key == "R" and ui.session.leading:
+    elif key == "R" and ui.session.leading and len(ui.session.seating.players) > 1:
         ui.open(RemovePlayer(ui))
     elif key == "R":
-        ui.remark("Only the leader can remove a player.")
+        ui.remark("Is Caps Lock on? A capital R is for a leader to remove another player.")
+    else:
+        ui.remark(why_not_a_key(key))

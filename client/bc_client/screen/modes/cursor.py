@@ -8,10 +8,12 @@ from bc_client.screen.canvas import Canvas
 from bc_client.screen.draft import draw_blast
 from bc_client.screen.game_screen import ModeDisplay
 from bc_client.screen.mapview import Overlay
-from bc_client.screen.modes.base import MOVES, Mode, UiState
+from bc_client.screen.modes.base import Mode, UiState
+from bc_client.screen.modes.key_guard import why_not_a_key
 from bc_client.wording import Sentence, bearing, describe_tile
 from bc_shared.board import Board
 from bc_shared.grid import Pos, manhattan, step, within
+from bc_shared.keys import MOVES
 from bc_shared.view import View
 
 LEAP = 5
@@ -84,6 +86,8 @@ class Cursor(Mode):
             self._confirm()
         elif key in ("escape", "x", "q", "backspace"):
             self.ui.close()
+        else:
+            self.ui.remark(why_not_a_key(key))
 
     def click(self, x: int, y: int) -> None:
         if (pos := self.ui.screen.map.tile_under(x, y)) and self._board.glyph(pos):

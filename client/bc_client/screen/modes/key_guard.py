@@ -22,6 +22,15 @@ def is_alarming(board: Board, before: View | None, view: View) -> bool:
     )
 
 
+def why_not_a_key(key: str) -> str:
+    """For a key that did nothing: the likely cause, if it is the state of the keyboard."""
+    if len(key) != 1 or not key.isprintable():
+        return ""
+    if not key.isascii():
+        return f"'{key}' is not a key here. Switch your keyboard layout to English."
+    return f"Is Caps Lock on? '{key}' does nothing here; keys are small letters." if key.isupper() else ""
+
+
 class KeyGuard:
     def __init__(self) -> None:
         self._key = ""

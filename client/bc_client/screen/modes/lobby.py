@@ -2,10 +2,11 @@
 
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.game_screen import key_line
-from bc_client.screen.modes.base import MOVES, Mode, UiState
+from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.common import press_common
 from bc_client.screen.typeset import Line, clipped, padded, wrapped
 from bc_shared import messages as m
+from bc_shared.keys import MOVES
 
 WIDEST = 76
 CHALICE = (r" \~~~~~~~/ ", r"  \_____/  ", r"    | |    ", r"  __|_|__  ")

@@ -10,7 +10,7 @@ from bc_client.screen.typeset import Line, padded, wrapped
 from bc_shared.legend import Look
 
 _KEYS = (
-    ("arrows", "plan a step (also wasd, hjkl); a full plan or a blow goes at once"),
+    ("arrows", "plan a step (wasd, hjkl, keypad); a full plan or a blow goes at once"),
     ("Enter", "go, or wait a turn (also Space)"),
     ("Backspace", "undo a step"),
     ("Esc", "take your order back, or stop a standing order"),
@@ -57,7 +57,7 @@ class Page(Mode):
     def press(self, key: str) -> None:
         far, page = 10**6, self._rows
         scroll = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -page, "pagedown": page, "space": page}
-        scroll |= {"home": -far, "end": far}
+        scroll |= {"home": -far, "end": far, "wheel-up": -3, "wheel-down": 3, "8": -1, "2": 1}
         if key in scroll:
             self._top += scroll[key]
         else:

@@ -5,7 +5,7 @@ from bc_client.screen.canvas import Canvas
 from bc_client.screen.draft import DraftPlan, draw_path
 from bc_client.screen.game_screen import Keys, ModeDisplay
 from bc_client.screen.mapview import Overlay
-from bc_client.screen.modes.base import MOVES, Mode, UiState
+from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.common import press_common
 from bc_client.screen.modes.cursor import Cursor, CursorPurpose
 from bc_client.screen.modes.key_guard import KeyGuard, is_alarming
@@ -15,11 +15,13 @@ from bc_client.wording import listed
 from bc_shared import messages as m
 from bc_shared.board import Board
 from bc_shared.grid import PAUSE, Pos
+from bc_shared.keys import MOVES
 from bc_shared.legend import Command
 from bc_shared.orders import Act, OrderError
 from bc_shared.view import ActionOffer, View
 
 FEW_ACTIONS = 3
+DIAGONALS = ("1", "3", "7", "9")
 
 
 class Planning(Mode):
@@ -60,6 +62,8 @@ class Planning(Mode):
             self._act(action)
         elif session.awaiting and (action := next((a for a in self.view.hud.actions if a.key == key), None)):
             self._add(Act(action.name))  # to be told why not
+        elif key in DIAGONALS:
+            self.ui.remark("There are no diagonal steps. On the keypad, use 8, 4, 6 and 2.")
         elif key in ("x", "!"):
             purpose = (
                 CursorPurpose("look") if key == "x" else CursorPurpose("ping", lambda pos: session.send(m.Ping(pos)))
@@ -104,7 +108,10 @@ class Planning(Mode):
         try:
             self._draft.add(part)
         except OrderError as error:
-            self.ui.remark(str(error))
+            capital = isinstance(part, Act) and any(
+                action.name == part.name and action.key.isupper() for action in self.view.hud.actions
+            )
+            self.ui.remark(f"Is Caps Lock on? {error}" if capital else str(error))
             return
         if self._draft.complete:
             self.session.play(self._draft.order)

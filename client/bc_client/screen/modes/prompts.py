@@ -3,10 +3,12 @@
 from abc import abstractmethod
 
 from bc_client.screen.canvas import Canvas, Rect
+from bc_client.screen.line_editor import LineEditor
 from bc_client.screen.modes.base import Mode, UiState
+from bc_client.screen.modes.key_guard import why_not_a_key
 from bc_client.screen.typeset import Line, cells
 from bc_shared import messages as m
-from bc_shared.text import MAX_CHAT, clean
+from bc_shared.text import MAX_CHAT
 
 
 class Prompt(Mode):
@@ -23,35 +25,37 @@ class Talk(Prompt):
     def __init__(self, ui: UiState, *, team: bool = False) -> None:
         super().__init__(ui)
         self._team = team
-        self._text = ""
+        self._editor = LineEditor(MAX_CHAT)
 
     def line(self, columns: int) -> Line:
         label = "Team: " if self._team else "Say: "
-        tail = "".join(cells(self._text)[-max(1, columns - len(label) - 2) :])
-        hint = "" if tail else "  Enter sends, Esc cancels"
-        return [(label, "cyan"), (tail, "white"), ("█", "plain"), (hint, "dim")]
+        text, cursor = self._editor.text, self._editor.cursor
+        before = "".join(cells(text[:cursor])[-max(1, columns - len(label) - 2) :])
+        caret = (text[cursor], "you") if cursor < len(text) else ("█", "plain")
+        hint = "" if text else "  Enter sends, Esc cancels"
+        return [(label, "cyan"), (before, "white"), caret, (text[cursor + 1 :], "white"), (hint, "dim")]
 
     def press(self, key: str) -> None:
         if key == "enter" and self.ui.trouble:
             return  # it would be lost; it can be sent once the connection is back
-        if key == "enter" and self._text.strip():
-            self.session.send(m.Say(self._text, self._team))
+        if key == "enter" and self._editor.text.strip():
+            self.session.send(m.Say(self._editor.text, self._team))
         if key in ("enter", "escape"):
             self.ui.close()
-        elif key == "backspace":
-            self._text = self._text[:-1]
-        elif key == "c-w":
-            self._text = self._text[: self._text.rstrip().rfind(" ") + 1]
-        elif key == "c-u":
-            self._text = ""
-        elif key == "space" or len(key) == 1:
-            self.paste(" " if key == "space" else key)
+        else:
+            self._editor.press(key)
 
     def paste(self, text: str) -> None:
-        self._text = (self._text + clean(" ".join(text.splitlines())))[:MAX_CHAT]
+        self._editor.insert(text)
 
 
 class Quit(Prompt):
+    """It stays until it is answered, so that the rest of a sentence typed into it plays no turn."""
+
+    def __init__(self, ui: UiState) -> None:
+        super().__init__(ui)
+        self._interrupted = ui.modes[-1]
+
     def line(self, columns: int) -> Line:
         keeps_seat = self.session.view and self.session.view.seat and not self.session.view.outcome
         comfort = " The same command brings you back to your seat." if keeps_seat else ""
@@ -60,12 +64,17 @@ class Quit(Prompt):
     def press(self, key: str) -> None:
         if key in ("y", "Y", "c-c"):
             self.ui.terminal.quit()
-        self.ui.close()
+        elif key in ("n", "N", "escape", "enter", "backspace") and isinstance(self._interrupted, Talk):
+            self.ui.open(self._interrupted)
+        elif key in ("n", "N", "escape", "enter", "backspace"):
+            self.ui.close()
+        else:
+            self.ui.remark(why_not_a_key(key))
 
 
 class RemovePlayer(Prompt):
     def line(self, columns: int) -> Line:
-        return [("Remove which player?", "alarm"), (" Press their seat number, or Esc.", "plain")]
+        return [("Remove which player?", "alarm"), (" Their seat number, or Esc. (Is Caps Lock on?)", "plain")]
 
     def press(self, key: str) -> None:
         if key in ("1", "2", "3", "4"):

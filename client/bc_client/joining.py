@@ -1,0 +1,40 @@
+"""Joining a table: showing the secret that holds our seat, and the password if one turns out to be needed."""
+
+import asyncio
+import ssl
+import sys
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from bc_client.connection import Connection, JoinFailed
+from bc_client.front_end import FrontEnd
+from bc_client.session import Session
+from bc_client.storage import SeatKeeper
+from bc_shared.cli import ask_password
+from bc_shared.messages import Hello
+from bc_shared.text import MAX_PASSWORD, clean
+
+FrontEndMaker = Callable[[Session], FrontEnd]
+
+
+def join(url: str, hello: Hello, make_front: FrontEndMaker, seat_key: str, trust: ssl.SSLContext | None = None) -> None:
+    async def attend(hello: Hello) -> FrontEnd:
+        connection = Connection(url, replace(hello, token=keeper.token), trust)
+        await connection.open()
+        keeper.note("seated")
+        front = make_front(connection.session)
+        await front.run(connection)
+        keeper.note("left")
+        return front
+
+    keeper = SeatKeeper(f"{seat_key} watching" if hello.watch else seat_key)
+    try:
+        front = asyncio.run(attend(hello))
+    except JoinFailed as refusal:
+        if refusal.code != "password" or hello.password or hello.program or not sys.stdin.isatty():
+            raise
+        front = asyncio.run(attend(replace(hello, password=clean(ask_password())[:MAX_PASSWORD])))
+    finally:
+        keeper.release()
+    front.farewell()
