@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from statistics import median
 
-from bc_server.cli.host import allow_many_sockets
+from bc_server.cli.process import allow_many_sockets
 from tests.benchmarks import client, endurance
 
 RUNS = 3

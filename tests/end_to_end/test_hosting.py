@@ -69,7 +69,7 @@ def test_a_name_with_several_addresses_gets_one_port(serve):
             assert probe.connect_ex(address) == 0
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGQUIT])
 def test_a_signal_stops_it_cleanly_and_every_log_entry_is_one_line(serve, json_client, number):
     server = serve("--players", 1)
     client = json_client(server.address, "Ana\x1b[31m\n\u202e")
@@ -173,6 +173,15 @@ def test_rooms_open_on_demand_share_nothing_and_make_way_when_abandoned(serve, j
     eventually(lambda: server.log.count("lost their connection") == 2)
     assert raw(server.url + "green").hello().next("whole")[0]["turn"] == 1
     assert json_client(f"{server.address}/red", "Ana").next("view")["turn"] == 3
+
+
+@pytest.mark.parametrize("name", ["healthz", "table"])
+def test_a_room_may_share_its_name_with_a_path_or_a_file_of_the_servers(serve, raw, name):
+    server = serve("--rooms", 2, "--players", 1)
+    assert raw(server.url + name).hello().send("play", turn=1).next("change")
+    connection = http.client.HTTPConnection("127.0.0.1", server.port)
+    connection.request("GET", "/healthz", headers={"Upgrade": "h2c"})
+    assert connection.getresponse().read() == b"ok\n"
 
 
 def test_bc_play_hosts_resumes_and_takes_its_server_with_it():

@@ -1,13 +1,15 @@
 """The SSH server, with the real OpenSSH client."""
 
+import os
 import re
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.support.processes import eventually
+from tests.support.processes import eventually, one_line_mistake, run
 from tests.support.terminals import DOWN, ENTER
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="the OpenSSH client is not installed")
@@ -34,6 +36,17 @@ def children(server):
     return Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
 
 
+def modes_left_on(output):
+    """The terminal's private modes that were changed and not changed back."""
+    latest = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", output))
+    assert b"1049" in latest
+    return [int(mode) for mode, state in latest.items() if (state == b"h") != (mode in (b"7", b"25"))]
+
+
+def last_words(output):
+    return output.rpartition(b"\x1b[?1049l")[2].decode()
+
+
 def test_a_friend_plays_resizes_and_quits_cleanly(serve, pty, tmp_path):
     server = serve("--ssh-port", 0)
     ana = pty(ssh(server, "Ana")).shows("1 Ana", "Press Enter to start").press(ENTER).shows("Turn 1/400")
@@ -41,6 +54,44 @@ def test_a_friend_plays_resizes_and_quits_cleanly(serve, pty, tmp_path):
     ana.resize(120, 40).until(lambda: "help" in ana.rows[-1] and "Ana (you)" in ana.rows[1][90:])
     assert ana.press("qy").exit_status() == 0
     assert not (tmp_path / "data").exists()
+    assert modes_left_on(ana.raw) == [] and "failed" not in last_words(ana.raw)
+    assert all(re.fullmatch(r"[\d :-]{19} INFO .+", line) for line in server.log.splitlines())
+
+
+@pytest.mark.parametrize(
+    ("whom", "number", "reason"),
+    [
+        ("server", signal.SIGTERM, "The host stopped the server."),
+        ("server's terminal", signal.SIGINT, "The host stopped the server."),
+        ("screen", signal.SIGKILL, "Your screen on the host failed."),
+    ],
+)
+def test_however_it_ends_the_terminal_is_restored_and_told_why(serve, pty, whom, number, reason):
+    server = serve("--ssh-port", 0, "--players", 1, start_new_session=True)
+    ana = pty(ssh(server, "Ana")).shows("Turn 1/400")
+    (screen,) = map(int, children(server))
+    os.kill({"server": server.process.pid, "server's terminal": -server.process.pid, "screen": screen}[whom], number)
+    assert ana.exit_status() == 1
+    assert modes_left_on(ana.raw) == [] and reason in last_words(ana.raw)
+    assert not Path(f"/proc/{screen}").exists()
+    if whom != "screen":
+        assert server.process.wait(20) == 0
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("raise ModuleNotFoundError(name='asyncssh')", "needs the ssh extra"),
+        ("import some_cipher", "No module named 'some_cipher'"),
+        ("raise AttributeError('no more DSA')", "no more DSA"),
+    ],
+)
+def test_a_library_that_does_not_load_is_reported_truly_and_no_save_is_moved(write, tmp_path, source, cause):
+    write("asyncssh.py", source)
+    save = write("table.save", "")
+    flags = ("--host", "127.0.0.1", "--port", 0, "--ssh-port", 0, "--data-dir", tmp_path, "--new")
+    assert cause in one_line_mistake(run("bc-server", *flags, env={**os.environ, "PYTHONPATH": str(tmp_path)}))
+    assert save.exists()
 
 
 def test_a_dropped_player_gets_their_own_seat_back_and_leaves_no_process(serve, pty):
@@ -86,6 +137,12 @@ def test_there_is_no_shell_no_forwarding_and_no_files(serve, tmp_path):
 def test_a_flood_of_keys_ends_that_session_only(serve, pty):
     server = serve("--ssh-port", 0)
     ana = pty(ssh(server, "Ana")).shows("Press Enter to start")
-    subprocess.run(ssh(server, "Pest", "-tt"), input=b"z" * 500_000, capture_output=True, timeout=60)
+    pipe = subprocess.PIPE
+    with subprocess.Popen(ssh(server, "Pest", "-tt"), stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0) as pest:
+        shown = b""
+        while b"\x1b[?1049h" not in shown:
+            shown += pest.stdout.read(4096) or pytest.fail("the session ended early")
+        shown += pest.communicate(b"z" * 500_000, timeout=60)[0]
+    assert modes_left_on(shown) == [] and "You sent too much" in last_words(shown)
     eventually(lambda: len(children(server)) == 1)
     ana.press(ENTER).shows("Turn 1/400")

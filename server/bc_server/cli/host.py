@@ -3,40 +3,37 @@
 import asyncio
 import gc
 import logging
-import os
 import secrets
-import signal
-import socket
 import ssl
 import sys
-import threading
-import traceback
+import warnings
 from argparse import Namespace
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
+from ipaddress import ip_address
+from typing import TYPE_CHECKING
 
+from bc_server.cli.process import allow_many_sockets, run_server_loop, stop_signal
 from bc_server.cli.settings import parse_settings
 from bc_server.files.library import menu
 from bc_server.files.save_files import DataFolder
+from bc_server.logs import LineWriter, send_log_to
 from bc_server.net.addresses import listen, port_of, reachable_at
 from bc_server.net.admission import Admission
+from bc_server.net.listener import Listener
 from bc_server.net.room_host import RoomHost
 from bc_server.net.websocket import serve_websockets
 from bc_server.rooms.choices import GameChoices
 from bc_server.rooms.state import RoomSettings
-from bc_shared.cli import ASK, ask_password, reporting_mistakes
+from bc_shared.cli import ASK, Killed, ask_password, reporting_mistakes
 from bc_shared.errors import Mistake
 from bc_shared.text import MAX_PASSWORD, clean
 
+if TYPE_CHECKING:
+    from bc_server.net.ssh import SshServer
+
 log = logging.getLogger("bc_server")
 
-
-class OneLine(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        line = f"{self.formatTime(record, '%Y-%m-%d %H:%M:%S')} {record.levelname} {record.getMessage()}"
-        if record.exc_info and (error := record.exc_info[1]):
-            frames = traceback.extract_tb(error.__traceback__)[:-4:-1]
-            line += f": {error!r} in " + " < ".join(f"{frame.name}:{frame.lineno}" for frame in frames)
-        return clean(line)
+LAST_WORDS_SECONDS = 1.0  # for output that nobody may be reading
 
 
 def room_settings(args: Namespace) -> RoomSettings:
@@ -46,6 +43,9 @@ def room_settings(args: Namespace) -> RoomSettings:
         log.warning("%s", warning)
     if (args.players or 0) > picks.capacity:
         raise Mistake(f"this game seats only {picks.capacity}; lower --players.")
+    if args.rooms > 1:  # their saves may take every descriptor, leaving none to read a map with
+        for source in offered.maps.values():
+            source(0)
     return RoomSettings(offered, lambda: secrets.randbits(64), args.seed, args.players or 0, args.bots, args.turn_timer)
 
 
@@ -63,7 +63,7 @@ def tls_context(certificate: str | None, key: str | None) -> ssl.SSLContext | No
     return context
 
 
-def invitation(args: Namespace, sockets: list[socket.socket], ssh_port: int | None, resumed: bool) -> str:
+def invitation(args: Namespace, sockets: list[Listener], ssh_port: int | None, resumed: bool) -> str:
     scheme = "wss://" if args.tls_cert else ""
     first, *others = hosts = reachable_at(sockets)
     lines = ["Blood Chalice is open. To join:", f"  bc-client {scheme}{first}:{port_of(sockets)}"]
@@ -71,7 +71,12 @@ def invitation(args: Namespace, sockets: list[socket.socket], ssh_port: int | No
         lines += ["From another computer on your network:"]
         lines += [f"  bc-client {scheme}{host}:{port_of(sockets)}" for host in others]
     if ssh_port is not None:
-        lines += ["With nothing installed:", f"  ssh -p {ssh_port} YourName@{hosts[len(hosts) > 1].strip('[]')}"]
+        lines += [
+            "With nothing installed:",
+            f"  ssh -p {ssh_port} YourName@{(others or hosts)[0].strip('[]')}",
+        ]
+    if not args.password and not ip_address(sockets[0].getsockname()[0]).is_loopback:
+        lines += ["There is no password: anyone who can reach this computer can join."]
     if args.rooms > 1:
         lines += ["Add /any-name to the address for a table of your own."]
     if resumed:
@@ -80,81 +85,76 @@ def invitation(args: Namespace, sockets: list[socket.socket], ssh_port: int | No
     return "\n".join([*lines, f"Ctrl-C stops the server; {again} resumes the night."])
 
 
-def stop_signal(until_input_ends: bool) -> asyncio.Event:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        try:
-            loop.add_signal_handler(number, stop.set)
-        except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-
-    def wait_for_parent() -> None:
-        while os.read(sys.stdin.fileno(), 1024):
-            pass
-        with suppress(RuntimeError):  # already stopped
-            loop.call_soon_threadsafe(stop.set)
-
-    if until_input_ends:
-        threading.Thread(target=wait_for_parent, daemon=True).start()
-    return stop
+def import_ssh_server() -> type["SshServer"]:
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="asyncssh")  # about old ciphers, which a host cannot act on
+            from bc_server.net.ssh import SshServer
+    except Exception as error:  # a library that does not fit its own dependencies can fail in any way
+        if isinstance(error, ModuleNotFoundError) and error.name == "asyncssh":
+            raise Mistake('--ssh-port needs the ssh extra. In the checkout: pip install ".[ssh]"') from None
+        raise Mistake(f"--ssh-port: the ssh extra is installed, but does not load: {error!r}") from None
+    return SshServer
 
 
-def allow_many_sockets(wanted: int) -> None:
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-
-
-async def serve(args: Namespace, settings: RoomSettings) -> None:
+async def serve(args: Namespace, settings: RoomSettings, output: LineWriter) -> None:
     stop = stop_signal(args.until_input_ends)
     tls = tls_context(args.tls_cert, args.tls_key)
     admission = Admission(args.password, args.max_connections, args.max_per_address, args.trusted_proxy)
-    allow_many_sockets(4 * args.max_connections + 2 * args.rooms + 1024)
+    allow_many_sockets(8 * args.max_connections + args.rooms + 1024)
     async with AsyncExitStack() as stack:
-        # Ports first, so that --new sets nothing aside for a server that cannot start.
+        # All that can fail comes first, so that --new sets nothing aside for a server that cannot start.
         sockets = listen(args.host, args.port)
         ssh_sockets = [] if args.ssh_port is None else listen(args.host, args.ssh_port, "--ssh-port")
         folder = DataFolder(args.data_dir)
         stack.callback(folder.release)
+        ssh = import_ssh_server()(admission, folder.path) if ssh_sockets else None
         if args.new:
             folder.set_all_aside()
         room_host = RoomHost(settings, folder, args.rooms, free_seats=args.free_seats)
         for listener in sockets:
             await stack.enter_async_context(await serve_websockets(room_host, admission, listener, tls))
-        if ssh_sockets:
-            try:
-                from bc_server.net.ssh import serve_ssh
-            except ImportError:
-                raise Mistake('--ssh-port needs the ssh extra. In the checkout: pip install ".[ssh]"') from None
-            await stack.enter_async_context(serve_ssh(room_host, admission, ssh_sockets, folder.path))
+        if ssh:
+            await stack.enter_async_context(ssh.serving(room_host, ssh_sockets))
         stack.callback(room_host.close)
         stack.callback(asyncio.create_task(room_host.keep_synced()).cancel)
         gc.freeze()
         gc.set_threshold(3000, 100, 100)  # a turn makes few cycles, and a long collection stalls every room
         resumed = any(live.room.running for live in room_host.rooms.values())
-        print(invitation(args, sockets, port_of(ssh_sockets) if ssh_sockets else None, resumed), flush=True)
+        output.write(invitation(args, sockets, port_of(ssh_sockets) if ssh_sockets else None, resumed))
         await stop.wait()
+    if losses := room_host.losses():
+        raise Mistake("\n".join(losses))
     log.info("stopped")
+
+
+def host(args: Namespace, output: LineWriter) -> None:
+    settings = room_settings(args)
+    if args.password == ASK:
+        args.password = ask_password()
+    args.password = clean(args.password)  # as every string from a client is
+    if len(args.password) > MAX_PASSWORD:
+        raise Mistake(f"a password is at most {MAX_PASSWORD} characters.")
+    run_server_loop(serve(args, settings, output))
 
 
 def main() -> None:
     args = parse_settings()
-    handler = logging.StreamHandler()
-    handler.setFormatter(OneLine())
-    logging.basicConfig(handlers=[handler], level=logging.WARNING)
-    log.setLevel(logging.INFO)
+    output, errors = LineWriter(sys.stdout), LineWriter(sys.stderr)
+    send_log_to(errors)
     with reporting_mistakes("bc-server"):
-        settings = room_settings(args)
-        if args.password == ASK:
-            args.password = ask_password()
-        args.password = clean(args.password)  # as every string from a client is
-        if len(args.password) > MAX_PASSWORD:
-            raise Mistake(f"a password is at most {MAX_PASSWORD} characters.")
-        asyncio.run(serve(args, settings))
+        try:
+            host(args, output)
+        except Mistake as mistake:
+            # Not left to reporting_mistakes, which would wait for ever on a stream that nobody reads.
+            complaint = "bc-server: " + "\n".join(map(clean, str(mistake).split("\n")))
+            errors.write(complaint)
+            if not errors.finish(LAST_WORDS_SECONDS):  # the log may be on the very disk that is full
+                output.write(complaint)
+            sys.exit(mistake.status if isinstance(mistake, Killed) else 1)
+        finally:
+            errors.finish(LAST_WORDS_SECONDS)
+            output.finish(LAST_WORDS_SECONDS)
 
 
 if __name__ == "__main__":

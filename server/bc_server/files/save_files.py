@@ -1,4 +1,4 @@
-"""Save files on disk: one for each room, in a folder that one server at a time may use."""
+"""Save files on disk: for each room its game and the one before, in a folder that one server at a time may use."""
 
 import logging
 import os
@@ -10,117 +10,211 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bc_server.rooms.save_records import SavedGame, SaveError, read_save
+from bc_server.files.flushing import Flusher
+from bc_server.files.shortage import is_shortage
+from bc_server.logs import ONCE
+from bc_server.rooms.save_records import SavedGame, SaveError, StartRecord, read_save, records
 from bc_shared.errors import Mistake
 
 log = logging.getLogger(__name__)
 
-_APPEND = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
+_APPEND = os.O_RDWR | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
+
+
+class _Journal:
+    """One game's records: the first `written` bytes are in the file, and the rest wait in memory."""
+
+    def __init__(self, path: Path, flusher: Flusher, written: int = 0) -> None:
+        self.written = written
+        self.backlog = bytearray()
+        self._path = path
+        self._flusher = flusher
+        self._descriptor: int | None = None
+
+    def write_backlog(self) -> None:
+        """Raises OSError."""
+        while self.backlog:
+            descriptor = self._descriptor if self._descriptor is not None else self._open()
+            written = os.write(descriptor, self.backlog)
+            del self.backlog[:written]
+            self.written += written
+            self._flusher.note(self._path)
+
+    def contents(self) -> bytes:
+        """Raises OSError."""
+        if not self.written:
+            return bytes(self.backlog)
+        if self._descriptor is None:
+            return self._path.read_bytes()[: self.written] + self.backlog
+        with open(self._descriptor, "rb", closefd=False) as file:
+            file.seek(0)
+            return file.read(self.written) + self.backlog
+
+    def take_back_if_deleted(self) -> None:
+        """Writing to a deleted file succeeds, and all of it is lost when the file is closed. Raises OSError."""
+        if self._descriptor is not None and not os.fstat(self._descriptor).st_nlink and not self._path.exists():
+            self.backlog, self.written = bytearray(self.contents()), 0
+            self.close()
+
+    def close(self) -> None:
+        if self._descriptor is not None:
+            descriptor, self._descriptor = self._descriptor, None
+            try:
+                os.close(descriptor)
+            except OSError as error:  # a network drive may report a failed write this late
+                log.warning("the end of %s may be lost: %s", self._path, error.strerror)
+
+    def _open(self) -> int:
+        descriptor = os.open(self._path, _APPEND, 0o600)
+        try:
+            os.ftruncate(descriptor, self.written)  # drops a torn record
+        except OSError:
+            os.close(descriptor)
+            raise
+        self._descriptor = descriptor
+        self._flusher.note_new_name(self._path)
+        return descriptor
+
+
+def _progress(game: SavedGame) -> str:
+    world = game.match.world
+    return f"the ending on turn {world.turn}" if world.outcome else f"turn {world.turn}"
 
 
 class SaveFile:
     """One room's save. What the disk will not take is kept in memory and offered again by the next append."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, flusher: Flusher) -> None:
         self.path = path
+        self.previous_path = path.with_suffix(".previous")
         self.trouble = ""  # why the latest record is not on disk, if it is not
-        self._descriptor: int | None = None
-        self._backlog = b""
-        self._written = 0  # bytes of this game that the file holds
-        self._unsynced = self._new_name = False
+        self._flusher = flusher
+        self._journal = _Journal(path, flusher)
+        self._outgoing: _Journal | None = None  # the game before, until it is whole and at `previous_path`
         self._keep_old = False
 
     def load(self, wanted: Callable[[SavedGame], bool]) -> SavedGame | None:
-        """The saved game, if it is wanted. An unfinished one that is not gets set aside when another begins."""
+        """The saved game, if it is wanted. An unfinished one that is not gets set aside when another begins.
+
+        Raises Mistake, or OSError for a shortage that will pass.
+        """
         try:
             saved, length = read_save(self.path.read_bytes())
         except FileNotFoundError:
             return None
+        except SaveError as error:
+            advice = "It is untouched; --new sets it aside and starts afresh."
+            raise Mistake(f"cannot resume {self.path}: {error}. {advice}") from None
+        except OSError as error:
+            if is_shortage(error):
+                raise
+            raise Mistake(f"cannot read {self.path}: {error.strerror}. Put that right, and try again.") from None
+        if saved is None:
+            return None
+        resumes = wanted(saved)
+        if resumes or saved.match.world.outcome:
+            self._journal.written = length
+        else:
+            self._keep_old = True
+        return saved if resumes else None
+
+    def load_previous(self) -> SavedGame | None:
+        """The game that the latest one followed. Raises OSError for a shortage that will pass."""
+        try:
+            return read_save(self._previous_contents())[0]
         except (SaveError, OSError) as error:
-            reason = error.strerror if isinstance(error, OSError) else error
-            raise Mistake(
-                f"cannot resume {self.path}: {reason}. It is untouched; --new sets it aside and starts afresh."
-            ) from None
-        if saved and wanted(saved):
-            self._written = length
-            return saved
-        self._keep_old = bool(saved and not saved.match.world.outcome)
-        return None
+            if is_shortage(error):
+                raise
+            log.warning("cannot open the game before, %s: %s", self.previous_path, error, extra=ONCE)
+            return None
+
+    def contents_of(self, game: str) -> bytes:
+        """The save of this game or of the one before; empty for any other. Raises OSError and SaveError."""
+        for read in (self._journal.contents, self._previous_contents):
+            data = read()
+            first, _ = next(records(data), (None, 0))
+            if isinstance(first, StartRecord) and first.game == game:
+                return data
+        return b""
 
     def set_aside(self) -> None:
         stamp = datetime.now().strftime("%Y%m%d-%H%M%S")
         names = (self.path.with_suffix(f".{stamp}-{n}.old") for n in count(1))
         kept = next(name for name in names if not name.exists())
-        self.path.rename(kept)
+        self._flusher.rename(self.path, kept)
         log.info("kept the earlier save as %s", kept)
 
     def begin(self) -> None:
-        self.close()
-        self._backlog, self._written = b"", 0
+        """What is appended from now on is a new game. The one so far becomes the previous game."""
+        if self._journal.written or self._journal.backlog:
+            if self._outgoing:
+                self._outgoing.close()
+            self._outgoing, self._journal = self._journal, _Journal(self.path, self._flusher)
 
     def append(self, data: bytes) -> None:
         """Once this returns without `trouble`, killing the process loses nothing."""
-        self._backlog += data
+        self._journal.backlog += data
         try:
-            descriptor = self._descriptor if self._descriptor is not None else self._open()
-            while self._backlog:
-                written = os.write(descriptor, self._backlog)
-                self._backlog = self._backlog[written:]
-                self._written += written
-                self._unsynced = True
+            if self._journal.backlog:
+                self._make_way()
+                self._journal.write_backlog()
             self.trouble = ""
         except OSError as error:
             self.trouble = error.strerror or str(error)
 
-    def contents(self) -> bytes:
-        return (self.path.read_bytes()[: self._written] if self._written else b"") + self._backlog
-
-    def take_unsynced(self) -> list[int]:
-        """Descriptors for `sync`. They are copies, so the journal may be closed meanwhile."""
-        descriptors = []
+    def notice_deletion(self) -> None:
+        """If the file has been deleted, the next append writes all of it again."""
         with suppress(OSError):
-            if self._unsynced and self._descriptor is not None:
-                descriptors.append(os.dup(self._descriptor))
-                self._unsynced = False
-            if self._new_name:
-                self._new_name = False
-                descriptors.append(os.open(self.path.parent, os.O_RDONLY))  # Windows cannot, and need not
-        return descriptors
+            self._journal.take_back_if_deleted()
+
+    def unsaved(self) -> str:
+        """What stopping now would lose, given that there is `trouble`."""
+        try:
+            played, _ = read_save(self._journal.contents())
+            kept, _ = read_save(self.path.read_bytes() if self.path.exists() else b"")
+        except (SaveError, OSError):
+            played = kept = None
+        if played is None:
+            return "its latest turns are lost"
+        reached = _progress(played)
+        if kept and kept.start.game == played.start.game:
+            if _progress(kept) == reached:
+                return "every turn is kept, but not the latest change of seats or orders"
+            return f"play reached {reached}, but it will resume at {_progress(kept)}"
+        lost = f"play reached {reached}, and all of it is lost"
+        if self._outgoing and self._outgoing.backlog:
+            lost += f"; the game before is kept up to {_progress(kept)}" if kept else "; so is the game before"
+        return lost
 
     def close(self) -> None:
-        if self._descriptor is not None:
-            sync(self.take_unsynced())
-            os.close(self._descriptor)
-            self._descriptor = None
+        self._journal.close()
+        if self._outgoing:
+            self._outgoing.close()
 
-    def _open(self) -> int:
+    def _make_way(self) -> None:
+        """Move an earlier game out of the file that the present one is about to use."""
         if self._keep_old:
-            self.set_aside()
+            with suppress(FileNotFoundError):
+                self.set_aside()
             self._keep_old = False
-        descriptor = os.open(self.path, _APPEND, 0o600)
-        try:
-            os.ftruncate(descriptor, self._written)  # drops a torn record, or a finished game
-        except OSError:
-            os.close(descriptor)
-            raise
-        self._descriptor, self._new_name = descriptor, not self._written
-        return descriptor
+        if self._outgoing:
+            self._outgoing.write_backlog()
+            self._outgoing.close()
+            with suppress(FileNotFoundError):
+                self._flusher.rename(self.path, self.previous_path)
+            self._outgoing = None
 
-
-def sync(descriptors: list[int]) -> None:
-    """Make these files safe from a power cut, and close the descriptors. It may take a while."""
-    for descriptor in descriptors:
+    def _previous_contents(self) -> bytes:
         try:
-            os.fsync(descriptor)
-        except OSError as error:
-            log.warning("a save may not survive a power cut: %s", error.strerror)
-        finally:
-            os.close(descriptor)
+            return self._outgoing.contents() if self._outgoing else self.previous_path.read_bytes()
+        except FileNotFoundError:
+            return b""
 
 
 class DataFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.flusher = Flusher()
         try:
             path.mkdir(parents=True, exist_ok=True)
             self._lock = FileLock(path / "server.lock")
@@ -132,7 +226,7 @@ class DataFolder:
 
     def save_file(self, room: str) -> SaveFile:
         # The prefix keeps a room called "con" or "nul" from meaning a device on Windows.
-        return SaveFile(self.path / (f"room-{room}.save" if room else "table.save"))
+        return SaveFile(self.path / (f"room-{room}.save" if room else "table.save"), self.flusher)
 
     def saves(self) -> list[Path]:
         return sorted(self.path.glob("*.save"))
@@ -140,9 +234,10 @@ class DataFolder:
     def set_all_aside(self) -> None:
         for path in self.saves():
             try:
-                SaveFile(path).set_aside()
+                SaveFile(path, self.flusher).set_aside()
             except OSError as error:
                 raise Mistake(f"cannot set {path} aside: {error.strerror}. Use another --data-dir.") from None
 
     def release(self) -> None:
+        self.flusher.flush()
         self._lock.release()

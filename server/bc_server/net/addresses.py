@@ -2,16 +2,23 @@
 
 import errno
 import socket
+from collections.abc import Sequence
 from contextlib import suppress
 from ipaddress import ip_address
 
 import ifaddr
 
+from bc_server.files.shortage import is_shortage
+from bc_server.net.listener import Listener
 from bc_shared.errors import Mistake
 
 
-def listen(host: str | None, port: int, flag: str = "--port") -> list[socket.socket]:
+def listen(host: str | None, port: int, flag: str = "--port") -> list[Listener]:
     """Sockets that all share one port, even if it was left to the system to pick."""
+    return [Listener(bound) for bound in _bind(host, port, flag)]
+
+
+def _bind(host: str | None, port: int, flag: str) -> list[socket.socket]:
     try:
         if not host:
             if socket.has_dualstack_ipv6():
@@ -28,16 +35,18 @@ def listen(host: str | None, port: int, flag: str = "--port") -> list[socket.soc
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:
             raise Mistake(f"port {port} is in use. Stop what is using it, or pick another {flag}.") from None
+        if is_shortage(error):
+            raise
         if code == errno.EACCES:
             raise Mistake(f"port {port} needs special rights. Pick a {flag} above 1023.") from None
         raise Mistake(f"cannot listen on '{host}'. Give --host one of this computer's addresses.") from None
 
 
-def port_of(sockets: list[socket.socket]) -> int:
+def port_of(sockets: Sequence[socket.socket]) -> int:
     return int(sockets[0].getsockname()[1])
 
 
-def reachable_at(sockets: list[socket.socket]) -> list[str]:
+def reachable_at(sockets: Sequence[socket.socket]) -> list[str]:
     """Hosts that reach these sockets, ready to have ":port" added. Loopback comes first."""
     bound = ip_address(sockets[0].getsockname()[0].partition("%")[0])
     if not bound.is_unspecified:
@@ -45,4 +54,7 @@ def reachable_at(sockets: list[socket.socket]) -> list[str]:
     if bound.version == 6 and sockets[0].getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY):
         return ["[::1]"]
     own = (ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
-    return ["127.0.0.1", *(str(address) for address in own if not address.is_loopback | address.is_link_local)]
+    return [
+        "127.0.0.1",
+        *(str(address) for address in own if not (address.is_loopback or address.is_link_local)),
+    ]

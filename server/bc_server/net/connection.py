@@ -9,6 +9,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
 from websockets.protocol import Event, State
 
+from bc_server.logs import ONCE
 from bc_server.net import rate_limit
 from bc_server.net.admission import Admission, address_group
 from bc_server.net.rate_limit import Flood, RateLimit
@@ -121,7 +122,8 @@ class LimitedConnection(ServerConnection):
     def refuse(self, refusal: Refusal) -> None:
         if self._deaf:
             return
-        log.info("refused %s: %s", self.who, refusal.code)
+        # A client that is told to try again does so every few seconds.
+        log.info("refused %s: %s", self.who, refusal.code, extra=ONCE if refusal.code == "busy" else None)
         self.refusal = refusal
         self.post(Refused(refusal.code, str(refusal), refusal.retry))
         if isinstance(refusal, Flood):

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import re
-import socket
 import ssl
 from functools import partial
 from http import HTTPStatus
@@ -14,9 +13,12 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
+from bc_server.files.shortage import TRY_AGAIN
 from bc_server.net.admission import Admission, address_group
 from bc_server.net.connection import LimitedConnection
-from bc_server.net.room_host import LiveRoom, RoomHost
+from bc_server.net.listener import Listener
+from bc_server.net.live_room import LiveRoom
+from bc_server.net.room_host import RoomHost
 from bc_server.rooms.roster import Client, Refusal
 from bc_shared.codec import MAX_CLIENT_MESSAGE, Malformed, WrongProtocol, decode_from_client
 from bc_shared.messages import ROOM_NAME, Error, Hello
@@ -24,15 +26,21 @@ from bc_shared.messages import ROOM_NAME, Error, Hello
 HELLO_SECONDS = 5  # for the handshake, and again for the hello
 PING_SECONDS, PONG_SECONDS = 15, 10
 
+_TOO_BUSY = (
+    f"HTTP/1.1 429 Too Many Requests\r\nConnection: close\r\nContent-Length: {len(TRY_AGAIN)}\r\n\r\n{TRY_AGAIN}"
+).encode()
+
 # The library would log a traceback for every port scan.
 _QUIET = logging.getLogger("bc_server.net.websockets")
 _QUIET.setLevel(logging.CRITICAL)
 
 
 async def serve_websockets(
-    room_host: RoomHost, admission: Admission, listener: socket.socket, tls: ssl.SSLContext | None = None
+    room_host: RoomHost, admission: Admission, listener: Listener, tls: ssl.SSLContext | None = None
 ) -> Server:
     secure: dict[str, Any] = {"ssl": tls} if tls else {}
+    if not tls:
+        listener.apology = _TOO_BUSY
     return await serve(
         partial(_serve_client, room_host),
         sock=listener,
@@ -54,7 +62,8 @@ async def serve_websockets(
 
 def _answer_http(connection: ServerConnection, request: Request) -> Response | None:
     limited = cast(LimitedConnection, connection)
-    if request.path == "/healthz":
+    wants_to_play = "websocket" in ",".join(request.headers.get_all("Upgrade")).lower()
+    if request.path == "/healthz" and not wants_to_play:  # a room may have that name too
         return connection.respond(HTTPStatus.OK, "ok\n")
     if limited.who is None and not limited.refusal:
         # Only the last entry is the proxy's own word; the client may have made up the rest.
@@ -65,7 +74,7 @@ def _answer_http(connection: ServerConnection, request: Request) -> Response | N
             limited.count_as(address_group(connection.remote_address[0]))
     if limited.refusal:
         return connection.respond(HTTPStatus.TOO_MANY_REQUESTS, f"{limited.refusal}\n")
-    if "Upgrade" not in request.headers:
+    if not wants_to_play:
         return connection.respond(HTTPStatus.UPGRADE_REQUIRED, "This is Blood Chalice. Join with bc-client.\n")
     return None
 

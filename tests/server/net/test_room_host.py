@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import os
+import threading
 import weakref
 from itertools import count
 
@@ -76,6 +77,19 @@ async def test_a_played_turn_is_flushed_to_the_disk_while_the_game_is_still_on(r
             while not {(path.stat().st_ino, path.stat().st_size) for path in (save, save.parent)} <= flushed:
                 await asyncio.sleep(0.02)
     syncing.cancel()
+
+
+async def test_a_disk_that_is_slow_to_flush_holds_up_no_room(room_host, monkeypatch):
+    flushers = set()
+    monkeypatch.setattr(os, "fsync", lambda fd: flushers.add(threading.current_thread()))
+    syncing = asyncio.create_task(room_host.keep_synced())
+    async with await seated(room_host, "red") as red:
+        await answer(red, m.Play(1), m.Change)
+    async with asyncio.timeout(30):
+        while room_host.rooms or not flushers:
+            await asyncio.sleep(0.02)
+    syncing.cancel()
+    assert threading.current_thread() not in flushers
 
 
 def test_one_household_is_one_visitor():

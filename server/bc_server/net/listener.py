@@ -1,0 +1,108 @@
+"""A listening socket that lets in only as many connections as the system has room for."""
+
+import asyncio
+import os
+import socket
+import sys
+from contextlib import suppress
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from bc_server.files.shortage import is_shortage, report_shortage
+
+if sys.platform != "win32":
+    import resource
+
+KEPT_FOR_SAVES = 16  # descriptors that connections may not take
+WINDOWS_SOCKETS = 480  # select() there takes 512 at most
+MAX_TURNED_AWAY = 4  # at once, while we wait for their requests
+TURN_AWAY_SECONDS = 1.0
+
+# On Windows, each connection of the process, and how many sockets serving it takes.
+_accepted: WeakKeyDictionary[socket.socket, int] = WeakKeyDictionary()
+
+
+class Listener(socket.socket):
+    """The selector loop calls `accept` whenever someone is waiting, until it raises BlockingIOError."""
+
+    def __init__(self, bound: socket.socket) -> None:
+        super().__init__(bound.family, bound.type, bound.proto, bound.detach())
+        self.apology = b""  # sent to whoever is turned away
+        self.sockets_each = 1
+        self._turned_away: dict[socket.socket, asyncio.TimerHandle] = {}
+        self._spare: int | None = None  # given up to make room for an apology
+        self._just_failed = False
+        self._keep_a_spare()
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        if self._just_failed:
+            self._just_failed = False
+            raise BlockingIOError  # or asyncio, which has resolved to wait a second, first tries a thousand times
+        try:
+            connection, address = super().accept()
+        except ConnectionError:  # it was reset while it waited
+            raise BlockingIOError from None
+        except OSError as error:
+            if is_shortage(error):
+                if self._free_a_descriptor():
+                    raise BlockingIOError from None
+                self._just_failed = True
+            raise
+        if self._keep_a_spare() and self._has_room_for(connection):
+            return connection, address
+        self._turn_away(connection)
+        raise BlockingIOError
+
+    def close(self) -> None:
+        while self._free_a_descriptor():
+            pass
+        super().close()
+
+    def _has_room_for(self, connection: socket.socket) -> bool:
+        if sys.platform == "win32":
+            if sum(sockets for other, sockets in _accepted.items() if other.fileno() != -1) >= WINDOWS_SOCKETS:
+                return False
+            _accepted[connection] = self.sockets_each
+            return True
+        # A new descriptor gets the lowest free number, so all below it are in use.
+        limit, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+        return limit == resource.RLIM_INFINITY or connection.fileno() < limit - KEPT_FOR_SAVES
+
+    def _keep_a_spare(self) -> bool:
+        if self._spare is None:
+            with suppress(OSError):
+                self._spare = os.open(os.devnull, os.O_RDONLY)
+        return self._spare is not None
+
+    def _free_a_descriptor(self) -> bool:
+        if self._turned_away:
+            self._apologise(next(iter(self._turned_away)))
+        elif self._spare is not None:
+            os.close(self._spare)
+            self._spare = None
+        else:
+            return False
+        return True
+
+    def _turn_away(self, connection: socket.socket) -> None:
+        """The apology waits for the request: closing with that unread would reset the connection."""
+        report_shortage()
+        if len(self._turned_away) == MAX_TURNED_AWAY:
+            self._free_a_descriptor()
+        loop = asyncio.get_running_loop()
+        connection.setblocking(False)
+        loop.add_reader(connection, self._see_off, connection)
+        self._turned_away[connection] = loop.call_later(TURN_AWAY_SECONDS, self._see_off, connection)
+
+    def _see_off(self, connection: socket.socket) -> None:
+        self._apologise(connection)
+        self._keep_a_spare()
+
+    def _apologise(self, connection: socket.socket) -> None:
+        self._turned_away.pop(connection).cancel()
+        asyncio.get_running_loop().remove_reader(connection)
+        with connection:
+            with suppress(OSError):
+                connection.recv(4096)
+            with suppress(OSError):
+                connection.send(self.apology)

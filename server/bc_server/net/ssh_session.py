@@ -1,0 +1,206 @@
+"""One SSH player's screen: a client run as a child process, and a terminal that is put right however it ends."""
+
+import asyncio
+import logging
+import re
+import secrets
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+import asyncssh
+from msgspec import json
+
+from bc_server.files.shortage import TRY_AGAIN, is_shortage, report_shortage
+from bc_shared.errors import Mistake
+from bc_shared.relay import MAX_COLUMNS, MAX_ROWS, Keys, Resize, Visit
+from bc_shared.text import clean
+
+log = logging.getLogger(__name__)
+
+STALL_SECONDS = 20  # for a terminal, or a client, that has stopped reading
+CODE_LETTERS, CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 12
+FAULT = "Your screen on the host failed. Your seat is kept."
+
+ENTER_FULL_SCREEN, LEAVE_FULL_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
+RESTORE_TERMINAL = (
+    b"\x1b[0m"  # colours; the escape also ends a sequence that was cut off
+    b"\x1b[?1000l\x1b[?1002l\x1b[?1003l\x1b[?1006l\x1b[?1015l"  # mouse reports
+    b"\x1b[?1004l\x1b[?2004l"  # focus reports, bracketed paste
+    b"\x1b[?1l\x1b>"  # arrows, keypad
+    b"\x1b[?7h\x1b[?25h"  # wrapping, cursor
+) + LEAVE_FULL_SCREEN
+
+Process = asyncssh.SSHServerProcess[bytes]
+
+
+class _Child:
+    """The client. Its pipes are served by threads, because on Windows the server's loop cannot watch a pipe."""
+
+    def __init__(self) -> None:
+        pipe = subprocess.PIPE
+        # In a group of its own, or the host's Ctrl-C would end it before we have said why.
+        self._process = subprocess.Popen(
+            (sys.executable, "-P", "-m", "bc_client.cli.relay"),
+            bufsize=0,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self._threads = ThreadPoolExecutor(3)
+        self._complaint = self._threads.submit(self._last_complaint)
+
+    async def send(self, message: Visit | Keys | Resize) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # it has ended, which `read` reports
+            await asyncio.wrap_future(self._threads.submit(self._process.stdin.write, json.encode(message) + b"\n"))
+
+    async def read(self) -> bytes:
+        assert self._process.stdout
+        return await asyncio.wrap_future(self._threads.submit(self._process.stdout.read, 65536))
+
+    async def ended(self) -> tuple[int, str]:
+        """Its exit status, and the kind of error that it crashed with, if any."""
+        status = await asyncio.wrap_future(self._threads.submit(self._process.wait))
+        return status, await asyncio.wrap_future(self._complaint)
+
+    async def kill(self) -> None:
+        """To the table, that is a dropped connection."""
+        self._process.kill()
+        await asyncio.to_thread(self._clear_up)
+
+    def _clear_up(self) -> None:
+        with self._process:
+            self._threads.shutdown()
+
+    def _last_complaint(self) -> str:
+        assert self._process.stderr
+        tail = b""
+        while data := self._process.stderr.read(4096):
+            tail = (tail + data)[-4096:]
+        last_line = tail.decode(errors="replace").strip().rpartition("\n")[2]
+        return last_line.partition(":")[0]  # the rest might quote chat
+
+
+class SshSession:
+    def __init__(self, port: int, password: str) -> None:
+        """The port and the password are those of the private way into the game."""
+        self.started = False
+        self._port = port
+        self._password = password
+        self._told_to_end: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        self._over = asyncio.Event()
+        self._full_screen = False
+        self._last_sent = b""
+
+    async def end(self, reason: str) -> None:
+        if not self._told_to_end.done():
+            self._told_to_end.set_result(reason)
+        if self.started:
+            await self._over.wait()
+
+    async def run(self, process: Process) -> None:
+        self.started = True
+        status, reason = 1, FAULT
+        try:
+            if process.command is not None or process.subsystem is not None or process.term_type is None:
+                raise Mistake("This is Blood Chalice, and it needs a terminal. Connect with ssh -t and no command.")
+            status, reason = await self._play(process, self._visit(process))
+        except Mistake as mistake:
+            reason = str(mistake)
+        except TimeoutError:
+            reason = f"Your screen was stuck for {STALL_SECONDS} seconds. Your seat is kept."
+        except (OSError, asyncssh.Error) as error:
+            if is_shortage(error):
+                report_shortage()
+                reason = TRY_AGAIN
+        except Exception:
+            log.exception("an SSH session failed")
+        finally:
+            self._over.set()
+            self._part(process, status, reason)
+
+    def _part(self, process: Process, status: int, reason: str) -> None:
+        with suppress(OSError, asyncssh.Error):  # the player has gone already
+            words = f"{reason}\r\n".encode() if reason else b""
+            if self._last_sent:  # on the screen's own stream, or the words could overtake it and be wiped
+                process.stdout.write(RESTORE_TERMINAL + words if self._full_screen else words)
+            else:
+                process.stderr.write(words)
+        process.exit(status)
+
+    async def _play(self, process: Process, visit: Visit) -> tuple[int, str]:
+        """The exit status, and the reason unless the client has given its own."""
+        child = _Child()
+        keys = asyncio.create_task(_pass_keys(process, child, visit))
+        screen = asyncio.create_task(self._pass_screen(child, process))
+        try:
+            endings: list[asyncio.Future[Any]] = [keys, screen, self._told_to_end]
+            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+            if self._told_to_end.done():
+                return 1, self._told_to_end.result()
+            if keys.done():
+                keys.result()
+                return 1, "Your keyboard's input ended. Your seat is kept."
+            status, complaint = screen.result()
+            if status < 0 or self._full_screen or (status and complaint):
+                log.warning("the screen of %s failed: %s", visit.name, complaint or f"exit status {status}")
+                return 1, FAULT
+            return status, ""
+        finally:
+            keys.cancel()
+            screen.cancel()
+            await asyncio.gather(keys, screen, return_exceptions=True)
+            await child.kill()
+
+    async def _pass_screen(self, child: _Child, process: Process) -> tuple[int, str]:
+        while data := await child.read():
+            process.stdout.write(data)
+            sent = self._last_sent + data
+            entered, left = sent.rfind(ENTER_FULL_SCREEN), sent.rfind(LEAVE_FULL_SCREEN)
+            if entered != left:
+                self._full_screen = entered > left
+            self._last_sent = sent[-len(ENTER_FULL_SCREEN) :]
+            await asyncio.wait_for(process.stdout.drain(), STALL_SECONDS)
+        return await child.ended()
+
+    def _visit(self, process: Process) -> Visit:
+        """The user name is NAME, with /ROOM to pick a room and +CODE to get a seat back."""
+        wanted, _, code = clean(process.get_extra_info("username")).partition("+")
+        name, _, room = wanted.partition("/")
+        if not re.fullmatch(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}", code):
+            if code:
+                raise Mistake("That is not a seat code. Copy it exactly, or leave the + off to take a new seat.")
+            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        return Visit(
+            address=f"127.0.0.1:{self._port}/{room}",
+            password=self._password,
+            name=name,
+            token=f"ssh seat {code}",
+            notice=f"If you drop, ssh back in as {wanted}+{code}@ this host.",
+            environment={"TERM": process.term_type or "", **{k: v for k, v in process.env.items() if k == "NO_COLOR"}},
+            size=_size(*process.term_size[:2]),
+        )
+
+
+def _size(columns: int, rows: int) -> Resize:
+    return Resize(min(columns or 80, MAX_COLUMNS), min(rows or 24, MAX_ROWS))
+
+
+async def _pass_keys(process: Process, child: _Child, visit: Visit) -> None:
+    await child.send(visit)
+    while True:
+        message: Keys | Resize
+        try:
+            message = Keys(await process.stdin.read(1024))
+        except asyncssh.TerminalSizeChanged as change:
+            message = _size(change.width, change.height)
+        except (asyncssh.BreakReceived, asyncssh.SignalReceived):
+            continue
+        if message == Keys(b""):
+            return
+        await asyncio.wait_for(child.send(message), STALL_SECONDS)
