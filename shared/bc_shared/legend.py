@@ -14,6 +14,11 @@ MAX_SEATS = 4
 
 Small = Annotated[int, Meta(ge=0, le=MAX_SIDE)]
 
+# Rows of pixels, each half a cell wide and half a cell tall; a large tile is 8 by 4, and a bigger figure overhangs it.
+# "." is clear, "#" is the look's tone, "+" lighter and "-" darker; w, g, k, r, y, b and s are white, grey,
+# black, red, yellow, brown and skin. A cell can show only two of them.
+Figure = Annotated[tuple[Annotated[str, Meta(max_length=24)], ...], Meta(max_length=12)]
+
 # What stepping into something does.
 #   pass   you move onto its tile
 #   block  the step is refused
@@ -39,6 +44,14 @@ class Look(Struct, frozen=True, omit_defaults=True):
     strikes: Small = 1  # at most, in a turn; each costs a step
     move: Small = 0
     vision: int = 0
+    # The rest is only for show. Where a key is left out, the client guesses from the keys above.
+    wide: str = ""  # two cells, drawn instead of the glyph on square tiles
+    figure: Figure = ()  # drawn on large tiles
+    badge: str = ""  # one character, beside the glyph
+    rails: Annotated[int, Meta(ge=0, le=2)] | None = None  # a track of so many rails, which joins its neighbours
+    limb: str | None = None  # the tone of a jointed leg from the part that it is linked to
+    glow: str | None = None  # the tone of the light that it gives
+    tint: str | None = None  # of a mark's tiles: "danger", "watched", "mist" or "reach"
 
 
 class Phrase(Struct, frozen=True, omit_defaults=True):
@@ -55,6 +68,7 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
     flash: str = ""  # a glyph shown for a moment where it happened
     hurts: bool = False  # the target took the amount as damage
     adds_up: bool = False  # repeats in one turn are told once, with their amounts summed
+    stain: str | None = None  # the tone of what it leaves on the ground
 
 
 class Command(Struct, frozen=True):
@@ -83,6 +97,7 @@ class Legend(Struct, frozen=True, omit_defaults=True):
     pauses: bool = False  # a step may be "."
     clock: str = "Turn"
     deadline: str = "dawn"
+    sunrise: bool | None = None  # the sky warms as the deadline nears
 
     def hurts(self, event_kind: str) -> bool:
         return event_kind in self.phrases and self.phrases[event_kind].hurts
