@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bc_shared.diff import Diff
 from bc_shared.grid import Pos
-from bc_shared.legend import Legend
+from bc_shared.legend import Legend, Look
 from bc_shared.orders import Act
 from bc_shared.view import Ending, View
 
@@ -94,6 +94,24 @@ class PlayerInfo(Struct, frozen=True):
     presence: Literal["here", "away", "bot"]
 
 
+class Option(Struct, frozen=True, omit_defaults=True):
+    """What to show for one of a choice's options."""
+
+    title: str
+    about: str
+    scenario: str = ""  # of a map
+
+
+class Preview(Struct, frozen=True):
+    """The chosen map's terrain, small enough to send whatever its size."""
+
+    width: int
+    height: int
+    scale: int  # each glyph stands for a square of tiles with this side
+    rows: tuple[str, ...]
+    tiles: dict[str, Look]
+
+
 class Choice(Struct, frozen=True, omit_defaults=True):
     """Something to pick in the lobby."""
 
@@ -103,14 +121,16 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     options: tuple[str, ...]
     about: str
     personal: bool = False  # each player picks their own; the others are the leader's to pick
+    details: tuple[Option, ...] = ()  # one for each option, or none if they are plain numbers
 
 
-class Lobby(Struct, frozen=True):
+class Lobby(Struct, frozen=True, omit_defaults=True):
     title: str
     story: tuple[str, ...]
     choices: tuple[Choice, ...]
     seats: int
     starts_at: int  # so many people start the game without the leader; 0 is never
+    preview: Preview | None = None
 
 
 class Seating(Struct, frozen=True):

@@ -8,10 +8,14 @@ from typing import Any
 from bc_server.loading.game_config import GameConfig, Menu
 from bc_server.loading.mapfile import MapFile
 from bc_server.loading.rulefile import Changes, RuleError
+from bc_server.rooms.previews import PREVIEW_SEED, described, preview
 from bc_shared.errors import Mistake, suggestion
-from bc_shared.messages import Choice, Lobby
+from bc_shared.messages import Choice, Lobby, Option
 
-_PREVIEW_SEED = 0
+
+def _choice(key: str, label: str, value: str, options: Mapping[str, tuple[Any, str]], own: bool = False) -> Choice:
+    details = tuple(Option(name.replace("-", " ").capitalize(), about) for name, (_, about) in options.items())
+    return Choice(key, label, value, tuple(options), options[value][1], own, details)
 
 
 @dataclass(frozen=True)
@@ -50,14 +54,14 @@ class GameChoices:
         return picks
 
     def lobby(self, people: int, starts_at: int, seat: int, own: Mapping[str, str]) -> Lobby:
-        legend = self._preview.staged()[1].board.legend
+        scenario, stage = self._preview.staged()
         choices = list(self._choices(people))
-        for switch in self._preview.staged()[0].personal_choices if seat else ():
-            value = switch.picked_by(seat, own)
+        for switch in scenario.personal_choices if seat else ():
             choices.append(
-                Choice(switch.key, switch.label, value, tuple(switch.options), switch.options[value][1], True)
+                _choice(switch.key, switch.label, switch.picked_by(seat, own), switch.options, personal=True)
             )
-        return Lobby(legend.title, legend.story, tuple(choices), self.capacity, starts_at)
+        legend = stage.board.legend
+        return Lobby(legend.title, legend.story, tuple(choices), self.capacity, starts_at, preview(stage.board))
 
     def is_personal(self, key: str, value: str) -> bool:
         """Raises Mistake if it is, but has no such option."""
@@ -78,15 +82,15 @@ class GameChoices:
         return replace(self, switches={**self.switches, key: switch.options[value][0]})
 
     def _choices(self, people: int) -> tuple[Choice, ...]:
-        rules = self._rule_options
+        maps = tuple(map(described, self.menu.maps.values()))
         choices = [
-            Choice("map", "Map", self.map, tuple(self.menu.maps), self._source.map.description),
-            Choice("rules", "Rules", self.rules, tuple(rules), rules[self.rules][1]),
+            Choice("map", "Map", self.map, tuple(self.menu.maps), self._source.map.description, details=maps),
+            _choice("rules", "Rules", self.rules, self._rule_options),
         ]
         for switch in self._source.scenario.switches:
-            for name, (value, about) in switch.options.items():
+            for name, (value, _) in switch.options.items():
                 if value == self._preview.rules[switch.key]:
-                    choices.append(Choice(switch.key, switch.label, name, tuple(switch.options), about))
+                    choices.append(_choice(switch.key, switch.label, name, switch.options))
         spare = max(0, self.capacity - people)
         bots = self.party_size(people) - people
         needed = f"This game needs {bots}. " if bots > self.bots else ""
@@ -96,11 +100,11 @@ class GameChoices:
 
     @cached_property
     def _source(self) -> MapFile:
-        return self.menu.maps[self.map](_PREVIEW_SEED)
+        return self.menu.maps[self.map](PREVIEW_SEED)
 
     @cached_property
     def _preview(self) -> GameConfig:
-        return self.config(_PREVIEW_SEED)
+        return self.config(PREVIEW_SEED)
 
     @cached_property
     def _rule_options(self) -> dict[str, tuple[Changes, str]]:

@@ -1,5 +1,7 @@
 """The lobby: players gather and choose, until the leader starts or enough have come."""
 
+from msgspec.structs import replace
+
 from bc_server.engine.world import Loadout
 from bc_server.loading.game_config import GameConfig
 from bc_server.rooms.match import Match
@@ -31,7 +33,8 @@ class InLobby(RoomState):
 
     def lobby_for(self, client: Client) -> m.Lobby:
         own = self.roster.player(client).choices if client.seat else {}
-        return self.parts.choices.lobby(len(self.roster.players), self.parts.settings.starts_at, client.seat, own)
+        lobby = self.parts.choices.lobby(len(self.roster.players), self.parts.settings.starts_at, client.seat, own)
+        return replace(lobby, preview=None) if client.program else lobby
 
     def is_ready(self) -> bool:
         return self._leader_said_start or 0 < self.parts.settings.starts_at <= len(self._keen())

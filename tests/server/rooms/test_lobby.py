@@ -52,6 +52,20 @@ def test_the_leader_picks_map_rules_and_bots_and_each_is_explained():
     assert [player.presence for player in bo.session.seating.players] == ["here", "here", "bot"]
 
 
+def test_every_option_is_described_and_the_chosen_map_is_previewed():
+    ana = Table("####\n#C1#\n####").join("Ana")
+    assert [option.scenario for option in choices(ana)["map"].details] == ["ritual", "ritual"]
+    assert all(option.title and option.about for option in choices(ana)["rules"].details)
+    assert ana.session.seating.lobby.preview.rows == ("####", "#C.#", "####")
+
+
+def test_the_preview_of_the_largest_map_is_small_and_keeps_the_chalice():
+    ana = Table("\n".join(["#" * 1000] * 999 + ["C1".rjust(1000, "#")])).join("Ana")
+    shown = ana.session.seating.lobby.preview
+    assert (shown.scale, shown.rows[-1][-2:], set(shown.tiles)) == (25, "#C", {"#", "C"})
+    assert len(ana.frames[-1]) < 8000
+
+
 def test_a_choice_that_cannot_be_had_changes_nothing():
     table = Table("#C1.#")
     ana = table.join("Ana")
