@@ -57,9 +57,7 @@ class GameChoices:
         scenario, stage = self._preview.staged()
         choices = list(self._choices(people))
         for switch in scenario.personal_choices if seat else ():
-            choices.append(
-                _choice(switch.key, switch.label, switch.picked_by(seat, own), switch.options, personal=True)
-            )
+            choices.append(_choice(switch.key, switch.label, switch.picked_by(seat, own), switch.options, own=True))
         legend = stage.board.legend
         return Lobby(legend.title, legend.story, tuple(choices), self.capacity, starts_at, preview(stage.board))
 
