@@ -104,6 +104,16 @@ class ActionOffer(Struct, frozen=True, omit_defaults=True):
     radius: Small = 0  # of what it does to the tiles round its aim
 
 
+class Odds(Struct, frozen=True, array_like=True, gc=False):
+    """The chance that an attack of yours hits one creature, if it stays where it is."""
+
+    attacks: tuple[str, ...]  # the names of actions, or the verb of a step into it
+    at: Pos  # the creature's tile
+    percent: int
+    detail: str = ""  # what is rolled
+    by_step: Small = 0  # it holds only for an attack made by this step of the order; 0 is any
+
+
 class Hud(Struct, frozen=True, omit_defaults=True):
     """What a scenario adds to the screen."""
 
@@ -113,6 +123,14 @@ class Hud(Struct, frozen=True, omit_defaults=True):
     actions: tuple[ActionOffer, ...] = ()
     stops: tuple[Mark, ...] = ()  # stepping onto one of these tiles ends the order; its look's verb says why
     cameos: tuple[Cameo, ...] = ()
+    odds: tuple[Odds, ...] = ()  # the first that fits counts
+
+    def odds_for(self, attack: str, at: Pos, step: int = 1) -> Odds | None:
+        """Of an attack made as this step of the order, counting from 1."""
+        for odds in self.odds:
+            if attack in odds.attacks and odds.at == at and (not odds.by_step or step <= odds.by_step):
+                return odds
+        return None
 
 
 class View(Struct, frozen=True):

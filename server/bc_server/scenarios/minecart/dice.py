@@ -20,12 +20,21 @@ def _d20(mine: Mine, *modifiers: int) -> tuple[int, int, str]:
     return natural, total, f"{natural}{added}={total}" if added else str(natural)
 
 
+def _hits(natural: int, total: int, defence: Defence) -> bool:
+    return natural == 20 or (natural != 1 and total >= defence.value)
+
+
+def percent_to_hit(defence: Defence, bonus: int) -> int:
+    """`bonus` is all that is added to the d20."""
+    return 5 * len([natural for natural in range(1, 21) if _hits(natural, natural + bonus, defence)])
+
+
 def attack(
     mine: Mine, name: str, attacker: Creature | None, victim: Creature, defence: Defence, *modifiers: int
 ) -> AttackRoll:
     """A hazard has no attacker."""
     natural, total, working = _d20(mine, ATTACK_BONUS, *modifiers)
-    roll = AttackRoll(natural == 20 or (natural != 1 and total >= defence.value), natural == 20, natural == 1)
+    roll = AttackRoll(_hits(natural, total, defence), natural == 20, natural == 1)
     verdict = "critical" if roll.critical else "hit" if roll.hit else "natural 1" if roll.fumble else "miss"
     detail = f"{name} {working} against {defence.name} {defence.value}, {verdict}"
     mine.tell("attack-roll" if attacker else "hazard-roll", attacker, victim, detail=detail)

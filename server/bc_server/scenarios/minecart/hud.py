@@ -10,6 +10,7 @@ from bc_server.scenarios.minecart import legend, sides
 from bc_server.scenarios.minecart.carts import seats
 from bc_server.scenarios.minecart.laps import dangerous_rail
 from bc_server.scenarios.minecart.lever import lever_setting
+from bc_server.scenarios.minecart.odds import odds
 from bc_server.scenarios.minecart.rules import Mine, fighter
 from bc_server.scenarios.minecart.substeps import may_hop
 from bc_server.scenarios.minecart.vampires import PRONE
@@ -43,6 +44,7 @@ def hud(mine: Mine, seat: int) -> Hud:
         marks=(Mark("dangerous-rail", tuple(dangerous_rail(mine))),),
         stops=(Mark("cart", tuple(seats(mine))),) if you and may_hop(mine, you) else (),
         cameos=tuple(replace(cameo, thing=as_seen_by(mine, seat, cameo.thing)) for cameo in mine.state.cameos),
+        odds=tuple(odds(mine, you)) if you else (),
     )
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bc_server.scenarios.minecart import rules as r
 from bc_server.scenarios.minecart import sides
+from bc_server.scenarios.minecart.dice import percent_to_hit
 from bc_shared.legend import Look, Phrase
 
 TILES = {
@@ -30,13 +31,19 @@ _POINTS = Look("split", "Y", "gold", "Each cart flips a coin for its loop, unles
 _SIDE_TONES = ("cyan", "red", "green", "magenta")
 
 
+def _claw_roll(bonus: int) -> str:
+    return f"d20{bonus:+} against {r.ARMOUR.name} {r.ARMOUR.value} ({percent_to_hit(r.ARMOUR, bonus)}%)"
+
+
 def looks(rules: r.MineRules) -> dict[str, Look]:
     average_claw = (r.CLAW_DAMAGE.most + r.CLAW_DAMAGE.number + r.CLAW_DAMAGE.bonus) // 2
     vampire = Look("vampire", "@", "green", layer=3, hp=rules.hp, attack=average_claw, move=r.STEPS)
-    about = f"Step into one to claw for {r.CLAW_DAMAGE} and push, or press Tab to hunt."
+    about = f"Step in, or Tab, to claw: {_claw_roll(r.ATTACK_BONUS)}, for {r.CLAW_DAMAGE}."
     enemy = replace(vampire, name="enemy", tone="red", about=about, touch="blow", verb="claw")
     slowed = r.STEPS - r.STEPS_TO_STAND
-    down = f"Easier to claw, and has only {slowed} steps after getting up."
+    down = (
+        f"Claw by step {r.STEPS_TO_STAND} for {_claw_roll(r.ATTACK_BONUS + r.AGAINST_PRONE)}. Has only {slowed} steps."
+    )
     cart = Look(
         "cart", "M", "yellow", f"Step in: it slides {r.SLIDE}, then runs a loop with you aboard.", verb="hop in"
     )
