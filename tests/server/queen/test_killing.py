@@ -227,10 +227,10 @@ def test_the_panel_says_what_to_do_next():
     assert Hall(CELL, tick=5).hud() == [
         "Legs cut 0/8",
         "Cycle turn 2/6",
-        "Lays in 5 turns; goes W/E",
+        "Lays in 5 turns; is stuck",
         "Cut each L: step into it.",
     ]
-    assert Hall(ONE_LEG_LEFT).hud()[2:] == ["Lays in 6 turns; flees", "Cut the last leg now!"]
+    assert Hall(ONE_LEG_LEFT).hud()[2:] == ["Lays in 6 turns; is stuck", "Cut the last leg now!"]
     assert Hall(ONE_LEG_LEFT, tick=25).hud()[2:] == ["Lays this turn; rests", "Wait for the next cycle."]
-    assert Hall(RED, tick=10).hud()[2:] == ["Heals in 4 turns; goes N/S", "Strike her red torso q!"]
+    assert Hall(RED, tick=10).hud()[2:] == ["Heals in 4 turns; is stuck", "Strike her red torso q!"]
     assert Hall(RED).play({1: "SS"}).hud() == ["Queen slain 1/1"]

@@ -56,6 +56,11 @@ def nests(drawn: Map) -> list[Pos]:
 
 
 @lru_cache(maxsize=16)
+def brains(drawn: Map) -> list[Pos]:
+    return drawn.find(BRAIN)
+
+
+@lru_cache(maxsize=16)
 def village(board: Board, den: Pos) -> list[Pos]:
     """The streets that are far enough from her for newcomers."""
     hall = {pos for ring in islice(board.rings(den), HALL_RADIUS + 1) for pos in ring}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bc_server.scenarios.queen.body import LEG, NEUTRAL, TORSO, Queen
 from bc_server.scenarios.queen.bombs import Burning, chain_from
+from bc_server.scenarios.queen.forecast import Forecast
 from bc_server.scenarios.queen.gaits import AWAY, FAVOURED
 from bc_server.scenarios.queen.hall import den, nests
 from bc_server.scenarios.queen.rules import CYCLE_TURNS, TICKS_A_TURN, Fight
@@ -13,8 +14,8 @@ from bc_shared.view import Gauge, Hud, Mark, Thing
 TOO_LATE = 4  # from this turn of the cycle on, a red Queen is likely to heal before she is caught
 
 
-def hud(fight: Fight, seat: int, seen: Sequence[Thing]) -> Hud:
-    queen, marks = Queen.of(fight), _blast_zone(fight, seen)
+def hud(fight: Fight, seat: int, seen: Sequence[Thing], coming: Forecast | None) -> Hud:
+    queen, marks = Queen.of(fight), (*_blast_zone(fight, seen), *_landings(coming))
     kinds = {thing.kind for thing in seen}
     if queen is None:
         return Hud((Gauge("Queen slain", 1, 1, "gold", "queen-slain"),), marks=marks)
@@ -28,8 +29,8 @@ def hud(fight: Fight, seat: int, seen: Sequence[Thing]) -> Hud:
         return Hud((cycle,), (f"Cycle ends {_when(turn)}",), marks)
     # How low the torso hangs shows how many legs are cut, even those out of sight.
     cut = Gauge("Legs cut", queen.legs_cut, len(NEUTRAL), "red", "legs-cut")
-    forecast = f"{'Heals' if queen.is_red else 'Lays'} {_when(turn)}; {_leaning(queen, turn)}"
-    return Hud((cut, cycle), (forecast, _advice(queen, turn, "mimic" in kinds)), marks)
+    outlook = f"{'Heals' if queen.is_red else 'Lays'} {_when(turn)}; {_leaning(queen, turn, coming)}"
+    return Hud((cut, cycle), (outlook, _advice(queen, turn, "mimic" in kinds)), marks)
 
 
 def _compass(start: Pos, end: Pos) -> str:
@@ -43,9 +44,13 @@ def _when(turn: int) -> str:
     return "this turn" if turn == CYCLE_TURNS else f"in {CYCLE_TURNS - turn + 1} turns"
 
 
-def _leaning(queen: Queen, turn: int) -> str:
+def _leaning(queen: Queen, turn: int, coming: Forecast | None) -> str:
     if turn == CYCLE_TURNS and not (queen.is_red or queen.fight.rules.skitterer):
         return "rests"
+    if coming and coming.stamps:
+        return "stamps"
+    if coming and coming.stays:
+        return "is stuck"
     favoured = FAVOURED[turn - 1]
     return "flees" if favoured == AWAY else f"goes {'/'.join(favoured)}"
 
@@ -61,6 +66,11 @@ def _advice(queen: Queen, turn: int, has_mimics: bool) -> str:
     if turn >= TOO_LATE:
         return "Wait for the next cycle."
     return "Cut the last leg now!" if whole else "Strike any leg once more!"
+
+
+def _landings(coming: Forecast | None) -> list[Mark]:
+    marks = [Mark("footfall", coming.footfalls), Mark("stamp", coming.stamps)] if coming else []
+    return [mark for mark in marks if mark.tiles]
 
 
 def _blast_zone(fight: Fight, seen: Sequence[Thing]) -> tuple[Mark, ...]:

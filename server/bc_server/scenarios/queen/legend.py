@@ -82,6 +82,8 @@ def _her_looks(rules: QueenRules) -> dict[str, Look]:
         "queen:red": Look("red Queen", "q", "alarm", red, "blow", "strike", layer=2),
         "queen-leg": leg("Queen's leg", "L", "brown", "Step into it to cut it. She has eight."),
         "queen-leg:red": leg("cut leg", "l", "red", "It stays cut. Go for a whole one, L."),
+        "footfall": Look("footfall", ",", "brown", "A leg will land here, if no vampire moves.", fancy="∘", layer=0),
+        "stamp": Look("stamp", "!", "alarm", "A leg will come down on whoever stays here."),
         "egg": Look("egg", "e", "white", "It blocks her until it hatches, this turn. Walk on it to crush it."),
         "pool": Look("pool", "%", "red", "The Queen's blood. Walk over it to drink it all."),
         "den": Look(

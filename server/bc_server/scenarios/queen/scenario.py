@@ -12,6 +12,7 @@ from bc_server.scenarios.queen import hall, legend
 from bc_server.scenarios.queen.body import Queen
 from bc_server.scenarios.queen.bombs import Burning, explode_bombs
 from bc_server.scenarios.queen.cycle import rouse_queen, run_ticks
+from bc_server.scenarios.queen.forecast import forecast
 from bc_server.scenarios.queen.guards import move_roaches, move_seeps, move_slayers
 from bc_server.scenarios.queen.hud import hud
 from bc_server.scenarios.queen.rules import PRESETS, SWITCHES, Fight, QueenRules, QueenState
@@ -69,6 +70,9 @@ class LeggedQueen(RitualBase[QueenRules, QueenState]):
             Phase("run_ticks", run_ticks),
         )
     )
+    until_she_has_moved = phases.only(
+        "move_npcs", "move_roaches", "move_seeps", "move_slayers", "explode_bombs", "run_ticks"
+    )
 
     def check(self, drawn: Map, rules: QueenRules) -> Iterator[Fault]:
         yield from super().check(drawn, rules)
@@ -104,7 +108,7 @@ class LeggedQueen(RitualBase[QueenRules, QueenState]):
                 creature.begin(Burning(world.turn))
 
     def hud(self, world: Fight, seat: int, seen: Sequence[Thing]) -> Hud:
-        return hud(world, seat, seen)
+        return hud(world, seat, seen, forecast(world, seat, seen, self.until_she_has_moved))
 
     def census(self, world: Fight) -> dict[str, int]:
         queen = Queen.of(world)
