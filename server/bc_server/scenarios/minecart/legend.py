@@ -41,9 +41,7 @@ def looks(rules: r.MineRules) -> dict[str, Look]:
     about = f"Step in, or Tab, to claw: {_claw_roll(r.ATTACK_BONUS)}, for {r.CLAW_DAMAGE}."
     enemy = replace(vampire, name="enemy", tone="red", about=about, touch="blow", verb="claw")
     slowed = r.STEPS - r.STEPS_TO_STAND
-    down = (
-        f"Claw by step {r.STEPS_TO_STAND} for {_claw_roll(r.ATTACK_BONUS + r.AGAINST_PRONE)}. Has only {slowed} steps."
-    )
+    down = f"Claw by step {r.STEPS_TO_STAND}: {_claw_roll(r.ATTACK_BONUS + r.AGAINST_PRONE)}. Has {slowed} steps."
     cart = Look(
         "cart", "M", "yellow", f"Step in: it slides {r.SLIDE}, then runs a loop with you aboard.", verb="hop in"
     )
