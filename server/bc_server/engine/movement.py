@@ -69,7 +69,8 @@ def _settle(world: World[Any, Any], wishes: dict[Creature, Pos], idle: list[Crea
     swaps: dict[Creature, Pos] = {}
     for vampire, to in wishes.items():
         other = occupants.get(to)
-        if other and other not in swaps and (other in idle or wishes.get(other) == vampire.pos):
+        is_willing = other in idle or (other is not None and wishes.get(other) == vampire.pos)
+        if other and is_willing and other not in swaps and (to, vampire.pos) not in world.board.barriers:
             swaps[vampire], swaps[other] = to, vampire.pos
 
     claimed = set(swaps.values())

@@ -206,6 +206,24 @@ def test_arrows_can_be_crossed_sideways_and_stop_blows_as_they_stop_steps():
         Hall("K>\n.1").plan("NW")
 
 
+@pytest.mark.parametrize(("picture", "steps"), [("1.2", "EE"), ("1>2", "EE"), ("2.1", "WW")])
+def test_a_swap_never_pushes_an_idle_friend_against_an_arrow(picture, steps):
+    hall = Hall(picture).play({1: steps})
+    is_barred = ">" in picture
+    assert hall.vampire(2).pos == ((2, 0) if is_barred else (1, 0))
+    assert ("blocked" in hall.heard()) == is_barred
+
+
+def test_a_friend_who_stands_on_an_arrow_is_swapped_only_sideways():
+    along = Hall("1>2\n...").play({2: "S"}).play({2: "WN"}).play({1: "E"})
+    assert (along.vampire(1).pos, along.vampire(2).pos) == ((0, 0), (1, 0))
+    assert along.play({1: "SEN"}).picture() == ".1.\n.2."
+
+
+def test_an_arrow_is_no_shelter_from_a_seep():
+    assert damage(Hall("1>s").play({1: "E"})) == 2
+
+
 def test_mimics_start_clockwise_in_reading_order_and_a_crank_costs_one_step():
     hall = Hall("mmm\nmm.\nw1.")
     assert hall.picture() == "A}V\n{A.\nw1."
