@@ -25,7 +25,7 @@ def test_one_event_a_turn_by_weight_heard_by_all_but_not_where():
     night = board("C1" + "." * 998, EVENTS, STILL, dawn=9999)
     heard = Counter()
     for _ in range(600):
-        (event,) = night.play().game.view(1).events
+        (event,) = [event for event in night.play().game.view(1).events if event.kind.startswith("new-")]
         assert event.at is None
         heard[event.kind.removeprefix("new-")] += 1
     assert heard == Counter(creature.kind for creature in night.world.creatures if not creature.seat)
@@ -78,10 +78,10 @@ def test_only_revival_always_saves_a_lone_vampire(revival, outcome):
 
 
 def test_the_town_runs_without_vampires_until_they_wake():
-    night = board("C1" + "." * 60, EVENTS, STILL, wake=21)
+    night = board("C1" + "." * 60, EVENTS, STILL, wake=21, goal=1)
     assert (night.world.turn, night.vampire().hp, len(night.world.creatures.by_id)) == (21, 10, 21)
 
 
 def test_a_vampire_wakes_beside_its_start_if_that_is_taken():
-    nights = [board("C1K.", wake=2, knight={"move": 1}, seed=seed) for seed in range(8)]
+    nights = [board("C1K.", wake=2, goal=1, knight={"move": 1}, seed=seed) for seed in range(8)]
     assert {night.picture() for night in nights} == {"CK1.", "C1.K"}

@@ -1,5 +1,6 @@
 import pytest
 
+from bc_server.scenarios.ritual.npcs import Chasing
 from bc_shared.grid import manhattan
 from tests.support.boards import board, drawn
 
@@ -8,7 +9,7 @@ STILL_PEASANTS = {"peasant": {"move": 0}}
 
 def test_the_creatures_have_their_numbers():
     looks = board("1").world.board.legend.looks
-    assert {name: (look.attack, look.move, look.hp, look.vision) for name, look in looks.items()} == {
+    assert {name: (look.attack, look.move, look.hp, look.vision) for name, look in looks.items() if look.hp} == {
         "vampire": (3, 5, 10, 10),
         "knight": (1, 3, 5, 6),
         "peasant": (0, 2, 2, 6),
@@ -107,3 +108,10 @@ def test_npcs_act_oldest_first():
 def test_npcs_stand_still_while_vampires_act():
     night = board("1...P....").play({1: "EEEEE"})
     assert night.vampire().blood == 2
+
+
+@pytest.mark.parametrize(("gap", "chases"), [(3, True), (4, False)])
+def test_with_short_sight_a_knight_sees_3_tiles_and_a_vampire_5(gap, chases):
+    night = board("1" + "." * (gap - 1) + "K", base="short-sight")
+    assert night.game.view(1).sight == ((-5, -5, 5, 5),)
+    assert isinstance(night.play().only("knight").activity, Chasing) == chases

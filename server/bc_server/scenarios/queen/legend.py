@@ -18,7 +18,7 @@ from bc_shared.legend import Look, Phrase
 
 HER_BLOOD = TORSO_BLOOD + 8 * LEG_BLOOD
 
-_ARROW = "No step or blow goes against it. The Queen cannot tread on it."
+_ARROW = "No step, swap or blow goes against it. She cannot tread on it."
 _MIMIC = "A crank turns it clockwise; then it strikes what it faces."
 
 TILES = {
@@ -127,8 +127,8 @@ def _furniture_looks(damage: Damage) -> dict[str, Look]:
 
 def story(rules: QueenRules) -> tuple[str, ...]:
     return (
-        "Something with eight legs has moved in beside the chalice, and the rite will not take while she lives. "
-        f"Kill the Legged Queen, and have {rules.goal} blood in the chalice by dawn. She is good for {HER_BLOOD}.",
+        "Your chalice can put out the sun, but not while the Legged Queen lives beside it. Kill her, and have "
+        f"{rules.goal} blood in it before the Order's army comes at dawn. She is good for {HER_BLOOD}.",
         "Cut every leg, then strike the torso before she heals.",
     )
 
@@ -164,6 +164,8 @@ def epilogue(fight: Fight) -> tuple[str, str]:
         pieces = {"bomb": "A bomb", "slayer": "The Slayer's hook", "mimic": "A mimic"}
         killer = pieces.get(state.slain_by) or f"{{{state.slain_by}}}"
         return headline, f"{killer} burst the Queen on turn {state.slain_on}. {text}"
-    if state.poured >= fight.rules.goal:
+    if state.poured >= fight.rules.goal and fight.outcome == "slain":
         return headline, "The chalice is full, but the Queen lives, and it is she who drinks."
+    if state.poured >= fight.rules.goal:
+        return headline, "The chalice is full, but the Queen lives, and the sun comes up with the Order's army."
     return headline, f"The Queen lives. {text}"

@@ -19,6 +19,8 @@ from bc_server.scenarios.queen.rules import PRESETS, SWITCHES, Fight, QueenRules
 from bc_server.scenarios.queen.vampires import move_vampires, strike, turn_crank
 from bc_server.scenarios.queen.wounds import Dozing, Stalking
 from bc_server.scenarios.ritual import clock
+from bc_server.scenarios.ritual.army import army_marks
+from bc_server.scenarios.ritual.late_waking import restock
 from bc_server.scenarios.ritual.scenario import RitualBase
 from bc_server.scenarios.ritual.vampires import on_creature
 from bc_shared.board import Board
@@ -100,6 +102,10 @@ class LeggedQueen(RitualBase[QueenRules, QueenState]):
         hall.furnish(world)
         super().begin(world)
 
+    def restock(self, world: Fight) -> None:
+        village = hall.village(world.board, hall.den(world.stage.map))
+        restock(world, village, world.rules.goal - world.rules.poured - legend.HER_BLOOD)
+
     def resume(self, world: Fight) -> None:
         for creature in world.creatures:
             if creature.activity is None and creature.kind == "slayer":
@@ -108,7 +114,8 @@ class LeggedQueen(RitualBase[QueenRules, QueenState]):
                 creature.begin(Burning(world.turn))
 
     def hud(self, world: Fight, seat: int, seen: Sequence[Thing]) -> Hud:
-        return hud(world, seat, seen, forecast(world, seat, seen, self.until_she_has_moved))
+        shown = hud(world, seat, seen, forecast(world, seat, seen, self.until_she_has_moved))
+        return replace(shown, marks=(*shown.marks, *army_marks(world, seen)))
 
     def census(self, world: Fight) -> dict[str, int]:
         queen = Queen.of(world)

@@ -1,5 +1,6 @@
 """How the ritual looks and reads."""
 
+from bc_server.scenarios.ritual import army
 from bc_server.scenarios.ritual.rules import REVIVAL_PRICE, REVIVAL_TURNS, Kind, Night, RitualRules
 from bc_shared.legend import Command, Look, Phrase, Touch
 
@@ -28,6 +29,7 @@ PHRASES = {
     "new-knight": Phrase("A Holy Knight Scout rides in.", "dim", "rumour"),
     "new-zombie": Phrase("A necromancer raises a zombie.", "dim", "rumour"),
     "new-peasant": Phrase("Immigration: a peasant moves in.", "dim", "rumour"),
+    **army.PHRASES,
 }
 
 COMMANDS = (
@@ -49,22 +51,23 @@ def looks(rules: RitualRules) -> dict[str, Look]:
 
     friend = "A friend. Walk into one who stands still and you swap."
     prey = f"Step into him to drink: 1 blood a step, {rules.peasant.blood} in all."
-    knight = f"Hunts you and zombies. Hits for {rules.knight.attack}; has {rules.knight.hp} HP."
+    knight = f"The army's scout. Hunts you and zombies. Hits for {rules.knight.attack}; has {rules.knight.hp} HP."
     zombie = f"Hits for {rules.zombie.attack}. Those it kills rise too. Step into it to strike."
     return {
         "vampire": look("vampire", "@", "magenta", friend, "pass", "", rules.vampire),
         "peasant": look("peasant", "P", "yellow", prey, "drink", "drink", rules.peasant),
         "knight": look("knight", "K", "cyan", knight, "blow", "strike", rules.knight),
         "zombie": look("zombie", "Z", "green", zombie, "blow", "strike", rules.zombie),
+        **army.LOOKS,
     }
 
 
 def story(rules: RitualRules) -> tuple[str, ...]:
     return (
-        "Your bloodline is failing, and tonight is the last night the old rite can work. "
-        f"Bring {rules.goal} blood home to the chalice before the sun finds you.",
-        "The townsfolk have it. The knights know you want it. And something in the graveyard "
-        "has begun to spoil the stock.",
+        "Two days ago you found a chalice that can put out the sun for ever. "
+        f"Its ritual takes a sacrifice of {rules.goal} blood, and the townsfolk have it.",
+        "But the Order knows. Its knights are only scouts: its army reaches the town at dawn, and will kill you "
+        "wherever you hide. And something in the graveyard is spoiling the stock.",
     )
 
 
@@ -74,8 +77,9 @@ def help_text(rules: RitualRules) -> tuple[str, ...]:
         rules.revival
     ]
     return (
-        f"Pour {rules.goal} blood into the chalice by the end of turn {rules.dawn}. Everyone plans up to "
-        f"{rules.vampire.move} steps and all move at once; then the town moves. A blow ends your turn.",
+        f"Pour {rules.goal} blood into the chalice by the end of turn {rules.dawn}, when the army comes. "
+        f"Everyone plans up to {rules.vampire.move} steps and all move at once; then the town moves. "
+        "A blow ends your turn.",
         "You heal 1 HP a turn, and blood drunk while hurt heals you instead of being carried. "
         f"If you die your blood is lost, and {death}.",
     )
@@ -85,8 +89,11 @@ def epilogue(night: Night) -> tuple[str, str]:
     short = night.rules.goal - night.state.poured
     if night.outcome == "victory":
         spare = night.rules.dawn - night.turn
-        when = f"with {spare} turns of darkness to spare" if spare > 1 else "as the first light finds the roofs"
-        return "Victory", f"The chalice brims {when}. You drink, and the bloodline will see another age."
+        when = f"with the army still {spare} turns away" if spare > 1 else "with the army at the gates"
+        return "Victory", f"The chalice brims {when}. The sun goes out like a pinched wick, and no dawn will ever come."
     if night.outcome == "dawn":
-        return "Dawn", f"The sun clears the roofs with the chalice {short} short. By breakfast you are ash."
+        return "Dawn", (
+            f"The Order's army marches in with the sun, and the chalice is {short} short. "
+            "They search every cellar and every tomb. By breakfast you are ash."
+        )
     return ("Slain", f"The last of you falls on turn {night.turn}. The chalice waits in the dark, {short} short.")

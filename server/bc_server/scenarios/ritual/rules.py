@@ -68,7 +68,7 @@ class RitualState(Struct):
 Night = World[RitualRules, RitualState]
 
 PRESETS = {
-    "classic": Preset("The map's own rules. In the city: gentle for a party, and dawn is far.", {}),
+    "classic": Preset("The map's own rules, with nothing changed.", {}),
     "fledgling": Preset(
         "For a first night: more peasants, shared sight, and death is never final.",
         {"events": {"knight": 30, "zombie": 30, "peasant": 40}, "shared_sight": True, "revival": "always"},
@@ -77,12 +77,16 @@ PRESETS = {
         "Enemies strike with every step. You rise again while a friend lives.",
         {"npc_strikes": "every-step", "revival": "party"},
     ),
+    "short-sight": Preset(
+        "Everyone sees half as far: you 5 tiles, the living 3 and zombies 2.",
+        {"vampire": {"vision": 5}, "peasant": {"vision": 3}, "knight": {"vision": 3}, "zombie": {"vision": 2}},
+    ),
     "last-hours": Preset(
         "You wake on turn 200, to a thinned and hostile town. Dawn matters.",
         {"wake": 200, "revival": "party"},
     ),
     "final-hour": Preset(
-        "You wake on turn 300. Blood is scarce and dawn is close. Expect to lose.",
+        "You wake on turn 300. The streets are thick with enemies, and dawn is close.",
         {"wake": 300, "revival": "party"},
     ),
 }

@@ -10,10 +10,13 @@ from bc_server.engine.actions import Action
 from bc_server.engine.creatures import Activity
 from bc_server.engine.maps import FLOOR, STARTS, Fault, Map
 from bc_server.engine.phases import Phase, Phases
+from bc_server.engine.rng import Rng
 from bc_server.engine.scenario import Scenario
 from bc_server.engine.world import Mind, Seat, World
 from bc_server.scenarios.ritual import legend
+from bc_server.scenarios.ritual.army import army_marks, march_army
 from bc_server.scenarios.ritual.clock import check_defeat, check_victory, draw_event, regenerate
+from bc_server.scenarios.ritual.late_waking import restock
 from bc_server.scenarios.ritual.npcs import NOTICES, Chasing, Fleeing, Wandering, arrive, move_npcs, react
 from bc_server.scenarios.ritual.rules import PRESETS, RitualRules, RitualState
 from bc_server.scenarios.ritual.town import NPCS, faults, survey
@@ -21,7 +24,7 @@ from bc_server.scenarios.ritual.vampires import awaken, bite, move_vampires, on_
 from bc_shared.board import Board
 from bc_shared.legend import Legend
 from bc_shared.sight import Vision
-from bc_shared.view import Chalice, SeatInfo
+from bc_shared.view import Chalice, Hud, SeatInfo, Thing
 
 R = TypeVar("R", bound=RitualRules)
 S = TypeVar("S", bound=RitualState)
@@ -52,6 +55,7 @@ class RitualBase(Scenario[R, S]):
         Phase("regenerate", regenerate),
         Phase("revive", revive),
         Phase("draw_event", draw_event),
+        Phase("march_army", march_army),
         Phase("check_defeat", check_defeat),
     )
 
@@ -79,6 +83,12 @@ class RitualBase(Scenario[R, S]):
             arrive(world, NPCS[drawn.glyph(pos)], pos)
         while world.turn < world.rules.wake:
             self.phases.only("move_npcs", "regenerate", "draw_event").run_turn(world)
+        if world.rules.wake > 1:
+            world.rng = Rng(world.seed, world.turn, "restock")
+            self.restock(world)
+
+    def restock(self, world: World[R, S]) -> None:
+        restock(world, survey(world.board).streets, world.rules.goal)
 
     def admit(self, world: World[R, S], seat: Seat) -> None:
         awaken(world, seat, world.stage.map.starts()[seat.number - 1], world.rules.vampire.blood)
@@ -103,6 +113,9 @@ class RitualBase(Scenario[R, S]):
 
     def chalice(self, world: World[R, S]) -> Chalice:
         return Chalice(*survey(world.board).chalice, world.state.poured, world.rules.goal)
+
+    def hud(self, world: World[R, S], seat: int, seen: Sequence[Thing]) -> Hud:
+        return Hud(marks=army_marks(world, seen))
 
     def census(self, world: World[R, S]) -> dict[str, int]:
         kinds = Counter([creature.kind for creature in world.creatures])

@@ -1,0 +1,37 @@
+"""The town that has run without vampires. If the plague has left too little blood in it, it is made good."""
+
+from bc_server.scenarios.ritual.npcs import arrive
+from bc_server.scenarios.ritual.rules import Night
+from bc_server.scenarios.ritual.town import survey
+from bc_shared.grid import Pos, box_around, tiles_in
+
+GOALS_RESTOCKED = 2  # zombies and knights will cost the party some of it
+PEASANTS_TO_A_ZOMBIE = 2
+
+
+def restock(night: Night, streets: list[Pos], needed: int) -> None:
+    """`needed` is the blood that must come from the townsfolk. A town that holds it is left as it is."""
+    held = sum(creature.blood for creature in night.creatures)
+    if held >= needed:
+        return
+    wanted = -(-(GOALS_RESTOCKED * needed - held) // night.rules.peasant.blood)
+    # Newcomers would not outlive a turn in a swarm, so it goes first. A zombie that carries blood stays.
+    zombies = [zombie for zombie in night.creatures.of_kind("zombie") if not zombie.blood]
+    spared = (len(night.creatures.of_kind("peasant")) + wanted) // PEASANTS_TO_A_ZOMBIE
+    for zombie in night.rng.shuffled(zombies)[spared:]:
+        night.remove(zombie)
+    for pos in _homes(night, streets)[:wanted]:
+        arrive(night, "peasant", pos)
+
+
+def _homes(night: Night, streets: list[Pos]) -> list[Pos]:
+    """Free tiles, best first: streets that no zombie sees, other streets, and then the rest of the town.
+
+    They are every other tile, so that however many are taken the town is not packed solid.
+    """
+    reach = night.rules.zombie.vision
+    watched = {pos for zombie in night.creatures.of_kind("zombie") for pos in tiles_in(box_around(zombie.pos, reach))}
+    outside, starts = set(streets), night.stage.map.starts()
+    town = [pos for ring in night.board.rings(survey(night.board).chalice) for pos in ring]
+    free = [pos for pos in town if sum(pos) % 2 == 0 and night.is_free(pos) and pos not in starts]
+    return sorted(night.rng.shuffled(free), key=lambda pos: (pos not in outside, pos in watched))
