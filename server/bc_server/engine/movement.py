@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from bc_server.engine.actions import perform
 from bc_server.engine.creatures import Creature
 from bc_server.engine.world import World
-from bc_shared.grid import Pos
+from bc_shared.grid import Pos, manhattan
 from bc_shared.orders import WAIT, Step
 
 W = TypeVar("W", bound=World[Any, Any])
@@ -19,7 +19,8 @@ def move_together(world: W, ticks: int, enter: Callable[[W, Creature, Pos], None
     `enter` is called when a player's move is about to succeed, and must clear the tile of any
     creature whose look lets players pass. A step that is still blocked at the end is reported
     to its player as a "blocked" event, and one that was held up for so long that the rest no
-    longer fit as "delayed".
+    longer fit as "delayed". If an action leaves a vampire off the path that was drawn, the rest of
+    the order is dropped as "astray".
     """
     queues = {vampire: deque(world.orders.get(vampire.seat, ())) for vampire in world.by_priority()}
     blockers: dict[Creature, Creature] = {}
@@ -29,6 +30,10 @@ def move_together(world: W, ticks: int, enter: Callable[[W, Creature, Pos], None
         for vampire, queue in queues.items():
             _act_for_free(world, vampire, queue)
             if not queue or vampire not in world.creatures:
+                continue
+            if _is_astray(vampire, queue[0]):
+                world.tell("astray", vampire, amount=sum(step.cost for step in queue), private=True)
+                queue.clear()
                 continue
             if queue[0].touch == "pass":
                 wishes[vampire] = queue[0].pos
@@ -56,6 +61,10 @@ def move_together(world: W, ticks: int, enter: Callable[[W, Creature, Pos], None
             still_there = blocker.pos == queue[0].pos
             kind, culprit = ("blocked", blocker) if still_there else ("delayed", None)
             world.tell(kind, vampire, culprit, amount=len(queue), private=True)
+
+
+def _is_astray(vampire: Creature, step: Step) -> bool:
+    return not step.is_act and step.verb != WAIT and manhattan(vampire.pos, step.pos) != 1
 
 
 def _act_for_free(world: World[Any, Any], vampire: Creature, queue: deque[Step]) -> None:

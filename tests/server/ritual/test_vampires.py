@@ -141,3 +141,12 @@ def test_vampires_never_hurt_each_other():
     night = board("12").play({1: "EWEWE", 2: "WEWEW"})
     assert [info.hp for info in night.game.view(1).party] == [10, 10]
     assert night.heard() == []
+
+
+def test_a_vampire_who_is_not_where_the_order_expects_drops_the_rest_of_it():
+    night = board("1.P...", STILL)
+    planned = night.game.plan(1, Order("EEE"))
+    night.world.creatures.relocate(night.vampire(), (5, 0))
+    night.game.resolve({1: planned})
+    (event,) = night.game.view(1).events
+    assert (event.kind, event.amount, night.picture(), night.only("peasant").blood) == ("astray", 3, "..P..1", 3)
