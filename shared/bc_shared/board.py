@@ -1,6 +1,7 @@
 """The terrain, as something to ask questions of."""
 
 from collections.abc import Callable, Container, Iterator
+from itertools import takewhile
 from typing import Protocol, TypeVar
 
 from bc_shared.grid import Pos, beside, letters_between
@@ -10,6 +11,7 @@ FAR = 1_000_000  # the distance to a tile that cannot be walked to
 EDGE = Look("edge of the map", "#", "wall", touch="block")
 UNKNOWN = Look("something", "?")
 MAX_REMEMBERED_DISTANCES = 250_000  # about 10 MB, shared by every game on the board
+_NOWHERE = (-1, -1)
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -43,6 +45,7 @@ class Board:
         # One tuple for each tile, so that every table keyed by them shares it and finds it by identity.
         self._tiles: Lazy[Pos, Pos] = Lazy(lambda pos: pos)
         self.exits: Lazy[Pos, tuple[Pos, ...]] = Lazy(self._exits)
+        self.blocked: Lazy[Pos, bool] = Lazy(lambda pos: self.tile(pos).touch == "block")
         self.entries = Lazy(self._entries) if self.barriers else self.exits
         self._distances: dict[Pos, Distances] = {}
         self._remembered = 0
@@ -110,6 +113,14 @@ class Distances(dict[Pos, int]):
 
     def __missing__(self, pos: Pos) -> int:
         return self.up_to(FAR, pos)
+
+    def search(self, steps: int) -> None:
+        """Know every distance up to so many steps."""
+        self.up_to(steps, _NOWHERE)
+
+    def within(self, steps: int) -> list[Pos]:
+        self.search(steps)
+        return list(takewhile(lambda pos: self[pos] <= steps, self))
 
     def up_to(self, limit: int, pos: Pos) -> int:
         """The distance from `pos`, or FAR if it is more than `limit`."""

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bc_shared.board import UNKNOWN, Board
 from bc_shared.errors import Mistake
-from bc_shared.grid import DIRECTIONS, PAUSE, Pos, chebyshev, step
+from bc_shared.grid import DIRECTIONS, PAUSE, Pos, chebyshev, manhattan, step
 from bc_shared.legend import Touch
 from bc_shared.view import ActionOffer, Thing, View
 
@@ -23,7 +23,7 @@ class Act(Struct, frozen=True, omit_defaults=True):
 
     name: str
     at: Pos | None = None
-    after: int | None = None  # how many of the order's steps come first; by default, all
+    after: int | None = None  # how many of the order's steps come first; by default, all, or none before a leap
 
 
 class Order(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +41,7 @@ class Step(Struct, frozen=True, gc=False):
     is_act: bool = False
     cost: int = 1  # in steps
     blood: int = 0
+    leaps: bool = False  # it carries the vampire to `pos`
 
 
 class Plan:
@@ -105,12 +106,17 @@ class Plan:
             raise OrderError(f"You cannot {action.name}: {obstacle}.")
         pos = act.at if action.aimed and act.at else self.end
         thing = self._top_thing(pos) if action.aimed else None
-        self.steps.append(Step(pos, "use", action.name, thing.id if thing else 0, True, action.cost, action.blood))
+        cost = max(0, self._view.steps - action.leap + manhattan(self.end, pos)) if action.leap else action.cost
+        target, leaps = thing.id if thing else 0, action.leap > 0
+        self.steps.append(Step(pos, "use", action.name, target, True, cost, action.blood, leaps))
         self._blood -= action.blood
         self._slots.append(action.slot or action.name)
         self._blows += action.extra_blows - 1 if action.blow else action.extra_blows
-        self._ended_by = action.name if action.final else ""
-        self.spent = self._view.steps if action.final else self.spent + action.cost
+        self.spent = min(self._view.steps, self.spent + cost)
+        if leaps:
+            self.end = pos
+        elif action.final:
+            self._ended_by, self.spent = action.name, self._view.steps
 
     def aim_fault(self, action: ActionOffer, at: Pos | None) -> str:
         if not action.aimed:
@@ -132,6 +138,8 @@ class Plan:
             return "a blow has ended your turn"
         if self.spent + action.cost > self._view.steps:
             return "no step is left for it"
+        if action.leap and self.steps:
+            return "it must come first in your order"
         if action.blood > self._blood:
             return f"it costs {action.blood} of the blood you carry"
         if action.origins is not None and self.end not in action.origins:
@@ -170,9 +178,11 @@ def trace(board: Board, view: View, order: Order, *, wasting: bool = False) -> P
     last = len(order.steps)
     if any(act.after is not None and not 0 <= act.after <= last for act in order.acts):
         raise OrderError(f"An action's 'after' must be from 0 to {last}, the number of steps.")
+    leaps = {action.name for action in view.hud.actions if action.leap}
     for index in range(last + 1):
         for act in order.acts:
-            if (last if act.after is None else act.after) == index:
+            usual = 0 if act.name in leaps else last
+            if (usual if act.after is None else act.after) == index:
                 plan.add_act(act)
         if index < last:
             plan.add_step(order.steps[index], wasting=wasting)

@@ -1,12 +1,13 @@
 """Who sees what. Views, events, replays, animations, creatures and bots all ask here."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bc_shared.board import Board
-from bc_shared.grid import DIRECTIONS, PAUSE, Box, Pos, box_around, chebyshev, tiles_between, within
+from bc_shared.grid import DIRECTIONS, PAUSE, Box, Pos, box_around, chebyshev, tiles_between, tiles_in, within
 from bc_shared.trails import CUT
 from bc_shared.view import Event, Thing
 
@@ -20,15 +21,46 @@ class Vision(NamedTuple):
     def box(self, eye: Pos) -> Box:
         return box_around(eye, self.radius)
 
-    def sees(self, board: Board, eye: Pos, pos: Pos) -> bool:
+    def sees(self, board: Board, eye: Pos, pos: Pos, fog: frozenset[Pos] = frozenset()) -> bool:
+        """Fog stops what walls stop, and nothing in it sees or is seen."""
         if chebyshev(eye, pos) > self.radius:
             return False
-        # A line can round a corner one way and clip it the other, and sight must be mutual.
-        return not self.stopped_by_walls or _is_clear(board, eye, pos) or _is_clear(board, pos, eye)
+        return not self.stopped_by_walls or pos in self.tiles(board, eye, fog)
+
+    def tiles(self, board: Board, eye: Pos, fog: frozenset[Pos] = frozenset()) -> frozenset[Pos]:
+        """The floor that it sees."""
+        if not self.stopped_by_walls:
+            return frozenset(filter(board.walkable, tiles_in(self.box(eye))))
+        nearby_fog = frozenset(pos for pos in fog if chebyshev(eye, pos) <= self.radius) if fog else fog
+        return frozenset() if eye in fog else _unshadowed(board, eye, self.radius, nearby_fog)
 
 
-def _is_clear(board: Board, start: Pos, end: Pos) -> bool:
-    return all(board.tile(pos).touch != "block" for pos in tiles_between(start, end))
+@cache
+def _shadows(radius: int) -> list[tuple[int, int, int, int, int]]:
+    """For each offset from an eye: its own bit, and the bits of the offsets that it hides, traced from each end."""
+    offsets = list(tiles_in(box_around((0, 0), radius)))
+    outward, inward = dict.fromkeys(offsets, 0), dict.fromkeys(offsets, 0)
+    for index, offset in enumerate(offsets):
+        for pos in tiles_between((0, 0), offset):
+            outward[pos] |= 1 << index
+        for pos in tiles_between(offset, (0, 0)):
+            inward[pos] |= 1 << index
+    return [(*offset, 1 << index, outward[offset], inward[offset]) for index, offset in enumerate(offsets)]
+
+
+@lru_cache(maxsize=2048)
+def _unshadowed(board: Board, eye: Pos, radius: int, fog: frozenset[Pos]) -> frozenset[Pos]:
+    (x, y), clear, outward, inward = eye, [], 0, 0
+    for dx, dy, bit, hides_outward, hides_inward in _shadows(radius):
+        pos = x + dx, y + dy
+        if board.blocked[pos] or pos in fog:
+            outward |= hides_outward
+            inward |= hides_inward
+        else:
+            clear.append((pos, bit))
+    # A line can round a corner one way and clip it the other, and sight must be mutual.
+    hidden = outward & inward
+    return frozenset([pos for pos, bit in clear if not bit & hidden])
 
 
 def things_seen(sight: tuple[Box, ...], things: Iterable[Thing]) -> list[Thing]:

@@ -102,6 +102,9 @@ class ActionOffer(Struct, frozen=True, omit_defaults=True):
     targets: tuple[Pos, ...] | None = None  # the tiles it can be aimed at; None is any
     range: int | None = None
     radius: Small = 0  # of what it does to the tiles round its aim
+    # It comes first and carries you to its aim, with so many steps left less the distance, but no more than usual.
+    # Such an action also says `final`, which holds only for a client that does not know of leaps.
+    leap: Small = 0
 
 
 class Odds(Struct, frozen=True, array_like=True, gc=False):
@@ -114,6 +117,14 @@ class Odds(Struct, frozen=True, array_like=True, gc=False):
     by_step: Small = 0  # it holds only for an attack made by this step of the order; 0 is any
 
 
+class Remark(Struct, frozen=True, array_like=True, gc=False):
+    """One thing that a plan will do."""
+
+    id: str
+    text: str
+    tone: str = "plain"
+
+
 class Hud(Struct, frozen=True, omit_defaults=True):
     """What a scenario adds to the screen."""
 
@@ -123,6 +134,9 @@ class Hud(Struct, frozen=True, omit_defaults=True):
     actions: tuple[ActionOffer, ...] = ()
     stops: tuple[Mark, ...] = ()  # stepping onto one of these tiles ends the order; its look's verb says why
     cameos: tuple[Cameo, ...] = ()
+    captions: tuple[tuple[int, str], ...] = ()  # a few words on a thing, by its id
+    suggestions: tuple[str, ...] = ()  # steps that reach a target, nearest first, for the player to confirm or change
+    forecast: tuple[Remark, ...] | None = None  # for standing still; where there is one, each draft gets its own
     odds: tuple[Odds, ...] = ()  # the first that fits counts
 
     def odds_for(self, attack: str, at: Pos, step: int = 1) -> Odds | None:
@@ -167,3 +181,5 @@ class Ending(Struct, frozen=True):
     names: tuple[str, ...]  # by seat
     deeds: dict[str, tuple[int, ...]]  # a column for each deed, a number for each seat
     chart: dict[str, tuple[int, ...]]  # a line for each label, a number for each turn
+    score: int | None = None
+    advice: tuple[str, ...] = ()  # paragraphs

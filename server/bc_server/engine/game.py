@@ -16,7 +16,7 @@ from bc_server.engine.world import Loadout, Seat, Stage, WitnessedEvent, World
 from bc_shared.board import Board
 from bc_shared.keys import RESERVED
 from bc_shared.orders import WAIT, Order, OrderError, Step
-from bc_shared.view import Outcome, View
+from bc_shared.view import Outcome, Remark, View
 
 AnyScenario = Scenario[Any, Any]
 
@@ -90,6 +90,9 @@ class Game:
             if step.touch != "pass" and step.verb != WAIT and step.verb not in self.world.stage.actions:
                 raise OrderError(f"There is no way to {step.verb or 'touch that'} in this game.")
         return steps
+
+    def forecast(self, seat: int, steps: Sequence[Step]) -> tuple[Remark, ...] | None:
+        return self.scenario.forecast(self.world.stage, self.view(seat), steps)
 
     def resolve(self, plans: Mapping[int, Sequence[Step]]) -> None:
         self.world.orders = plans

@@ -13,7 +13,7 @@ from bc_server.engine.world import Mind, Seat, Stage, World
 from bc_shared.legend import Legend
 from bc_shared.orders import Order, Step, trace
 from bc_shared.sight import Vision
-from bc_shared.view import Chalice, Hud, SeatInfo, Thing, View
+from bc_shared.view import Chalice, Hud, Remark, SeatInfo, Thing, View
 
 Rules = TypeVar("Rules")
 State = TypeVar("State")
@@ -50,6 +50,7 @@ class Scenario(ABC, Generic[Rules, State]):
     switches: ClassVar[Sequence[Switch]] = ()
     personal_choices: ClassVar[Sequence[Switch]] = ()
     takes_latecomers: ClassVar[bool] = True  # a seat may be added once the game has begun
+    turn_timer: ClassVar[float] = 20.0  # seconds, unless the host or the lobby says otherwise
     deeds: ClassVar[Sequence[str]] = ()  # the columns of the ending's table
     rules_type: type[Rules]  # a frozen msgspec Struct whose defaults are the classic rules
     state_type: type[State]  # a msgspec Struct with a default for every field
@@ -80,6 +81,21 @@ class Scenario(ABC, Generic[Rules, State]):
     @abstractmethod
     def epilogue(self, world: World[Rules, State]) -> tuple[str, str]:
         """A headline and a few sentences on how it ended. "{2}" becomes the name in seat 2."""
+
+    def played_as(self, rules: Rules) -> "Scenario[Any, Any]":
+        """The scenario that plays this one's maps under these rules. It takes the same rules."""
+        return self
+
+    def score(self, world: World[Rules, State]) -> int | None:
+        return None
+
+    def advice(self, world: World[Rules, State]) -> tuple[str, ...]:
+        """For the ending: why it went as it did, and what to try next."""
+        return ()
+
+    def forecast(self, stage: Stage[Rules], view: View, steps: Sequence[Step]) -> tuple[Remark, ...] | None:
+        """What a plan will do, as far as the view shows. None in a game that makes no forecasts."""
+        return None
 
     def vision(self, rules: Rules) -> Vision | None:
         """None shows everyone the whole map."""

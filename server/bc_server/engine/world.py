@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct, field
@@ -101,8 +100,10 @@ class World(Generic[Rules_co, State_co]):
     def nearest_free(self, pos: Pos) -> Pos | None:
         return next((at for ring in self.board.rings(pos) for at in ring if self.is_free(at)), None)
 
-    def nearest_seen(self, eye: Pos, vision: Vision, kinds: Container[str]) -> Creature | None:
-        return self.creatures.nearest(eye, kinds, vision.radius, partial(vision.sees, self.board, eye))
+    def nearest_seen(
+        self, eye: Pos, vision: Vision, kinds: Container[str], fog: frozenset[Pos] = frozenset()
+    ) -> Creature | None:
+        return self.creatures.nearest(eye, kinds, vision.radius, lambda pos: vision.sees(self.board, eye, pos, fog))
 
     def spawn(self, kind: str, pos: Pos, **fields: Any) -> Creature:
         creature = Creature(self.next_id, kind, pos, **fields)

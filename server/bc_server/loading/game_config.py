@@ -29,7 +29,7 @@ class GameConfig(msgspec.Struct, frozen=True):
     def of(cls, source: MapFile, *changes: Changes) -> "GameConfig":
         """Raises RuleError."""
         rules = resolve(source.scenario, source.changes, *changes)
-        return cls(source.scenario.name, source.map, msgspec.to_builtins(rules))
+        return cls(source.scenario.played_as(rules).name, source.map, msgspec.to_builtins(rules))
 
     def staged(self) -> tuple[AnyScenario, Stage[Any]]:
         scenario = SCENARIOS[self.scenario]

@@ -85,9 +85,9 @@ def parse_map(saved: bytes | str, name: str) -> MapFile:
 def _recognise(lines: Sequence[Line]) -> tuple[AnyScenario, Layout]:
     """Only the drawing selects a scenario; a Q in the title does not."""
     default, *others = SCENARIOS.values()
-    for scenario in others:
+    for scenario in (other for other in others if other.selected_by):
         layout = lay_out(lines, legible(scenario))
-        if scenario.selected_by and any(scenario.selected_by in line.text for line in layout.drawing):
+        if any(scenario.selected_by in line.text for line in layout.drawing):
             return scenario, layout
     return default, lay_out(lines, legible(default))
 
