@@ -5,7 +5,7 @@ else
 BIN := .venv/bin
 endif
 
-.PHONY: play install test lint bench clean
+.PHONY: play install test test-lowest test-windows lint bench clean
 
 play: install
 	@$(BIN)/bc-play $(ARGS)
@@ -14,6 +14,19 @@ install: .venv/game-installed
 
 test: .venv/tools-installed
 	$(BIN)/python -m pytest -q -n 3
+
+# Whole games, and one on the screen over SSH, with the oldest dependencies that pyproject.toml allows.
+test-lowest:
+	$(PYTHON) -m venv --clear .venv-lowest
+	$(PYTHON) tests/lowest_versions.py > .venv-lowest/constraints.txt
+	.venv-lowest/bin/python -m pip install --quiet --disable-pip-version-check --constraint .venv-lowest/constraints.txt \
+		".[ssh]" hypothesis pexpect pyte pytest pytest-asyncio pytest-timeout
+	.venv-lowest/bin/python -m pytest -q tests/end_to_end/test_whole_games.py \
+		tests/end_to_end/test_ssh.py::test_a_friend_plays_resizes_and_quits_cleanly
+
+test-windows: .venv/tools-installed
+	tests/windows/set_up.sh
+	$(BIN)/python -m pytest -v tests/windows/test_under_wine.py
 
 lint: .venv/tools-installed
 	$(BIN)/ruff check .
@@ -26,7 +39,7 @@ bench: .venv/tools-installed
 	$(BIN)/python -m tests.benchmarks
 
 clean:
-	rm -rf .venv dist
+	rm -rf .venv .venv-lowest .wine dist
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Blood Chalice needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'

@@ -1,6 +1,7 @@
 """A listening socket that lets in only as many connections as the system has room for."""
 
 import asyncio
+import errno
 import os
 import socket
 import sys
@@ -17,6 +18,8 @@ KEPT_FOR_SAVES = 16  # descriptors that connections may not take
 WINDOWS_SOCKETS = 480  # select() there takes 512 at most
 MAX_TURNED_AWAY = 4  # at once, while we wait for their requests
 TURN_AWAY_SECONDS = 1.0
+
+_LOST_WHILE_WAITING = (errno.ENOTCONN, errno.ETIMEDOUT, errno.ENETUNREACH, errno.EHOSTUNREACH, errno.EPROTO)
 
 # On Windows, each connection of the process, and how many sockets serving it takes.
 _accepted: WeakKeyDictionary[socket.socket, int] = WeakKeyDictionary()
@@ -40,9 +43,9 @@ class Listener(socket.socket):
             raise BlockingIOError  # or asyncio, which has resolved to wait a second, first tries a thousand times
         try:
             connection, address = super().accept()
-        except ConnectionError:  # it was reset while it waited
-            raise BlockingIOError from None
         except OSError as error:
+            if isinstance(error, ConnectionError) or error.errno in _LOST_WHILE_WAITING:
+                raise BlockingIOError from None
             if is_shortage(error):
                 if self._free_a_descriptor():
                     raise BlockingIOError from None
