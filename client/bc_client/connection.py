@@ -23,6 +23,7 @@ CONNECT_SECONDS = 8
 PING_SECONDS = 5
 FIRST_RETRY, SLOWEST_RETRY = 0.1, 2.0
 MAX_UNSENT = 64
+FEATURES = (m.VOTES, m.REFRESHES)
 USER_AGENT = f"BloodChalice/{m.PROTOCOL}"  # some proxies challenge a request that has none
 
 
@@ -75,7 +76,7 @@ class Connection:
                     user_agent_header=USER_AGENT,
                     **options,
                 )
-                await websocket.send(encode(replace(self.hello, game=self._unfinished_game())))
+                await websocket.send(encode(replace(self.hello, game=self._unfinished_game(), features=FEATURES)))
                 self._greeting = decode_from_server(await websocket.recv())
             if isinstance(self._greeting, m.Refused):
                 raise JoinFailed(self._greeting.message, self._greeting.code, retry=self._greeting.retry)

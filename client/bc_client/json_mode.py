@@ -117,6 +117,8 @@ class JsonMode(FrontEnd):
             case m.Whole() | m.Change() if session.board and session.view:
                 if session.view.outcome:
                     self._last_view = view_line(session, session.board, session.view)
+                elif session.refreshed:  # not a "view", or a bot would answer the turn twice
+                    emit("update", **view_line(session, session.board, session.view))
                 elif not session.given:  # an order on its way needs no second view
                     emit("view", **view_line(session, session.board, session.view), stopped=message.stopped or None)
             case m.Terrain() if session.view is None:
@@ -180,6 +182,12 @@ class JsonMode(FrontEnd):
         elif order.order == "start":
             self._asked_to_start = session.leading
             session.send(m.Start())
+        elif order.order == "give-up":
+            session.give_up()
+        elif order.order in ("yes", "no"):
+            session.answer(order.order == "yes")
+        elif order.order == "code":
+            emit("code", code=session.seat_code or None)
         elif order.order == "choose":
             session.send(m.Choose(order.key, order.value))
         else:

@@ -12,6 +12,8 @@ from bc_shared.grid import Pos
 from bc_shared.orders import Order
 from bc_shared.view import SPECTATOR, Ending, View
 
+ACTIVE_SECONDS = 1.0  # between two reports that a person is at the keys
+
 
 class Session:
     def __init__(self, send: Callable[[m.ClientMessage], None]) -> None:
@@ -26,12 +28,20 @@ class Session:
         self.statuses: dict[int, m.Status] = {}
         self.deadline: float | None = None
         self.given: m.Play | m.Stand | None = None  # kept until its turn is played, in case it must be sent again
+        self.question_ends = 0.0
+        self.seat_code = ""
+        self.refreshed = False  # the latest view is a second look at the same turn, as when someone has joined
+        self._rejoined = False
+        self._reported = (m.PRESSING, float("-inf"))
 
     def receive(self, message: m.ServerMessage) -> None:
         """Raises Malformed if it does not follow from what came before; reconnecting gets a whole view."""
         match message:
             case m.Table():
                 self.seating = message.seating
+                if question := self.seating.question:
+                    self.question_ends = clock.now() + question.seconds
+                    self._reported = (m.PRESSING, float("-inf"))  # the very next key may be the answer
                 if self.seating.lobby and not self.ending:
                     self.game, self.view, self.given = "", None, None
             case m.Terrain():
@@ -39,12 +49,15 @@ class Session:
                     self.view = self.ending = self.given = None
                     self.replay_received = False
                 self.game, self.board = message.game, Board(message.legend)
+                self._rejoined = True
             case m.Whole() if self.board:
                 self._open_turn(message.view, message.statuses)
-                if self.given and self.doing == m.THINKING:
+                if self.given and self.doing == m.THINKING and self._rejoined:
                     self.send(self.given)
+                self.refreshed, self._rejoined = not self._rejoined, False
             case m.Change() if self.view and self.view.turn == message.diff.since:
                 self._open_turn(patched(self.view, message.diff), message.statuses)
+                self.refreshed = False
             case m.Whole() | m.Change():
                 raise Malformed("A view came out of order.")
             case m.Pace():
@@ -113,6 +126,24 @@ class Session:
         if self.view:
             self.given = None
             self.send(m.Cancel(self.view.turn))
+
+    def report_activity(self, doing: str) -> None:
+        """So that the table does not take this player for idle."""
+        last_doing, last_time = self._reported
+        is_news = doing != last_doing or clock.now() - last_time >= ACTIVE_SECONDS
+        if is_news and self.seating.you and "active" in self.seating.takes:
+            self._reported = doing, clock.now()
+            self.send(m.Active(doing))
+
+    def give_up(self) -> None:
+        if "vote" not in self.seating.takes:
+            raise Mistake("This server is too old to let a game be given up.")
+        self.send(m.Vote(m.GIVE_UP, True))
+
+    def answer(self, yes: bool) -> None:
+        if self.seating.question is None:
+            raise Mistake("There is no vote just now.")
+        self.send(m.Vote(self.seating.question.topic, yes))
 
     def _give(self, order: m.Play | m.Stand) -> None:
         if self.doing == m.BOT or (not self.awaiting and not self.standing):

@@ -2,4 +2,4 @@
 
 ARROWS = {"up": "N", "down": "S", "left": "W", "right": "E"}
 MOVES = ARROWS | dict(zip("wsadkjhl8246", "NSWENSWENSWE", strict=True))  # the digits are the keypad's arrows
-RESERVED = frozenset({*MOVES, "enter", "space", "backspace", "escape", *".xztTmpqRy!?1379"})
+RESERVED = frozenset({*MOVES, "enter", "space", "backspace", "escape", *".xztTmpqRyn!?1379"})

@@ -17,6 +17,15 @@ ROOM_NAME = r"[a-z0-9][a-z0-9_-]{0,31}"
 # What a seat is doing this turn, when it is not following a standing order.
 THINKING, READY, BOT, GHOST = "", "ready", "bot", "ghost"
 
+# A client's `features`: it shows a Question and can answer it; it takes a second Whole for a turn in its stride.
+VOTES, REFRESHES = "votes", "refreshes"
+
+# What a Question is about.
+GIVE_UP, SEAT_CLAIM, LEAD, REMATCH = "give-up", "seat-claim", "lead", "rematch"
+
+# What a person is doing with their keys.
+PRESSING, TYPING, IN_LOBBY = "", "typing", "lobby"
+
 
 class _FromClient(Struct, frozen=True, omit_defaults=True):
     """Sent as a map with a "type"."""
@@ -31,6 +40,17 @@ class Hello(_FromClient, frozen=True, tag="hello"):
     program: bool = False  # no person is reading, so the game need not slow down for one
     game: str = ""  # when reconnecting, the game that was being played
     choices: dict[str, str] = {}  # the player's own, as if made in the lobby
+    features: tuple[str, ...] = ()
+    salt: bytes = b""  # with one, the client would rather prove a token than show it: see seat_proof.py
+    hints: bytes = b""
+
+
+class Proof(_FromClient, frozen=True, tag="proof"):
+    """The answer to a Challenge: one of the hinted tokens, masked, or else a new one."""
+
+    hint: int | None = None
+    masked: bytes = b""
+    token: str = ""
 
 
 class Start(_FromClient, frozen=True, tag="start"):
@@ -85,7 +105,23 @@ class Remove(_FromClient, frozen=True, tag="remove"):
     seat: int
 
 
-ClientMessage = Hello | Start | Choose | Play | Draft | Stand | Cancel | Say | Ping | Pause | Remove
+class Active(_FromClient, frozen=True, tag="active"):
+    """A person is at the keys."""
+
+    doing: str = PRESSING
+
+
+class Vote(_FromClient, frozen=True, tag="vote"):
+    """An answer to the open Question. With none open, a yes to giving up proposes it."""
+
+    topic: str
+    yes: bool
+
+
+ClientMessage = (
+    Hello | Proof | Start | Choose | Play | Draft | Stand | Cancel | Say | Ping | Pause | Remove | Active | Vote
+)
+LATER_MESSAGES = ("active", "vote")  # which a client may send only if the Seating lists them
 
 
 class PlayerInfo(Struct, frozen=True):
@@ -133,13 +169,24 @@ class Lobby(Struct, frozen=True, omit_defaults=True):
     preview: Preview | None = None
 
 
-class Seating(Struct, frozen=True):
+class Question(Struct, frozen=True):
+    """What the table is being asked, or is waiting for."""
+
+    topic: str
+    text: str
+    seconds: int
+    asks_you: bool
+
+
+class Seating(Struct, frozen=True, omit_defaults=True):
     you: int
     leader: int
     players: tuple[PlayerInfo, ...]
     watchers: int
     paused_by: str
     lobby: Lobby | None  # None while a game is on
+    question: Question | None = None
+    takes: tuple[str, ...] = ()
 
 
 class Status(Struct, frozen=True, array_like=True, gc=False):
@@ -165,6 +212,11 @@ class Error(_FromServer, frozen=True, tag="error"):
 
     message: str
     turn: int | None = None  # set if it was an order
+
+
+class Challenge(_FromServer, frozen=True, tag="challenge"):
+    nonce: bytes
+    known: tuple[tuple[int, str], ...]  # the place of each hint that is of a token known here, and its owner's name
 
 
 class Table(_FromServer, frozen=True, tag="table"):
@@ -217,4 +269,6 @@ class Recording(_FromServer, frozen=True, tag="recording"):
     replay: bytes  # empty if none could be made
 
 
-ServerMessage = Refused | Error | Table | Terrain | Whole | Change | Pace | Chat | Pinged | Notice | Over | Recording
+ServerMessage = (
+    Refused | Error | Challenge | Table | Terrain | Whole | Change | Pace | Chat | Pinged | Notice | Over | Recording
+)

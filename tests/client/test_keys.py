@@ -48,7 +48,7 @@ async def test_the_key_that_takes_a_seat_back_from_a_bot_still_opens_talk():
 
 
 async def test_a_held_tab_does_not_run_through_a_stop():
-    table = Table("#C1K#", NO_EVENTS | {"vampire": {"attack": 0}})
+    table = Table("#C1K#", NO_EVENTS | {"vampire": {"attack": 0}, "knight": {"attack": 3}})
     (ana,) = table.start("Ana")
     screen = watching(ana)
     for _ in range(20):

@@ -63,7 +63,7 @@ class Table:
         self.settings = RoomSettings(menu, count(1000).__next__, **settings)
         self.now = 100.0
         self.room = Room(self.settings, self.now)
-        self.save = b""
+        self.save = self.previous_save = b""
         self.effects = []
         self._people = {}
 
@@ -89,12 +89,13 @@ class Table:
         return self.room.running.match.bot_order(person.view.seat)
 
     def restart(self):
-        self.room = Room(self.settings, self.now, read_save(self.save)[0])
+        self.room = Room(self.settings, self.now, read_save(self.save)[0], read_save(self.previous_save)[0])
 
     def carry_out(self, effects):
         self.effects += effects
         for effect in effects:
             if isinstance(effect, Save):
+                self.previous_save = self.save if effect.new_file else self.previous_save
                 self.save = effect.data if effect.new_file else self.save + effect.data
             elif isinstance(effect, Send):
                 person = self._people[effect.client]

@@ -44,6 +44,7 @@ class PlainMode(FrontEnd):
                 paused_by = message.seating.paused_by
                 if paused_by or "pause" in self._last_said:
                     self._say_if_new("pause", [f"Paused by {paused_by}." if paused_by else "Resumed."])
+                self._say_if_new("question", self._question(message.seating.question))
             case m.Terrain() if session.view is None:
                 say(f"{message.legend.title}.", *message.legend.story, "Type help for the commands.")
             case m.Whole() | m.Change() if session.board and session.view:
@@ -62,6 +63,15 @@ class PlainMode(FrontEnd):
                 say(*reports.ending(message.ending))
             case m.Recording():
                 say(self.replay_note)
+
+    def _question(self, question: m.Question | None) -> list[str]:
+        if question is None:
+            return []
+        if question.topic in (m.LEAD, m.REMATCH):
+            keep = "Type start to begin now." if question.topic == m.REMATCH else "Type anything to keep it."
+            join = "Type rematch when you are ready." if question.topic == m.REMATCH else ""
+            return [f"{question.text} {keep if self.session.leading else join}".strip()]
+        return ["Type yes or no."] if question.asks_you else []  # a notice has said what the vote is on
 
     def _say_if_new(self, topic: str, lines: Iterable[str]) -> None:
         before, self._last_said[topic] = self._last_said.get(topic, []), list(lines)
@@ -123,6 +133,7 @@ class PlainMode(FrontEnd):
         session = self.session
         if self._typed and session.doing == m.BOT and not session.given:
             session.take_back()
+        session.report_activity(m.TYPING)
         verb, _, rest = line.partition(" ")
         words = line.lower().replace(",", " ").split()
         match verb.lower():
@@ -130,6 +141,12 @@ class PlainMode(FrontEnd):
                 session.send(m.Say(rest, team=verb.lower() == "team"))
             case "start" | "rematch":
                 session.send(m.Start())
+            case "give" if words == ["give", "up"]:
+                session.give_up()
+            case "yes" | "no":
+                session.answer(words[0] == "yes")
+            case "code":
+                say(f"Your seat code is {session.seat_code}." if session.seat_code else "This seat has no code.")
             case "set":
                 self._set(rest)
             case "pause" | "resume":

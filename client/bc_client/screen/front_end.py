@@ -4,14 +4,16 @@ from bc_client import clock
 from bc_client.advice import runnable
 from bc_client.connection import Connectivity
 from bc_client.front_end import FrontEnd
+from bc_client.screen.banner import draw_question
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.modes.base import UiState
 from bc_client.screen.modes.cursor import Cursor
 from bc_client.screen.modes.ending import EndingMode
+from bc_client.screen.modes.key_guard import AFTERTHOUGHT
 from bc_client.screen.modes.lobby import WIDEST, LobbyMode
 from bc_client.screen.modes.pages import Page
 from bc_client.screen.modes.planning import Planning
-from bc_client.screen.modes.prompts import Quit
+from bc_client.screen.modes.prompts import Prompt, Quit, Talk
 from bc_client.screen.replay_viewer import Viewer
 from bc_client.screen.terminal import Terminal
 from bc_client.screen.typeset import width
@@ -29,7 +31,9 @@ class ScreenMode(FrontEnd):
         super().__init__(session)
         self.ui = UiState(session, terminal)
         self.ui.modes.append(LobbyMode(self.ui))
+        self._last_headline = ""
         self._presence: dict[str, str] = {}
+        self._deaf_until = 0.0
 
     async def interact(self) -> None:
         await self.ui.terminal.run(self)
@@ -44,6 +48,7 @@ class ScreenMode(FrontEnd):
 
     def draw(self, canvas: Canvas) -> None:
         self.ui.modes[-1].draw(canvas)
+        draw_question(canvas, self.ui)
 
     def press(self, key: str) -> None:
         ui = self.ui
@@ -51,19 +56,33 @@ class ScreenMode(FrontEnd):
             if isinstance(ui.modes[-1], Page):
                 ui.modes[-1].press(key)
             return
+        if clock.now() < self._deaf_until:
+            return
         ui.remark("")
+        question = self.session.seating.question
         if self.session.doing == m.BOT and not self.session.given:
             self.session.take_back()
         if key == "c-c" and not isinstance(ui.modes[-1], Quit):
             ui.open(Quit(ui))
+        elif key in ("y", "n") and question and question.asks_you and not isinstance(ui.modes[-1], Prompt):
+            self.session.answer(key == "y")
         else:
             ui.modes[-1].press(key)
+        self._report_activity()
+
+    def _report_activity(self) -> None:
+        if isinstance(self.ui.modes[-1], Talk):
+            self.session.report_activity(m.TYPING)
+        else:
+            self.session.report_activity(m.IN_LOBBY if isinstance(self.ui.modes[0], LobbyMode) else m.PRESSING)
 
     def paste(self, text: str) -> None:
         self.ui.modes[-1].paste(text)
+        self._report_activity()
 
     def click(self, x: int, y: int) -> None:
         self.ui.modes[-1].click(x, y)
+        self._report_activity()
 
     def show(self, message: m.ServerMessage | Connectivity) -> None:
         ui, session, message_log = self.ui, self.session, self.ui.screen.message_log
@@ -76,13 +95,18 @@ class ScreenMode(FrontEnd):
                     ui.modes[0] = LobbyMode(ui)
                     self._close_stale_mode()
             case m.Terrain() if session.view is None:
+                interrupted = isinstance(ui.modes[0], EndingMode)
                 ui.modes[0] = LobbyMode(ui)
                 ui.replay, ui.replay_note = b"", ""
                 ui.screen.skip_animation()
                 message_log.new_game()
+                if interrupted:  # keys that were meant for the ending or the replay must not play the first turn
+                    self._deaf_until = clock.now() + AFTERTHOUGHT
+                    message_log.add(f"The last game is over ({self._last_headline}). The next has begun.", "yellow")
                 self._close_stale_mode()
             case m.Over() if isinstance(ui.modes[0], Planning):
                 message_log.end_game()
+                self._last_headline = message.ending.headline
                 ui.modes[0] = EndingMode(ui, message.ending, ui.modes[0])
                 self._close_stale_mode()
             case m.Recording() if message.game == session.game:

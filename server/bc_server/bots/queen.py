@@ -43,6 +43,9 @@ class QueenTactics(QueenFootwork):
             return "the Queen is in sight"
         return super().finished(command, at)
 
+    def is_time_to_pour(self) -> bool:
+        return not self.she_lives and super().is_time_to_pour()
+
     def hunt(self) -> Order:
         if self.she_lives and self.she_comes_next:
             return self.go_for_her()

@@ -16,6 +16,8 @@ SCENT_TURNS = 6  # how long prey that slipped out of sight is still followed
 
 
 class RitualTactics(Tactics):
+    open_ended = ("hunt", "explore")
+
     @classmethod
     def notice(cls, memory: Memory, view: View) -> None:
         super().notice(memory, view)
@@ -32,11 +34,13 @@ class RitualTactics(Tactics):
         return self.hunt()
 
     def follow(self, command: str, at: Pos | None) -> Order:
+        if command == "hunt" and self.is_time_to_pour():
+            return self.go_home()
         orders = {"hunt": self.hunt, "chalice": self.go_home, "explore": self.explore, "rest": self.rest}
         return orders[command]() if command in orders else super().follow(command, at)
 
     def finished(self, command: str, at: Pos | None) -> str:
-        if command == "hunt" and self.party_has_enough():
+        if command == "hunt" and self.you.blood and self.party_has_enough():
             return "the party holds enough blood; take it to the chalice"
         if command == "hunt" and self.dawn_is_close():
             return "dawn is close; there is just time to get home"
@@ -105,6 +109,9 @@ class RitualTactics(Tactics):
 
     def unsearched(self) -> Pos:
         return least_searched(self.board, self.memory, self.view, self.you.pos)
+
+    def is_time_to_pour(self) -> bool:
+        return self.you.blood > 0 and (self.party_has_enough() or self.dawn_is_close())
 
     def should_bank(self) -> bool:
         if not self.you.blood:

@@ -4,9 +4,10 @@ Options are scored in steps of progress, so a cost of 5 is worth a five-step det
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
+from typing import ClassVar
 
 from bc_server.bots.memory import Memory, note_visits
 from bc_shared.board import FAR, Board
@@ -22,11 +23,14 @@ Option = tuple[float, str]  # a cost, and the steps that incur it
 LOOKAHEAD = 16  # how many of the best tiles are checked for being traps
 ELBOW_ROOM = 20  # safe tiles to run to; with fewer, a pack is closing in
 DEATH = 1000.0
+WOUND = 0.3  # of full HP; to lose less, or to risk losing less, is not worth a player's decision
 SHOVE = 3.0  # walking through a teammate moves them, which nobody enjoys
 
 
 class Tactics:
     """One living player's thinking about one turn."""
+
+    open_ended: ClassVar[Container[str]] = ()  # standing orders that go on if given again after they have finished
 
     def __init__(self, board: Board, view: View, memory: Memory) -> None:
         you = view.you
@@ -56,6 +60,20 @@ class Tactics:
             return ""
         taken = at in self.obstacles or at in self.teammates or not self.board.walkable(at)
         return "you have arrived" if manhattan(self.you.pos, at) <= (1 if taken else 0) else ""
+
+    def alarm(self, known_threats: Container[int]) -> str:
+        """Why a standing order should stop for its player's safety, if so."""
+        full, legend = self.board.look(self.you).hp, self.board.legend
+        lost, wound = full - self.you.hp, WOUND * full
+        mine = (event for event in self.view.events if event.target == str(self.view.seat))
+        damage = sum(event.amount for event in mine if legend.hurts(event.kind))
+        if damage and lost > 0 and max(lost, damage) >= wound:
+            return "you are hurt"
+        in_reach = self.threats_in_reach()
+        newcomer = next((enemy for enemy in in_reach if enemy.id not in known_threats), None)
+        if newcomer and lost + sum(self.reach[enemy.id][self.you.pos] for enemy in in_reach) > wound:
+            return f"a {self.board.look(newcomer).name} can reach you"
+        return ""
 
     def travel(self, goal: Pos) -> Order:
         return self.best(self.advances(self.board.distances_to(goal).__getitem__))

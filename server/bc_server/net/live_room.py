@@ -41,7 +41,7 @@ class LiveRoom:
         saved = save_file.load(settings.resumes)
         for player in saved.players if saved and free_seats else ():
             player.token_hash = ""
-        self.room = Room(settings, self._loop.time(), saved)
+        self.room = Room(settings, self._loop.time(), saved, save_file.load_previous())
         if saved and self.room.running:
             title, turn = saved.start.config.map.name, saved.match.world.turn
             log.info("%sresuming %s at turn %d", self._label, title, turn)

@@ -12,7 +12,9 @@ def say(client: Client, message: m.Say, state: RoomState) -> None:
         raise Mistake(f"That is too long to say: keep it to {MAX_CHAT} characters.")
     if text := message.text.strip():
         name = f"{client.name} (watching)" if client.watching else client.name
-        hearers = state.allies(client) if message.team else state.roster.clients
+        hearers = state.roster.clients
+        if message.team:
+            hearers = [other for other in hearers if other.watching] if client.watching else state.allies(client)
         state.out.send_all(hearers, m.Chat(name, text, message.team))
 
 

@@ -5,12 +5,23 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from bc_server.engine.game import AnyScenario
 from bc_server.loading.game_config import GameConfig, Menu
 from bc_server.loading.mapfile import MapFile
 from bc_server.loading.rulefile import Changes, RuleError
 from bc_server.rooms.previews import PREVIEW_SEED, described, preview
 from bc_shared.errors import Mistake, suggestion
 from bc_shared.messages import Choice, Lobby, Option
+
+TIMERS = (0, 10, 20, 30, 60, 120)
+
+
+def chosen_timer(by_lobby: float | None, by_host: float | None, scenario: AnyScenario) -> float:
+    return next(seconds for seconds in (by_lobby, by_host, 20.0) if seconds is not None)
+
+
+def _timer_name(seconds: float) -> str:
+    return f"{seconds:g}" if seconds else "off"
 
 
 def _choice(key: str, label: str, value: str, options: Mapping[str, tuple[Any, str]], own: bool = False) -> Choice:
@@ -24,11 +35,15 @@ class GameChoices:
     map: str
     rules: str
     bots: int
+    hosts_timer: float | None
+    timer: float | None  # if the lobby chose one
     switches: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def first(cls, menu: Menu, bots: int) -> "GameChoices":
-        return cls(menu, next(iter(menu.maps)), menu.rules_name, bots)
+    def first(
+        cls, menu: Menu, bots: int, hosts_timer: float | None = None, timer: float | None = None
+    ) -> "GameChoices":
+        return cls(menu, next(iter(menu.maps)), menu.rules_name, bots, hosts_timer, timer)
 
     def config(self, seed: int) -> GameConfig:
         return GameConfig.of(self.menu.maps[self.map](seed), self._rule_options[self.rules][0], self.switches)
@@ -76,6 +91,8 @@ class GameChoices:
             return replace(self, rules=value)
         if key == "bots":
             return replace(self, bots=int(value))
+        if key == "timer":
+            return replace(self, timer=0 if value == "off" else float(value))
         switch = next(switch for switch in self._source.scenario.switches if switch.key == key)
         return replace(self, switches={**self.switches, key: switch.options[value][0]})
 
@@ -94,7 +111,13 @@ class GameChoices:
         needed = f"This game needs {bots}. " if bots > self.bots else ""
         about = f"{needed}A friend who comes late takes a bot's seat."
         counts = tuple(map(str, range(spare + 1)))
-        return (*choices, Choice("bots", "Bots", str(min(self.bots, spare)), counts, about))
+        return (*choices, Choice("bots", "Bots", str(min(self.bots, spare)), counts, about), self._timer_choice())
+
+    def _timer_choice(self) -> Choice:
+        seconds = chosen_timer(self.timer, self.hosts_timer, self._preview.staged()[0])
+        options = tuple(map(_timer_name, sorted({*TIMERS, seconds, self.hosts_timer or 0})))
+        about = "Seconds to finish a turn once a friend is ready." if seconds else "A turn waits for everyone."
+        return Choice("timer", "Timer", _timer_name(seconds), options, about)
 
     @cached_property
     def _source(self) -> MapFile:

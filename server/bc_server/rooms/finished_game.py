@@ -10,27 +10,31 @@ from bc_shared.view import SPECTATOR
 
 
 class FinishedGame:
-    def __init__(self, game: SavedGame, players: Iterable[Player] = ()) -> None:
+    def __init__(self, game: SavedGame, owed: Iterable[str]) -> None:
+        self.id = game.start.game
+        self.players = game.players
+        self.owed = set(owed)  # a client that crashed cannot say which game it was in, so its token must
         self._game = game
         self._seats = {player.token_hash: seat for seat, player in enumerate(game.players, 1) if player.token_hash}
-        # A client that crashed cannot say which game it was in, so its token must.
-        self._owed = {player.token_hash for player in players if player.presence == "away" and player.dropped}
+
+    def names_by_token(self) -> dict[str, str]:
+        return {player.token_hash: player.name for player in self.players if player.token_hash}
+
+    def was_missed_by(self, client: Client) -> bool:
+        return client.rejoining == self.id or client.token_hash in self.owed
 
     def send_ending(self, client: Client, out: Outbox) -> None:
         client.view = None
         out.send(client, Over(self._game.ending()))
         out.append(SendReplay(client, self._game))
 
-    def catch_up(self, client: Client, out: Outbox) -> bool:
-        """Send the last view and the ending, if this client was cut off before them. Returns whether it was."""
-        game, match = self._game.start.game, self._game.match
-        if client.rejoining != game and client.token_hash not in self._owed:
-            return False
-        self._owed.discard(client.token_hash)
-        out.send(client, Terrain(game, match.world.board.legend))
+    def catch_up(self, client: Client, out: Outbox) -> None:
+        """Send the last view and the ending to a client that was cut off before them."""
+        match = self._game.match
+        self.owed.discard(client.token_hash)
+        out.send(client, Terrain(self.id, match.world.board.legend))
         out.send(client, Whole(match.game.view(self._seats.get(client.token_hash, SPECTATOR))))
         self.send_ending(client, out)
-        return True
 
     def left_to(self, player: Player, next_scenario: str) -> dict[str, int]:
         """What the player carries on. Seats are renumbered between games, so it goes by their token."""

@@ -16,11 +16,14 @@ from bc_shared.grid import Pos
 from bc_shared.orders import Order, OrderError, Step
 from bc_shared.view import Ending
 
+GIVEN_UP = "Given up", "The table agreed to end this game."
+
 
 class Standing(msgspec.Struct, array_like=True):
     command: str
     at: Pos | None
     threats: list[int]  # those already in reach, which are no news
+    overruled: str = ""  # a reason to stop that held when the order was given, and so is no news either
 
 
 class TurnRecord(msgspec.Struct, tag="moment"):
@@ -31,6 +34,7 @@ class TurnRecord(msgspec.Struct, tag="moment"):
     standing: dict[int, Standing]
     stopped: dict[int, str]
     census: dict[str, int]
+    given_up: bool = False
 
     @property
     def number(self) -> int:
@@ -45,6 +49,7 @@ class Match:
         self.orders: dict[int, Sequence[Step]] = {}
         self.standing: dict[int, Standing] = {}
         self.stopped: dict[int, str] = {}  # why a seat's standing order ended this turn
+        self.given_up = False
         self._memories = [Memory() for _ in game.world.seats]
         self._tactics = TACTICS.get(game.scenario.name, Tactics)
         self._chart: dict[str, list[int]] = {}
@@ -59,14 +64,14 @@ class Match:
     def restored(cls, config: GameConfig, seed: int, turn_record: TurnRecord, chart: dict[str, list[int]]) -> "Match":
         match = cls(Game.restored(*config.staged(), seed, turn_record.world))
         match._memories, match.standing, match.stopped = turn_record.memories, turn_record.standing, turn_record.stopped
-        match._chart = chart
+        match._chart, match.given_up = chart, turn_record.given_up
         for seat in match.standing:
             match._follow_standing(seat)
         return match
 
     def turn_record(self) -> TurnRecord:
         census = {label: line[-1] for label, line in self._chart.items()}
-        return TurnRecord(self.game.snapshot(), self._memories, self.standing, self.stopped, census)
+        return TurnRecord(self.game.snapshot(), self._memories, self.standing, self.stopped, census, self.given_up)
 
     def living(self) -> list[int]:
         return [seat.number for seat in self.world.seats if seat.creature]
@@ -99,7 +104,9 @@ class Match:
             raise OrderError(f"'{name}' needs a tile on the map.")
         elif self.world.board.distances_to(at)[you.pos] == FAR:
             raise OrderError("There is no way to that tile.")
-        self.standing[seat] = Standing(name, at, [enemy.id for enemy in self._think(seat).threats_in_reach()])
+        tactics = self._think(seat)
+        overruled = tactics.finished(name, at) if name in tactics.open_ended else ""
+        self.standing[seat] = Standing(name, at, [enemy.id for enemy in tactics.threats_in_reach()], overruled)
         self.stopped.pop(seat, None)
         self._follow_standing(seat)
 
@@ -119,9 +126,19 @@ class Match:
         self.orders, self.stopped = {}, {}
         self._open_turn()
 
+    def give_up(self) -> None:
+        """End the game where it stands, as a defeat for everyone."""
+        self.given_up, self.world.outcome, self.world.news = True, "defeat", []
+        for creature in self.world.creatures:
+            creature.trail = ""
+        self.game = Game(self.game.scenario, self.world)
+        self.orders, self.stopped = {}, {}
+        self._open_turn()
+
     def ending(self, names: Sequence[str]) -> Ending:
         scenario = self.game.scenario
-        headline, text = (part.format("", *names) for part in scenario.epilogue(self.world))
+        epilogue = GIVEN_UP if self.given_up else scenario.epilogue(self.world)
+        headline, text = (part.format("", *names) for part in epilogue)
         deeds = {deed: tuple(seat.deeds.get(deed, 0) for seat in self.world.seats) for deed in scenario.deeds}
         chart = {label.format("", *names): tuple(line) for label, line in self._chart.items()}
         return Ending(headline, text, self.world.seed, tuple(names), deeds, chart)
@@ -146,17 +163,12 @@ class Match:
 
     def _reason_to_stop(self, seat: int) -> str:
         standing, tactics = self.standing[seat], self._think(seat)
-        if reason := tactics.finished(standing.command, standing.at):
-            return reason
-        legend = self.world.board.legend
-        if any(event.target == str(seat) and legend.hurts(event.kind) for event in tactics.view.events):
-            return "you are hurt"
-        in_reach = tactics.threats_in_reach()
-        for enemy in in_reach:
-            if enemy.id not in standing.threats:
-                return f"a {self.world.board.look(enemy).name} can reach you"
-        standing.threats = [enemy.id for enemy in in_reach]
-        return ""
+        finished = tactics.finished(standing.command, standing.at)
+        if finished and finished != standing.overruled:
+            return finished
+        alarm = tactics.alarm(standing.threats)
+        standing.threats, standing.overruled = [enemy.id for enemy in tactics.threats_in_reach()], finished
+        return alarm
 
     def _follow_standing(self, seat: int) -> None:
         standing = self.standing[seat]

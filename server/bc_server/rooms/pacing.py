@@ -3,17 +3,19 @@
 from math import inf
 
 from bc_server.rooms.match import Match
-from bc_server.rooms.roster import Player, Roster
+from bc_server.rooms.roster import MISSES_FOR_A_BOT, Player, Roster
 
 STANDING_PACE = 0.2  # seconds a turn, when no person has touched a key
 GRACE = 10.0  # seconds that the table waits for a dropped player
-MISSES_FOR_A_BOT = 2
+TYPING_ALLOWANCE = 10.0  # seconds that the timer is kept from running below, while someone types
+MOST_EXTRA = 30.0  # seconds that can be added to one turn's timer
 
 
 class Pacing:
     def __init__(self, match: Match, roster: Roster, turn_timer: float, now: float) -> None:
         self.paused_by = ""
         self.deadline: float | None = None  # of the turn timer, while it runs
+        self._last_deadline = 0.0  # which no extra time goes beyond
         self._match = match
         self._roster = roster
         self._turn_timer = turn_timer
@@ -27,6 +29,14 @@ class Pacing:
     def resume(self, now: float) -> None:
         """Time spent paused, or with nobody here, counts against no one."""
         self._resumed_at, self.deadline = now, None
+
+    def allow(self, seconds: float, now: float) -> None:
+        """See that a running timer has this long left, as far as this turn's extra time goes."""
+        if self.deadline is not None:
+            self.deadline = max(self.deadline, min(now + seconds, self._last_deadline))
+
+    def welcome_newcomer(self, now: float) -> None:
+        self.allow(self._turn_timer, now)
 
     def waiting_for(self) -> list[tuple[int, Player]]:
         players, orders = self._roster.players, self._match.orders
@@ -55,6 +65,7 @@ class Pacing:
             self.deadline = None
         elif self.deadline is None:
             self.deadline = now + self._turn_timer
+            self._last_deadline = self.deadline + MOST_EXTRA
         due = self.deadline
         for player in waiting:
             if not player.client:
@@ -67,6 +78,7 @@ class Pacing:
         for seat, player in self.waiting_for():
             if not player.client and now >= self._grace_ends(player):
                 player.bot_plays = True
+                player.misses += 1
                 notices.append(f"A bot plays for {player.name} until they are back.")
             elif self.deadline is not None and now >= self.deadline:
                 self._match.give_planned(seat, player.draft)

@@ -6,6 +6,7 @@ from bc_server.rooms.choices import GameChoices
 from bc_server.rooms.effects import Effect
 from bc_server.rooms.finished_game import FinishedGame
 from bc_server.rooms.lobby import InLobby
+from bc_server.rooms.questions import Poll
 from bc_server.rooms.roster import Client, Player
 from bc_server.rooms.running_game import RunningGame
 from bc_server.rooms.save_records import SavedGame
@@ -17,14 +18,21 @@ from bc_shared.orders import OrderError
 
 
 class Room:
-    def __init__(self, settings: RoomSettings, now: float, saved: SavedGame | None = None) -> None:
-        self._parts = parts = RoomParts(settings, GameChoices.first(settings.menu, settings.bots))
-        self._seats = SeatManager(parts.roster, parts.out)
-        self._last_game: FinishedGame | None = None  # kept through the next, for those who missed its ending
+    def __init__(
+        self, settings: RoomSettings, now: float, saved: SavedGame | None = None, previous: SavedGame | None = None
+    ) -> None:
+        """`previous` is the game before the saved one, for those who missed its ending."""
+        timer = saved.start.turn_timer if saved else None
+        choices = GameChoices.first(settings.menu, settings.bots, settings.turn_timer, timer)
+        self._parts = parts = RoomParts(settings, choices, now)
+        self._seats = SeatManager(parts, lambda: self.state)
         self.state: RoomState = InLobby(parts)
+        owed = saved.owed if saved else {}
+        if previous and previous.match.world.outcome:
+            parts.past_games.append(FinishedGame(previous, owed.get(previous.start.game, ())))
         if saved and saved.match.world.outcome:
-            self._last_game = FinishedGame(saved)
-            self.state = BetweenGames(parts, self._last_game)
+            parts.past_games.append(FinishedGame(saved, owed.get(saved.start.game, ())))
+            self.state = BetweenGames(parts, parts.past_games[-1])
         elif saved:
             parts.roster.players = [Player(p.name, p.token_hash, bot_plays=not p.token_hash) for p in saved.players]
             self.state = RunningGame(parts, saved.start, saved.match, now, saved.paused_by)
@@ -36,24 +44,31 @@ class Room:
     @property
     def wake_at(self) -> float | None:
         """When to call `tick`. Calling it at any other time does no harm."""
-        return self.state.wake_at
+        question, due = self._parts.question, self.state.wake_at
+        if question is None:
+            return due
+        return question.ends if due is None else min(due, question.ends)
+
+    def known_tokens(self) -> dict[str, str]:
+        """The hash of every token that means something here, with its owner's name."""
+        return self._seats.known_tokens()
 
     def join(self, client: Client, now: float) -> list[Effect]:
         """Raises Refusal, and then nothing has changed."""
-        self._seats.admit(client, self.state, now)
-        missed_the_ending = self._last_game is not None and self._last_game.catch_up(client, self._parts.out)
-        self.state.announce()
-        self.state.welcome(client, at_ending=missed_the_ending)
+        self._parts.now = now
+        self._seats.admit(client, now)
         return self._after_input(now)
 
     def leave(self, client: Client, now: float, *, on_purpose: bool) -> list[Effect]:
+        self._parts.now = now
         if client in self._parts.roster.clients:
             self._parts.out.log(f"{client.name} " + ("left" if on_purpose else "lost their connection"))
-            self._seats.part_with(client, self.state, now, on_purpose=on_purpose)
+            self._seats.part_with(client, now, on_purpose=on_purpose)
             self.state.announce()
         return self._after_input(now)
 
     def receive(self, client: Client, message: m.ClientMessage, now: float) -> list[Effect]:
+        self._parts.now = now
         if client in self._parts.roster.clients:
             try:
                 self._handle(client, message, now)
@@ -63,32 +78,62 @@ class Room:
         return self._after_input(now)
 
     def tick(self, now: float) -> list[Effect]:
+        self._parts.now = now
+        self._settle_question(now)
+        if isinstance(self.state, InLobby) and self.state.is_ready():
+            self.state = self.state.start(now)
         if running := self.running:
             running.advance(now)
             if running.match.world.outcome:
-                self._last_game = running.finish()
-                self.state = BetweenGames(self._parts, self._last_game)
-                self.state.show_ending()
+                self._finish(running, now)
         return self._parts.out.take()
 
+    def _finish(self, running: RunningGame, now: float) -> None:
+        self.state = BetweenGames(self._parts, running.finish())
+        poll, self._parts.question = self._parts.question, None
+        self.state.show_ending()
+        if isinstance(poll, Poll):
+            poll.call_off()
+            poll.settle(now)
+
+    def _settle_question(self, now: float) -> None:
+        if question := self._parts.question:
+            self._parts.question = None  # so that what it decides is announced without it
+            if question.settle(now):
+                self.state.announce()
+            else:
+                self._parts.question = question
+
     def _after_input(self, now: float) -> list[Effect]:
-        if isinstance(self.state, InLobby) and self.state.is_ready():
-            self.state = self.state.start(now)
         if running := self.running:
             running.schedule_status(now)
         return self.tick(now)
 
     def _handle(self, client: Client, message: m.ClientMessage, now: float) -> None:
+        if not client.watching:
+            self.state.note_activity(client, message, now)
+        poll = self._parts.question if isinstance(self._parts.question, Poll) else None
         match message:
+            case m.Active():
+                pass
             case m.Say():
                 chat.say(client, message, self.state)
+                word = message.text.strip(" .!").lower()
+                if poll and poll.asks(client) and m.VOTES not in client.features and word in ("yes", "no"):
+                    poll.answer(client, word == "yes")
             case _ if client.watching:
                 raise OrderError("You are only watching.")
+            case m.Vote() if poll and poll.topic == message.topic:
+                if poll.asks(client) or not message.yes:
+                    poll.answer(client, message.yes)
+                    self.state.announce()
+            case m.Vote() if message != m.Vote(m.GIVE_UP, True):
+                raise Mistake("There is no such vote just now.")
             case m.Ping():
                 chat.ping(client, message, self.state)
             case m.Remove():
-                self._seats.remove(client, message.seat, self.state, now)
-            case m.Hello():
+                self._seats.remove(client, message.seat, now)
+            case m.Hello() | m.Proof():
                 raise Mistake("You have already said hello.")
             case _:
                 self.state.handle(client, message, now)

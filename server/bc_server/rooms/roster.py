@@ -6,13 +6,18 @@ from hashlib import sha256
 from typing import Literal
 
 from bc_shared.errors import Mistake
-from bc_shared.messages import Hello, PlayerInfo, Status
+from bc_shared.messages import VOTES, Hello, PlayerInfo, Status
 from bc_shared.orders import Step
 from bc_shared.text import MAX_NAME
 from bc_shared.view import SPECTATOR, View
 
 MIN_TOKEN = 16
+MISSES_FOR_A_BOT = 2
 BOT_NAMES = ("Mircalla", "Ruthven", "Varney", "Clarimonde", "Aurelia")
+_IF_YOURS = (
+    "If one was yours, join under its name from the computer you used, or with its seat code, or while a friend is "
+    "there to agree. Failing those, have the host restart with --free-seats."
+)
 
 
 class Refusal(Mistake):
@@ -34,6 +39,7 @@ class Client:
     program: bool
     rejoining: str  # the id of the game it believes it is in
     choices: dict[str, str]  # those that it came with
+    features: tuple[str, ...]
     seat: int = SPECTATOR
     # What it was last sent, which the next message is a difference from.
     view: View | None = None
@@ -48,7 +54,7 @@ class Client:
         if 0 < len(hello.token) < MIN_TOKEN:
             raise Refusal("hello", f"A token must be at least {MIN_TOKEN} random characters.")
         token_hash = sha256(hello.token.encode()).hexdigest() if hello.token else ""
-        return cls(name, token_hash, hello.watch, hello.program, hello.game, hello.choices)
+        return cls(name, token_hash, hello.watch, hello.program, hello.game, hello.choices, hello.features)
 
 
 @dataclass(eq=False, slots=True)
@@ -59,7 +65,7 @@ class Player:
     bot_plays: bool = True
     away_since: float = 0.0
     dropped: bool = False  # rather than left
-    misses: int = 0
+    misses: int = 0  # turns in a row that the table waited for them in vain
     draft: Sequence[Step] = ()
     choices: dict[str, str] = field(default_factory=dict)  # their own; one that the game does not offer is ignored
 
@@ -74,13 +80,20 @@ class Roster:
     def __init__(self) -> None:
         self.players: list[Player] = []  # seat 1 is the first
         self.clients: list[Client] = []  # in order of arrival
+        self.lead_taken_by: Player | None = None  # from an idle leader, until the game starts
 
     def seated(self) -> list[Client]:
         return [client for client in self.clients if not client.watching]
 
+    def voters(self) -> list[Client]:
+        """The people who are attending to the game, and whose clients can put a question to them."""
+        people = (client for client in self.seated() if VOTES in client.features and not client.program)
+        return [client for client in people if not self.player(client).bot_plays]
+
     def leader(self) -> Client | None:
         """Whoever is here in the first seat, so that reconnecting does not give the lead away."""
-        return next((player.client for player in self.players if player.client), None)
+        in_line = [self.lead_taken_by, *self.players]
+        return next((player.client for player in in_line if player and player.client), None)
 
     def require_leader(self, client: Client) -> None:
         if (leader := self.leader()) and leader is not client:
@@ -103,7 +116,7 @@ class Roster:
         if choices or unheld:
             return choices[0] if choices else unheld[0][1]
         held = any(player.presence == "away" for player in self.players)
-        cure = "If one was yours, have the host restart with --free-seats." if held else "Use --watch to look on."
+        cure = _IF_YOURS if held else "Use --watch to look on."
         raise Refusal(
             "full", f"The table is full: all {len(self.players)} seats are taken{' or held' if held else ''}. {cure}"
         )
@@ -119,8 +132,10 @@ class Roster:
         while client.name in taken:
             count += 1
             client.name = f"{base[: MAX_NAME - 2]} {count}"
+        if player is not self.held_by(client):  # a client reconnects by itself, which shows nobody to be there
+            player.misses = 0
         player.name, player.token_hash, player.client = client.name, client.token_hash, client
-        player.bot_plays, player.misses = False, 0
+        player.bot_plays = player.misses >= MISSES_FOR_A_BOT
         player.choices = player.choices or dict(client.choices)
         client.seat = self.players.index(player) + 1
 

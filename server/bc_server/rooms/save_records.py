@@ -5,7 +5,7 @@ Every turn's record holds the whole state, so a save opens without replaying any
 
 import struct
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from zlib import crc32
 
 import msgspec
@@ -32,6 +32,7 @@ class StartRecord(msgspec.Struct, tag="opening"):
     config: GameConfig = msgspec.field(name="recipe")
     seed: int
     signature: str  # of the map and rules that the server was started with
+    turn_timer: float | None = None  # if the lobby chose one
 
 
 class SavedPlayer(msgspec.Struct, array_like=True):
@@ -42,6 +43,7 @@ class SavedPlayer(msgspec.Struct, array_like=True):
 class PlayersRecord(msgspec.Struct, tag="holders"):
     seats: list[SavedPlayer]
     paused_by: str = ""
+    owed: dict[str, list[str]] = {}  # by a finished game's id, the tokens of those who have not had its ending
 
 
 class OrderCancelled(msgspec.Struct, tag="halt"):
@@ -64,6 +66,7 @@ class SavedGame:
     players: list[SavedPlayer]
     match: Match
     paused_by: str = ""
+    owed: dict[str, list[str]] = field(default_factory=dict)
 
     def ending(self) -> Ending:
         return self.match.ending([player.name for player in self.players])
@@ -128,4 +131,5 @@ def read_save(data: bytes) -> tuple[SavedGame | None, int]:
             restored.game.view(seat)
     except Exception as error:  # sound checksums round contents that make no sense can fail anywhere
         raise SaveError(f"it holds a game that this version cannot play ({type(error).__name__})") from error
-    return SavedGame(start, players.seats[: len(turn_record.world.seats)], restored, players.paused_by), length
+    seats = players.seats[: len(turn_record.world.seats)]
+    return SavedGame(start, seats, restored, players.paused_by, players.owed), length

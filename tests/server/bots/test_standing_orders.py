@@ -5,7 +5,7 @@ from bc_server.loading.game_config import GameConfig
 from bc_server.rooms.match import Match
 from bc_shared.grid import manhattan
 from tests.support.boards import STILL, board
-from tests.support.two_keys import solo_with_two_keys
+from tests.support.two_keys import night_with_two_keys
 
 
 def follow(night, command, at=None):
@@ -56,9 +56,28 @@ def test_a_threat_that_comes_within_reach_stops_it_but_one_already_there_does_no
     assert follow(night, "rest") != "a knight can reach you"
 
 
-def test_damage_stops_it_even_when_regeneration_hides_the_loss():
+def test_a_scratch_does_not_stop_it_but_a_wound_does():
     night = board("C1K....", vampire={"attack": 0})
-    assert (follow(night, "go", (6, 0)), night.vampire().hp) == ("you are hurt", 10)
+    match = Match(night.game)
+    match.stand(1, "go", (6, 0))
+    match.resolve()
+    assert ("hit" in night.heard(), night.vampire().hp, match.stopped) == (True, 10, {})
+    night = board("C1K....", vampire={"attack": 0}, knight={"attack": 3})
+    assert (follow(night, "go", (6, 0)), night.vampire().hp) == ("you are hurt", 8)
+
+
+def test_a_threat_stops_a_healthy_vampire_only_if_it_could_wound():
+    assert "can reach you" in follow(board("C1" + "." * 12 + "K.", knight={"attack": 5}), "go", (15, 0))
+    assert follow(board("C1" + "." * 12 + "K."), "go", (15, 0)) == "you have arrived"
+
+
+def test_an_order_given_again_does_not_stop_for_the_same_reason():
+    night = board("C" + "." * 30 + "1P", STILL, goal=3)
+    assert follow(night, "hunt").startswith("the party holds enough")
+    assert (follow(night, "hunt"), night.world.outcome) == (None, "victory")
+    night = board("C1...P" + "." * 40 + "\n" + "." * 46, STILL)
+    follow(night, "explore")
+    assert night.world.turn > 3
 
 
 def test_a_bot_acts_the_same_whatever_is_out_of_sight():
@@ -88,5 +107,5 @@ def test_bots_spread_out():
 
 
 def test_a_solo_night_is_usually_won_with_only_hunt_and_chalice_in_few_orders():
-    outcomes, orders = zip(*map(solo_with_two_keys, range(15)), strict=True)
-    assert outcomes.count("victory") >= 13 and median(orders) <= 60
+    matches, stops = zip(*map(night_with_two_keys, range(15)), strict=True)
+    assert [match.world.outcome for match in matches].count("victory") >= 13 and median(map(len, stops)) <= 15

@@ -8,7 +8,9 @@ from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.key_guard import why_not_a_key
 from bc_client.screen.typeset import Line, cells
 from bc_shared import messages as m
+from bc_shared.errors import Mistake
 from bc_shared.text import MAX_CHAT
+from bc_shared.view import SPECTATOR
 
 
 class Prompt(Mode):
@@ -57,19 +59,45 @@ class Quit(Prompt):
         self._interrupted = ui.modes[-1]
 
     def line(self, columns: int) -> Line:
-        keeps_seat = self.session.view and self.session.view.seat and not self.session.view.outcome
-        comfort = " The same command brings you back to your seat." if keeps_seat else ""
-        return [("Quit? y/n", "alarm"), (comfort, "plain")]
+        return [("Quit? y/n", "alarm"), (" Or g: give up the game, for everyone." if self._playing else "", "plain")]
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self._playing and not self.ui.urgent():
+            code = self.session.seat_code
+            elsewhere = f" Elsewhere: --seat-code {code}" if code else ""
+            canvas.fill(Rect(0, canvas.height - 2, canvas.width, 1))
+            canvas.text(1, canvas.height - 2, f"The same command brings you back.{elsewhere}")
+
+    @property
+    def _playing(self) -> bool:
+        view = self.session.view
+        return view is not None and view.seat != SPECTATOR and not view.outcome
 
     def press(self, key: str) -> None:
         if key in ("y", "Y", "c-c"):
             self.ui.terminal.quit()
+        elif key == "g" and self._playing:
+            self.ui.open(GiveUp(self.ui))
         elif key in ("n", "N", "escape", "enter", "backspace") and isinstance(self._interrupted, Talk):
             self.ui.open(self._interrupted)
         elif key in ("n", "N", "escape", "enter", "backspace"):
             self.ui.close()
         else:
             self.ui.remark(why_not_a_key(key))
+
+
+class GiveUp(Prompt):
+    def line(self, columns: int) -> Line:
+        return [("Give up the game? y/n", "alarm"), (" Any others at the table must agree.", "plain")]
+
+    def press(self, key: str) -> None:
+        self.ui.close()
+        if key in ("y", "Y"):
+            try:
+                self.session.give_up()
+            except Mistake as mistake:
+                self.ui.remark(str(mistake))
 
 
 class RemovePlayer(Prompt):

@@ -1,0 +1,33 @@
+"""The table's open question, shown over whatever else is on the screen."""
+
+from math import ceil
+
+from bc_client import clock
+from bc_client.screen.canvas import Canvas, Rect
+from bc_client.screen.modes.base import UiState
+from bc_client.screen.typeset import wrapped
+from bc_client.session import Session
+from bc_shared import messages as m
+
+MOST_ROWS = 3
+
+
+def _how_to_answer(session: Session, question: m.Question) -> str:
+    if question.topic == m.REMATCH:
+        return "Enter starts it now." if session.leading else ""
+    if question.topic == m.LEAD:
+        return "Any key keeps it." if session.leading else ""
+    return "Press y or n." if question.asks_you else "Waiting for answers."
+
+
+def draw_question(canvas: Canvas, ui: UiState) -> None:
+    question = ui.session.seating.question
+    if question is None or ui.trouble:
+        return
+    left = max(0.0, ui.session.question_ends - clock.now())
+    if left:
+        ui.terminal.redraw_in(left % 1 or 1)
+    words = [(question.text, "white"), (_how_to_answer(ui.session, question), "yellow"), (f"{ceil(left)}s", "yellow")]
+    for row, line in enumerate(wrapped(words, canvas.width - 2)[:MOST_ROWS]):
+        canvas.fill(Rect(0, row, canvas.width, 1), ground="plan")
+        canvas.line(1, row, line, "plan")

@@ -1,0 +1,85 @@
+"""What the whole table is being asked, or is waiting for. There is one such thing at a time, and it has a deadline."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from math import ceil
+
+from bc_server.rooms.effects import Outbox
+from bc_server.rooms.roster import Client, Roster
+from bc_shared import messages as m
+
+VOTE_SECONDS = 20
+
+
+class Question(ABC):
+    topic = ""
+
+    def __init__(self, ends: float) -> None:
+        self.ends = ends
+
+    @abstractmethod
+    def text(self) -> str: ...
+
+    @abstractmethod
+    def settle(self, now: float) -> bool:
+        """If it has been decided, act on that and return True."""
+
+    def asks(self, client: Client) -> bool:
+        return False
+
+    def shown_to(self, client: Client, now: float) -> m.Question:
+        return m.Question(self.topic, self.text(), max(0, ceil(self.ends - now)), self.asks(client))
+
+
+class Poll(Question):
+    """One no defeats it. It needs a yes from every attentive person whose client can ask them.
+
+    Programs, older clients and those who have wandered off may object, but their silence never defeats it.
+    """
+
+    def __init__(
+        self, topic: str, text: str, roster: Roster, out: Outbox, now: float, then: Callable[[bool, float], None]
+    ) -> None:
+        super().__init__(now + VOTE_SECONDS)
+        self.topic = topic
+        self._text = text
+        self._roster = roster
+        self._out = out
+        self._then = then
+        self._agreed: set[str] = set()  # by name, which outlasts a reconnect
+        self._refused = False
+
+    def put(self, proposer: Client | None = None) -> None:
+        if proposer:
+            self._agreed.add(proposer.name)
+        for client in self._roster.clients:
+            how = " Say yes or no in the chat." if self.asks(client) and m.VOTES not in client.features else ""
+            self._out.send(client, m.Notice(self._text + how))
+
+    def text(self) -> str:
+        return self._text
+
+    def asks(self, client: Client) -> bool:
+        return not client.watching and client.name not in self._agreed
+
+    def answer(self, client: Client, yes: bool) -> None:
+        if yes:
+            self._agreed.add(client.name)
+        else:
+            self._refused = True
+        self._out.send_all(self._roster.clients, m.Notice(f"{client.name} says {'yes' if yes else 'no'}."))
+
+    def call_off(self) -> None:
+        self._refused = True
+
+    def settle(self, now: float) -> bool:
+        seated = self._roster.seated()
+        silent = [client for client in seated if self.asks(client)]
+        if silent and not self._refused and now < self.ends:
+            return False
+        needed = [client for client in silent if client in self._roster.voters()]
+        passed = not self._refused and not needed and len(silent) < len(seated)
+        if not passed and not self._refused:
+            self._out.send_all(self._roster.clients, m.Notice("Not everyone agreed in time."))
+        self._then(passed, now)
+        return True

@@ -1,0 +1,242 @@
+"""Living together at a table: typing, giving up, the lead, rematches, and who hears what."""
+
+import pytest
+
+from bc_server.files.library import find_map
+from bc_server.rooms.between_games import REMATCH_SECONDS
+from bc_server.rooms.lobby import LEAD_SECONDS
+from bc_server.rooms.pacing import GRACE, MOST_EXTRA
+from bc_server.rooms.questions import VOTE_SECONDS
+from bc_shared import messages as m
+from bc_shared.replay import read_replay
+from tests.support.screens import text_of, watching
+from tests.support.tables import Table, replay_of
+
+NEW = {"features": (m.VOTES, m.REFRESHES)}
+
+
+def press(screen, *keys):
+    for key in keys:
+        screen.press(key)
+
+
+def test_someone_who_is_pressing_keys_is_never_replaced():
+    table = Table()
+    ana, bo = table.start("Ana", "Bo")
+    for _ in range(5):
+        ana.play()
+        bo.send(m.Active())
+        table.wait(21)
+    assert (bo.view.turn, bo.session.doing) == (6, m.THINKING)
+
+
+def test_typing_buys_time_but_only_so_much():
+    table = Table()
+    ana, bo = table.start("Ana", "Bo")
+    ana.play()
+    began = table.now
+    while bo.view.turn == 1:
+        bo.send(m.Active(m.TYPING))
+        table.wait(1)
+    assert table.now - began == 20 + MOST_EXTRA
+
+
+async def test_the_screen_reports_typing_but_not_to_a_server_that_would_not_understand():
+    for hello, turn in [(NEW, 1), ({}, 2)]:
+        table = Table()
+        ana, bo = table.start("Ana", "Bo", **hello)
+        screen = watching(bo)
+        ana.play()
+        table.wait(19)
+        press(screen, *"thi")
+        table.wait(5)
+        assert bo.view.turn == turn
+
+
+@pytest.mark.parametrize(("choice", "turn"), [("10", 2), ("off", 1)])
+def test_the_lobby_sets_the_timer_and_a_restart_keeps_it(choice, turn):
+    table = Table(turn_timer=45)
+    ana, _ = table.join("Ana"), table.join("Bo")
+    assert ana.session.seating.lobby.choices[-1].value == "45"
+    ana.send(m.Choose("timer", choice)), ana.send(m.Start())
+    table.restart()
+    ana, _ = table.join("Ana"), table.join("Bo")
+    ana.play()
+    table.wait(11 if choice == "10" else 1000)
+    assert ana.view.turn == turn
+
+
+@pytest.mark.parametrize("away", [1, GRACE + 1])
+def test_an_idle_player_whose_link_keeps_dropping_costs_two_timeouts_at_most(away):
+    table = Table()
+    ana, bo = table.start("Ana", "Bo")
+    for _ in range(2):
+        ana.play()
+        bo.leave(on_purpose=False)
+        table.wait(away)
+        bo = table.join("Bo")
+        table.wait(21)
+    ana.play()
+    assert (ana.view.turn, bo.session.doing) == (4, m.BOT)
+
+
+def test_a_latecomer_appears_at_once_but_an_older_program_is_not_shown_the_turn_twice():
+    table = Table(turn_timer=0)
+    ana, bot = table.join("Ana"), table.join("Bot", program=True)
+    ana.send(m.Start()), ana.play("S")
+    table.join("Cy")
+    assert {thing.seat for thing in ana.view.things} == {1, 2, 3} and len(ana.view.party) == 3
+    assert (ana.session.doing, ana.got(m.Error), len(bot.got(m.Whole))) == (m.READY, [], 1)
+
+
+@pytest.mark.parametrize("name", ["city", "crypt", "mine"])
+def test_a_game_is_given_up_when_all_agree_and_stays_so(name):
+    table = Table()
+    table.settings.menu.maps[name] = find_map(name)
+    ana, bo = table.join("Ana", **NEW), table.join("Bo", **NEW)
+    ana.send(m.Choose("map", name)), ana.send(m.Start())
+    ana.play(), bo.play()
+    ana.session.give_up()
+    assert bo.session.seating.question.asks_you and not ana.view.outcome
+    bo.session.answer(True)
+    assert (ana.view.outcome, ana.view.events, bo.session.ending.headline) == ("defeat", (), "Given up")
+    assert ana.session.seating.lobby and read_replay(replay_of(table.save)).ending == ana.session.ending
+    table.restart()
+    assert table.join("Ana").session.seating.lobby
+
+
+@pytest.mark.parametrize(
+    ("hello", "answer", "outcome"),
+    [
+        (NEW, None, None),
+        (NEW, m.Vote(m.GIVE_UP, False), None),
+        ({}, None, "defeat"),
+        ({}, m.Say("No!"), None),
+        (NEW | {"program": True}, None, "defeat"),
+    ],
+)
+def test_a_person_who_is_asked_must_agree_but_an_old_client_or_a_program_must_object(hello, answer, outcome):
+    table = Table()
+    ana, bo = table.join("Ana", **NEW), table.join("Bo", **hello)
+    ana.send(m.Start()), ana.send(m.Pause(True))
+    ana.session.give_up()
+    if answer:
+        bo.send(answer)
+    table.wait(VOTE_SECONDS + 1)
+    assert (ana.view.outcome, ana.session.seating.question) == (outcome, None)
+
+
+async def test_giving_up_by_keys():
+    ana, bo = map(watching, Table().start("Ana", "Bo", **NEW))
+    press(ana, "q", "g", "y")
+    assert "Ana wants to give up this game. Press y or n." in text_of(bo)
+    press(bo, "t", "y", "escape")
+    assert not ana.session.ending
+    press(bo, "y")
+    assert ana.session.ending.headline == "Given up"
+
+
+def finished(**hello):
+    table = Table(rules={"dawn": 1})
+    ana, bo = table.start("Ana", "Bo", **hello)
+    ana.play(), bo.play()
+    return table, ana, bo
+
+
+@pytest.mark.parametrize("way", ["time", "ready", "lobby", "insisting", "leaving"])
+def test_a_rematch_waits_a_while_for_someone_still_at_the_ending(way):
+    table, ana, bo = finished(**NEW)
+    ana.send(m.Start())
+    table.wait(REMATCH_SECONDS - 1)
+    assert bo.session.ending and ana.session.seating.question.text == "The rematch waits for Bo."
+    {
+        "time": lambda: table.wait(2),
+        "ready": lambda: bo.send(m.Start()),
+        "lobby": lambda: bo.send(m.Active(m.IN_LOBBY)),
+        "insisting": lambda: ana.send(m.Start()),
+        "leaving": bo.leave,
+    }[way]()
+    assert ana.session.awaiting and ana.session.seating.question is None
+
+
+def test_a_program_is_not_waited_for():
+    _, ana, _ = finished(program=True)
+    ana.send(m.Start())
+    assert ana.session.awaiting
+
+
+def test_someone_who_was_ready_and_leaves_is_said_to_have_left():
+    _, ana, bo = finished()
+    bo.send(m.Start()), bo.leave()
+    assert (ana.got(m.Notice)[-1].text, ana.session.seating.question) == ("Bo left.", None)
+
+
+@pytest.mark.parametrize("idle", [True, False])
+def test_the_lead_passes_from_an_idle_leader_to_whoever_wants_to_start(idle):
+    table = Table()
+    ana, _, cy = table.join("Ana"), table.join("Bo"), table.join("Cy")
+    cy.send(m.Start())
+    if not idle:
+        ana.send(m.Say("one moment"))
+    table.wait(LEAD_SECONDS + 1)
+    cy.send(m.Start())
+    assert cy.session.awaiting == idle and ana.session.leading
+
+
+def test_a_spectators_team_is_the_other_spectators():
+    table = Table()
+    (ana,) = table.start("Ana")
+    cy, di = table.join("Cy", watch=True), table.join("Di", watch=True)
+    cy.send(m.Say("he is behind you", team=True))
+    assert (len(ana.got(m.Chat)), len(di.got(m.Chat))) == (0, 1)
+
+
+@pytest.mark.parametrize("restarts", [(True, False), (False, True), (True, True)])
+def test_an_ending_is_owed_through_a_rematch_and_a_restart_and_is_paid_once(restarts):
+    table = Table(rules={"dawn": 1})
+    ana, bo = table.start("Ana", "Bo")
+    bo.play(), bo.leave(on_purpose=False), ana.play()
+    ending = ana.session.ending
+    if restarts[0]:
+        table.restart()
+        ana = table.join("Ana")
+    ana.send(m.Start())
+    if restarts[1]:
+        table.restart()
+    assert table.join("Bo").got(m.Over) == [m.Over(ending)]
+    table.restart()
+    assert table.join("Bo").got(m.Over) == []
+
+
+def test_an_ending_is_paid_even_if_the_next_game_is_full():
+    table = Table("#C12#", {"dawn": 1})
+    ana, bo = table.start("Ana", "Bo")
+    bo.play(), bo.leave(on_purpose=False), ana.play()
+    table.join("Cy"), ana.send(m.Start())
+    bo = table.join("Bo")
+    assert len(bo.got(m.Over)) == 1 and bo.view.seat == 0
+
+
+@pytest.mark.parametrize(("answer", "seat", "name"), [(True, 2, "Bo"), (False, 3, "Bo 2"), (None, 3, "Bo 2")])
+def test_a_friend_can_give_a_held_seat_to_someone_who_has_lost_its_token(answer, seat, name):
+    table = Table()
+    ana, bo = table.start("Ana", "Bo", **NEW)
+    bo.leave()
+    again = table.join("Bo", token="a browser with empty storage")
+    assert again.view.seat == 0 and "they are Bo" in ana.session.seating.question.text
+    if answer is not None:
+        ana.session.answer(answer)
+    table.wait(VOTE_SECONDS + 1)
+    assert (again.view.seat, again.session.name(seat), again.session.awaiting) == (seat, name, True)
+    table.restart()
+    assert table.join("Bo", token="a browser with empty storage").view.seat == seat
+
+
+def test_an_owner_who_comes_back_during_the_vote_keeps_the_seat_and_a_full_table_refuses_the_claimant():
+    table = Table("#C12#")
+    ana, bo = table.start("Ana", "Bo", **NEW)
+    bo.leave()
+    stranger, bo = table.join("Bo", token="a stranger's own token"), table.join("Bo")
+    ana.session.answer(True)
+    table.wait(VOTE_SECONDS + 1)
+    assert (stranger.messages[-1].code, bo.session.awaiting, bo.got(m.Refused)) == ("full", True, [])
