@@ -144,5 +144,5 @@ def test_the_password_is_asked_for(serve, pty):
 
 
 def test_bc_play_drops_into_a_solo_lobby(pty):
-    ana = pty(command("bc-play")).shows("gentle for a party").press(DOWN + RIGHT).shows("fledgling")
+    ana = pty(command("bc-play")).shows("Press Enter to start").press(DOWN + RIGHT).shows("fledgling")
     assert ana.press(ENTER).shows("Turn 1/400").press("\x03\x03").exit_status() == 0
