@@ -91,7 +91,15 @@ def view_line(session: Session, board: Board, view: View) -> dict[str, Any]:
         "gauges": [asdict(gauge) for gauge in view.hud.gauges],
         "marks": [asdict(mark) for mark in view.hud.marks],
         "notes": view.hud.notes,
+        "captions": [{"id": thing, "text": text} for thing, text in view.hud.captions],
+        "suggestions": view.hud.suggestions,
+        "forecast": None if view.hud.forecast is None else [asdict(remark) for remark in view.hud.forecast],
+        "plans": _plans(session),
     }
+
+
+def _plans(session: Session) -> list[dict[str, Any]]:
+    return [{"seat": plan.seat, "steps": plan.plan, "targets": plan.targets} for plan in session.friends_plans()]
 
 
 class JsonMode(FrontEnd):
@@ -104,6 +112,7 @@ class JsonMode(FrontEnd):
         self._last_view: dict[str, Any] | None = None
         self._ending: Ending | None = None
         self._replay_came = False
+        self._plans_shown: list[m.Status] = []
 
     def show(self, message: m.ServerMessage | Connectivity) -> None:
         session = self.session
@@ -115,6 +124,7 @@ class JsonMode(FrontEnd):
             case _ if self._last_view:
                 pass
             case m.Whole() | m.Change() if session.board and session.view:
+                self._plans_shown = session.friends_plans()
                 if session.view.outcome:
                     self._last_view = view_line(session, session.board, session.view)
                 elif session.refreshed:  # not a "view", or a bot would answer the turn twice
@@ -126,6 +136,12 @@ class JsonMode(FrontEnd):
                 emit("terrain", width=max(map(len, legend.rows), default=0), height=len(legend.rows), **asdict(legend))
             case m.Table():
                 emit("lobby" if message.seating.lobby else "table", **asdict(message.seating))
+            case m.Pace() if session.friends_plans() != self._plans_shown:
+                self._plans_shown = session.friends_plans()
+                emit("plans", plans=_plans(session))
+            case m.Forecast():
+                remarks, actions = map(asdict, message.remarks), map(asdict, message.acts)
+                emit("forecast", turn=message.turn, steps=message.steps, actions=list(actions), remarks=list(remarks))
             case m.Error():
                 emit("error", message=message.message)
             case m.Chat():
@@ -193,7 +209,9 @@ class JsonMode(FrontEnd):
         else:
             await self.until(lambda: session.awaiting and not self._last_view)
             self._play(order)
-            return
+            if order.order != "check":
+                return
+            await self.until(lambda: not session.unanswered_draft)
         await asyncio.sleep(CHATTER_SECONDS)
 
     def _is_idling_in_lobby(self) -> bool:
@@ -208,6 +226,8 @@ class JsonMode(FrontEnd):
         acts = tuple(Act(action.name, action.at, action.after) for action in order.actions)
         if order.order is None:
             session.play(Order(order.steps or "", acts))
+        elif order.order == "check":
+            session.check(Order(order.steps or "", acts))
         elif any(action.name == order.order for action in session.view.hud.actions):
             session.play(Order(order.steps or "", (*acts, Act(order.order, order.at))))
         elif order.steps or acts:

@@ -10,7 +10,7 @@ from bc_shared.diff import patched
 from bc_shared.errors import Mistake
 from bc_shared.grid import Pos
 from bc_shared.orders import Order
-from bc_shared.view import SPECTATOR, Ending, View
+from bc_shared.view import SPECTATOR, Ending, Remark, View
 
 ACTIVE_SECONDS = 1.0  # between two reports that a person is at the keys
 
@@ -28,6 +28,8 @@ class Session:
         self.statuses: dict[int, m.Status] = {}
         self.deadline: float | None = None
         self.given: m.Play | m.Stand | None = None  # kept until its turn is played, in case it must be sent again
+        self.forecast: tuple[Remark, ...] | None = None  # for the latest draft; None until it has come, or if none will
+        self.unanswered_draft: m.Draft | None = None  # only in a game that makes forecasts
         self.question_ends = 0.0
         self.seat_code = ""
         self.refreshed = False  # the latest view is a second look at the same turn, as when someone has joined
@@ -65,6 +67,10 @@ class Session:
                 self.deadline = None if message.timer is None else clock.now() + message.timer
             case m.Error() if self.given and self.given.turn == message.turn:
                 self.given = None
+            case m.Error() if self.unanswered_draft:
+                self.unanswered_draft = None
+            case m.Forecast() if m.Draft(message.turn, message.steps, message.acts) == self.unanswered_draft:
+                self.forecast, self.unanswered_draft = message.remarks, None
             case m.Over():
                 self.ending = message.ending
             case m.Recording() if message.game == self.game:
@@ -72,6 +78,8 @@ class Session:
 
     def _open_turn(self, view: View, statuses: tuple[m.Status, ...]) -> None:
         self.missed = self.awaiting and self.view is not None and self.view.turn != view.turn
+        if self._rejoined or self.view is None or self.view.turn != view.turn:
+            self.forecast, self.unanswered_draft = view.hud.forecast, None
         self.view, self.deadline = view, None
         self.statuses = {status.seat: status for status in statuses}
         if self.given and (self.given.turn != view.turn or view.outcome):
@@ -120,7 +128,20 @@ class Session:
 
     def draft(self, order: Order) -> None:
         if self.view:
-            self.send(m.Draft(self.view.turn, order.steps, order.acts))
+            draft, standing_still = m.Draft(self.view.turn, order.steps, order.acts), self.view.hud.forecast
+            self.send(draft)
+            if standing_still is not None:
+                self.forecast, self.unanswered_draft = None if order.steps or order.acts else standing_still, draft
+
+    def check(self, order: Order) -> None:
+        """Ask what an order would do. It becomes the draft, which a timeout plays."""
+        if self.view is None or self.view.hud.forecast is None:
+            raise Mistake("This game makes no forecasts.")
+        self.draft(order)
+
+    def friends_plans(self) -> list[m.Status]:
+        others = (status for status in self.statuses.values() if self.view and status.seat != self.view.seat)
+        return sorted((status for status in others if status.plan or status.targets), key=lambda status: status.seat)
 
     def take_back(self) -> None:
         if self.view:

@@ -8,7 +8,7 @@ from bc_shared.diff import Diff
 from bc_shared.grid import Pos
 from bc_shared.legend import Legend, Look
 from bc_shared.orders import Act
-from bc_shared.view import Ending, View
+from bc_shared.view import Ending, Remark, View
 
 PROTOCOL = 1
 DEFAULT_PORT = 7666
@@ -192,7 +192,8 @@ class Seating(Struct, frozen=True, omit_defaults=True):
 class Status(Struct, frozen=True, array_like=True, gc=False):
     seat: int
     doing: str = THINKING
-    plan: str = ""  # a teammate's steps, while that teammate is in sight
+    plan: str = ""  # a teammate's steps, while you know where that teammate stands
+    targets: tuple[Pos, ...] = ()  # what that plan drinks, strikes or aims at
 
 
 class _FromServer(Struct, frozen=True, array_like=True):
@@ -245,6 +246,15 @@ class Pace(_FromServer, frozen=True, tag="pace"):
     timer: int | None = None  # seconds left to those still thinking
 
 
+class Forecast(_FromServer, frozen=True, tag="forecast"):
+    """What a Draft would do, in a game that makes forecasts."""
+
+    turn: int
+    steps: str
+    acts: tuple[Act, ...]
+    remarks: tuple[Remark, ...]
+
+
 class Chat(_FromServer, frozen=True, tag="chat"):
     name: str
     text: str
@@ -270,5 +280,6 @@ class Recording(_FromServer, frozen=True, tag="recording"):
 
 
 ServerMessage = (
-    Refused | Error | Challenge | Table | Terrain | Whole | Change | Pace | Chat | Pinged | Notice | Over | Recording
-)
+    Refused | Error | Challenge | Table | Terrain | Whole | Change | Pace | Forecast
+    | Chat | Pinged | Notice | Over | Recording
+)  # fmt: skip

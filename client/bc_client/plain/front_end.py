@@ -51,6 +51,8 @@ class PlainMode(FrontEnd):
                 self._new_turn(session.board, session.view, message.stopped, isinstance(message, m.Change))
             case m.Pace():
                 self._tell_pace(message)
+            case m.Forecast():
+                say(" ".join(remark.text for remark in message.remarks) or "Nothing comes of that.")
             case m.Error():
                 say(message.message)
             case m.Chat():
@@ -85,6 +87,7 @@ class PlainMode(FrontEnd):
             self._turns_untold += 1
         self._prompted = False
         self._last_said.pop("pace", None)
+        self._last_said.pop("plans", None)
         just_died = self._before and self._before.you and view.you is None
         self._before = view
         if self.session.awaiting or view.outcome or just_died or self._turns_untold >= TURNS_BETWEEN_SUMMARIES:
@@ -107,10 +110,22 @@ class PlainMode(FrontEnd):
                 held = self.session.doing == m.BOT
                 say("A bot is playing for you. Type anything to take over." if held else "Your move.")
 
+    def _tell_plans(self) -> None:
+        """Only finished ones, since a friend's draft changes with every key."""
+        lines = []
+        for plan in self.session.friends_plans():
+            if plan.doing == m.READY:
+                parts = [f"go {plan.plan.lower()}"] if plan.plan else []
+                parts += [f"act on {x} {y}" for x, y in plan.targets]
+                lines.append(f"{self.session.name(plan.seat)} will {listed(parts)}.")
+        self._say_if_new("plans", lines)
+
     def _tell_pace(self, pace: m.Pace) -> None:
         session = self.session
         if session.awaiting and not self._prompted and session.board and session.view:
             self._catch_up(session.board, session.view)
+        if session.awaiting:
+            self._tell_plans()
         if session.awaiting and pace.timer is not None and "pace" not in self._last_said:
             self._say_if_new("pace", [f"The others are ready. You have {pace.timer} seconds."])
         elif not session.awaiting and not session.standing and (slow := session.slow_players()):
@@ -167,6 +182,7 @@ class PlainMode(FrontEnd):
                 if not (session.board and session.view and words):
                     raise Mistake("The game has not begun. Type help for the commands.")
                 self._play(words, session.board, session.view)
+                await self.until(lambda: self._typed or not session.unanswered_draft)
 
     def _set(self, rest: str) -> None:
         key, _, value = rest.strip().partition(" ")
@@ -190,6 +206,11 @@ class PlainMode(FrontEnd):
             say(*[s.text for s in tell_events(board.legend, view, session.name)] or ["Nothing happened last turn."])
         elif words == ["rules"]:
             say(*reports.rules(board))
+        elif words == ["target"]:
+            ways = [steps.lower() for steps in view.hud.suggestions]
+            say(f"To reach a target, nearest first: {', '.join(ways)}." if ways else "No target is suggested.")
+        elif words[0] == "check" and session.awaiting:
+            session.check(read_order(words[1:], view))
         elif words[0] in commands and (session.awaiting or session.standing):
             session.stand(words[0], take_tile(words[1:]) if commands[words[0]].aimed else None)
         elif session.awaiting:

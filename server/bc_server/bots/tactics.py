@@ -4,7 +4,7 @@ Options are scored in steps of progress, so a cost of 5 is worth a five-step det
 """
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import ClassVar
@@ -13,12 +13,14 @@ from bc_server.bots.memory import Memory, note_visits
 from bc_shared.board import FAR, Board
 from bc_shared.grid import Pos, beside, letters_between, manhattan, step
 from bc_shared.legend import Look
-from bc_shared.orders import Order
+from bc_shared.orders import Order, Step
 from bc_shared.sight import Vision
 from bc_shared.view import Thing, View
 
 Cost = Callable[[Pos], float]  # of ending the turn on a tile
 Option = tuple[float, str]  # a cost, and the steps that incur it
+Plans = Mapping[int, Sequence[Step]]  # of the allies who have given this turn's order, by seat
+NO_PLANS: Plans = {}
 
 LOOKAHEAD = 16  # how many of the best tiles are checked for being traps
 ELBOW_ROOM = 20  # safe tiles to run to; with fewer, a pack is closing in
@@ -32,12 +34,13 @@ class Tactics:
 
     open_ended: ClassVar[Container[str]] = ()  # standing orders that go on if given again after they have finished
 
-    def __init__(self, board: Board, view: View, memory: Memory) -> None:
+    def __init__(self, board: Board, view: View, memory: Memory, plans: Plans = NO_PLANS) -> None:
         you = view.you
         assert you is not None, "a ghost has nothing to decide"
         self.board = board
         self.view = view
         self.memory = memory
+        self.plans = plans
         self.you = you
         self.others = [thing for thing in view.things if thing is not you]
 

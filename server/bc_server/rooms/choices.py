@@ -17,7 +17,7 @@ TIMERS = (0, 10, 20, 30, 60, 120)
 
 
 def chosen_timer(by_lobby: float | None, by_host: float | None, scenario: AnyScenario) -> float:
-    return next(seconds for seconds in (by_lobby, by_host, 20.0) if seconds is not None)
+    return next(seconds for seconds in (by_lobby, by_host, scenario.turn_timer) if seconds is not None)
 
 
 def _timer_name(seconds: float) -> str:

@@ -1,8 +1,10 @@
 """One game with its orders: who has said what this turn, and who is following a standing order."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 
 from bc_server.bots import TACTICS
 from bc_server.bots.memory import Memory
@@ -43,7 +45,7 @@ class TurnRecord(msgspec.Struct, tag="moment"):
 
 
 class Match:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, tactics: type[Tactics] | None = None) -> None:
         self.game = game
         self.world = game.world
         self.orders: dict[int, Sequence[Step]] = {}
@@ -51,12 +53,14 @@ class Match:
         self.stopped: dict[int, str] = {}  # why a seat's standing order ended this turn
         self.given_up = False
         self._memories = [Memory() for _ in game.world.seats]
-        self._tactics = TACTICS.get(game.scenario.name, Tactics)
+        self._tactics = tactics or TACTICS.get(game.scenario.name, Tactics)
         self._chart: dict[str, list[int]] = {}
 
     @classmethod
-    def new(cls, config: GameConfig, seed: int, party: int | Sequence[Loadout]) -> "Match":
-        match = cls(Game.new(*config.staged(), seed, party))
+    def new(
+        cls, config: GameConfig, seed: int, party: int | Sequence[Loadout], tactics: type[Tactics] | None = None
+    ) -> "Match":
+        match = cls(Game.new(*config.staged(), seed, party), tactics)
         match._open_turn()
         return match
 
@@ -141,10 +145,16 @@ class Match:
         headline, text = (part.format("", *names) for part in epilogue)
         deeds = {deed: tuple(seat.deeds.get(deed, 0) for seat in self.world.seats) for deed in scenario.deeds}
         chart = {label.format("", *names): tuple(line) for label, line in self._chart.items()}
-        return Ending(headline, text, self.world.seed, tuple(names), deeds, chart)
+        ending = Ending(headline, text, self.world.seed, tuple(names), deeds, chart)
+        if self.given_up:
+            return ending
+        advice = tuple(paragraph.format("", *names) for paragraph in scenario.advice(self.world))
+        return replace(ending, score=scenario.score(self.world), advice=advice)
 
     def _think(self, seat: int) -> Tactics:
-        return self._tactics(self.world.board, self.game.view(seat), self._memories[seat - 1])
+        allied = partial(self.game.scenario.allied, self.world, seat)
+        plans = {other: steps for other, steps in self.orders.items() if other != seat and allied(other)}
+        return self._tactics(self.world.board, self.game.view(seat), self._memories[seat - 1], plans)
 
     def _open_turn(self) -> None:
         for label, count in self.game.scenario.census(self.world).items():

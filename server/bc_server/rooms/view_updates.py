@@ -6,9 +6,19 @@ from math import ceil
 from bc_server.rooms.match import Match
 from bc_server.rooms.roster import Client, Roster
 from bc_shared.diff import diff
-from bc_shared.grid import letters_between
+from bc_shared.grid import Pos, letters_between
 from bc_shared.messages import BOT, GHOST, READY, THINKING, Change, Pace, Status, Whole
 from bc_shared.orders import Step
+
+
+def _targets(start: Pos, steps: Sequence[Step]) -> tuple[Pos, ...]:
+    at, targets = start, []
+    for step in steps:
+        if step.touch == "pass" or step.leaps:
+            at = step.pos
+        elif step.pos != at and step.pos not in targets:
+            targets.append(step.pos)
+    return tuple(targets)
 
 
 class ViewUpdates:
@@ -31,8 +41,9 @@ class ViewUpdates:
             if doing != THINKING:
                 self._public[number] = Status(number, doing)
             if body and steps:
-                path = [body.pos, *(step.pos for step in steps if step.touch == "pass")]
-                self._plans[number] = Status(number, doing, "".join(map(letters_between, path, path[1:])))
+                path = [body.pos, *(step.pos for step in steps if step.touch == "pass" or step.leaps)]
+                letters = "".join(map(letters_between, path, path[1:]))
+                self._plans[number] = Status(number, doing, letters, _targets(body.pos, steps))
 
     def view(self, client: Client) -> Whole | Change:
         before, view = client.view, self._match.game.view(client.seat)
@@ -55,7 +66,9 @@ class ViewUpdates:
         statuses = dict(self._public)
         if self._plans and client.view:
             scenario, world = self._match.game.scenario, self._match.world
-            for thing in client.view.things:
-                if thing.seat in self._plans and scenario.allied(world, client.seat, thing.seat):
-                    statuses[thing.seat] = self._plans[thing.seat]
+            placed = [thing.seat for thing in client.view.things if thing.seat]
+            placed += [info.seat for info in client.view.party if info.at]
+            for seat in placed:
+                if seat in self._plans and scenario.allied(world, client.seat, seat):
+                    statuses[seat] = self._plans[seat]
         return statuses
