@@ -165,7 +165,7 @@ class Plan:
         for thing in self._view.things:
             if thing.x == x and thing.y == y and not (thing.seat and thing.seat == self._view.seat):
                 look = self._board.look(thing)
-                drunk = sum(earlier.target == thing.id for earlier in self.steps)
+                drunk = sum(earlier.target == thing.id and earlier.touch == "drink" for earlier in self.steps)
                 drained = look.touch == "drink" and drunk >= thing.blood
                 if look.touch != "pass" and not drained and look.layer > top_layer:
                     top, top_layer = thing, look.layer

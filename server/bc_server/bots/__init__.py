@@ -1,9 +1,15 @@
 """Bots and standing orders. They get a player's view and nothing else."""
 
+from bc_server.bots.curfew.tactics import CurfewTactics
 from bc_server.bots.minecart import MinecartTactics
 from bc_server.bots.queen import QueenTactics
 from bc_server.bots.ritual import RitualTactics
 from bc_server.bots.tactics import Tactics
 
 # By scenario name. A scenario that is not listed gets bots that only keep out of harm.
-TACTICS: dict[str, type[Tactics]] = {"ritual": RitualTactics, "queen": QueenTactics, "minecart": MinecartTactics}
+TACTICS: dict[str, type[Tactics]] = {
+    "ritual": RitualTactics,
+    "queen": QueenTactics,
+    "minecart": MinecartTactics,
+    "curfew": CurfewTactics,
+}

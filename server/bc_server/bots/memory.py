@@ -12,14 +12,22 @@ SEARCH_RADIUS = 70  # steps
 _ROW = 1024
 
 
+class Sighting(Struct, frozen=True, array_like=True, gc=False):
+    kind: str
+    pos: Pos
+    blood: int
+    turn: int
+
+
 class Memory(Struct, array_like=True):
     """Saved every turn. Deciding on an order must not change it; only noticing a view does."""
 
     visited: dict[int, int] = {}
     notes: dict[str, int] = {}
+    sightings: dict[int, Sighting] = {}  # where each creature was last seen, by its id
 
 
-def _district(pos: Pos) -> int:
+def district_of(pos: Pos) -> int:
     return pos[1] // DISTRICT * _ROW + pos[0] // DISTRICT
 
 
@@ -27,7 +35,7 @@ def note_visits(memory: Memory, view: View) -> None:
     """Where a teammate is seen counts as searched too, which is what spreads a party out."""
     for thing in view.things:
         if thing.seat:
-            here = _district(thing.pos)
+            here = district_of(thing.pos)
             for district in (here, here - 1, here + 1, here - _ROW, here + _ROW):
                 memory.visited[district] = view.turn
 
@@ -40,7 +48,7 @@ def least_searched(board: Board, memory: Memory, view: View, start: Pos) -> Pos:
         if distance > SEARCH_RADIUS or 2 * STALE + 16 - distance < best_score:
             break
         for pos in ring:
-            if (district := _district(pos)) not in considered:
+            if (district := district_of(pos)) not in considered:
                 considered.add(district)
                 unseen_for = min(STALE, view.turn - memory.visited.get(district, -STALE))
                 taste = (district * 7 + view.seat * view.seat * (district % 5 + 3)) % 17

@@ -12,10 +12,14 @@ from typing import Any
 
 from tqdm import tqdm
 
+from bc_server.bots.ritual import RitualTactics
+from bc_server.bots.tactics import Tactics
+from bc_server.engine.world import Loadout
 from bc_server.files.library import find_map, find_rules
 from bc_server.loading.game_config import GameConfig, MapSource
 from bc_server.loading.rulefile import Changes
 from bc_server.rooms.match import Match
+from bc_server.scenarios.curfew.rules import BLOODLINES
 from bc_shared.cli import MAX_SEED, Parser, reporting_mistakes, whole_number
 from bc_shared.errors import Mistake
 from bc_shared.legend import MAX_SEATS
@@ -37,13 +41,16 @@ def _ingredients(map_name: str, rules_name: str) -> tuple[MapSource, Changes]:
     return source, find_rules(rules_name, source(0))
 
 
-def _recipe(map_name: str, rules_name: str, seed: int) -> GameConfig:
+def _config(map_name: str, rules_name: str, seed: int) -> GameConfig:
     source, rules = _ingredients(map_name, rules_name)
     return GameConfig.of(source(seed), rules)
 
 
-def play(map_name: str, rules_name: str, players: int, seed: int) -> Result:
-    match = Match.new(_recipe(map_name, rules_name, seed), seed, players)
+def play(
+    map_name: str, rules_name: str, players: int, seed: int, bot: type[Tactics] | None = None, bloodline: str = ""
+) -> Result:
+    party = [Loadout({BLOODLINES.key: bloodline}) for _ in range(players)]
+    match = Match.new(_config(map_name, rules_name, seed), seed, party, bot)
     world = match.world
     while not world.outcome:
         match.resolve()
@@ -88,7 +95,11 @@ def main() -> None:
     parser = Parser(
         "bc-sim",
         "Have bots play many games, and report how they did.",
-        ["bc-sim --map city --players 2 --games 200", "bc-sim --map my-town.txt --rules crusade --json"],
+        [
+            "bc-sim --map city --players 2 --games 200",
+            "bc-sim --map my-town.txt --rules crusade --json",
+            "bc-sim --rules curfew --bloodline wolf",
+        ],
     )
     add = parser.add_argument
     add("--map", default="city", metavar="NAME|FILE", help="default: city")
@@ -96,17 +107,25 @@ def main() -> None:
     add("--players", type=whole_number(1, MAX_SEATS), default=1, metavar="N", help="default: 1")
     add("--games", type=whole_number(1, 10**6), default=100, metavar="G", help="default: 100")
     add("--seed", type=whole_number(0, MAX_SEED), default=0, metavar="S", help="of the first game (default: 0)")
+    add("--bot", choices=("careful", "reckless"), default="careful", help="reckless: the classic night's habits")
+    add("--bloodline", choices=tuple(BLOODLINES.options), help="in Curfew, for every seat (default: each in turn)")
+    add("--jobs", type=whole_number(1, 256), metavar="N", help="processes (default: one a core, for a long run)")
     add("--json", action="store_true", help="print one JSON object")
     args = parser.parse_args()
     with reporting_mistakes("bc-sim"):
-        scenario, stage = _recipe(args.map, args.rules, args.seed).staged()
+        scenario, stage = _config(args.map, args.rules, args.seed).staged()
         if args.players > (seats := scenario.capacity(stage)):
             raise Mistake(f"this game seats only {seats}; lower --players")
+        if args.bloodline and BLOODLINES not in scenario.personal_choices:
+            raise Mistake("only Curfew has bloodlines; add --rules curfew")
+        if args.bot == "reckless" and scenario.name not in ("ritual", "curfew"):
+            raise Mistake("the reckless bot plays only ritual maps")
+        bot = RitualTactics if args.bot == "reckless" else None
         players = scenario.party_size(stage, args.players)
-        one_game = partial(play, args.map, args.rules, players)
+        one_game = partial(play, args.map, args.rules, players, bot=bot, bloodline=args.bloodline or "")
         seeds = [(args.seed + game) % (MAX_SEED + 1) for game in range(args.games)]
         progress = partial(tqdm, total=args.games, unit="game", leave=False, disable=None)
-        processes = min(os.cpu_count() or 1, args.games // GAMES_WORTH_A_PROCESS)
+        processes = min(args.jobs or min(os.cpu_count() or 1, args.games // GAMES_WORTH_A_PROCESS), args.games)
         if processes > 1:
             with get_context("spawn").Pool(processes, _ignore_ctrl_c) as pool:
                 results = list(progress(pool.imap(one_game, seeds)))

@@ -19,12 +19,13 @@ from bc_server.loading.mapfile import LONGEST_NAME, MapFile, parse_map
 from bc_server.loading.problems import shortened
 from bc_server.loading.rulefile import Changes, RuleError, parse_rules
 from bc_server.loading.towns.town import town_text
+from bc_server.scenarios import SCENARIOS
 from bc_shared.errors import Mistake, suggestion
 from bc_shared.legend import MAX_SIDE
 from bc_shared.text import clean
 
 RANDOM = "random"
-FOR_A_NEWCOMER = ("city", "village", "walled-town", RANDOM)
+FOR_A_NEWCOMER = ("city", "village", "tanners-row", "cloisters", "walled-town", RANDOM)
 MOST_BYTES = 5 * MAX_SIDE**2  # the largest map in the widest encoding, and its header
 
 
@@ -56,6 +57,12 @@ def map_bytes(path: str) -> bytes:
 
 def find_rules(name_or_path: str, source: MapFile) -> Changes:
     presets = source.scenario.presets
+    elsewhere = [other.name for other in SCENARIOS.values() if name_or_path in other.presets]
+    if elsewhere and name_or_path not in presets and not Path(name_or_path).exists():
+        raise RuleError(
+            f"{name_or_path} is a preset for {elsewhere[0]} maps, and this is a {source.scenario.name} map. "
+            f"Choose from: {', '.join(presets)}."
+        )
     if name_or_path not in presets:
         saved = _read(name_or_path, "preset or rule file", presets)
         return parse_rules(saved, name_or_path, source.scenario, source.changes)

@@ -16,7 +16,7 @@ def refusal(name):
 
 def test_the_lobby_offers_the_hosts_map_then_the_rest_in_a_newcomers_order(write):
     offered = list(menu(str(write("lane.txt", "C1P")), "classic").maps)
-    assert offered[:5] == ["lane.txt", "city", "village", "walled-town", "random"]
+    assert offered[:7] == ["lane.txt", "city", "village", "tanners-row", "cloisters", "walled-town", "random"]
     trials = [name for name in offered if name.startswith("trial-")]
     assert offered[5:] == sorted(set(offered[5:]) - set(trials)) + sorted(trials)
 

@@ -1,0 +1,208 @@
+"""Curfew's bot, and its standing orders, which only ever travel."""
+
+from collections.abc import Container, Iterable, Iterator
+from functools import cached_property, lru_cache
+from itertools import chain
+from typing import Any, ClassVar
+
+from bc_server.bots.curfew import worth
+from bc_server.bots.curfew.moves import Intent, Move, Moves
+from bc_server.bots.curfew.street import ENTRANCED, UNAWARE, Street, marked
+from bc_server.bots.memory import DISTRICT, STALE, Memory, Sighting, district_of
+from bc_server.bots.ritual import RitualTactics
+from bc_shared.board import FAR, Board
+from bc_shared.grid import Pos, manhattan, within
+from bc_shared.orders import Order
+from bc_shared.view import Thing, View
+
+FORGOTTEN_AFTER = {"peasant": 40, "knight": 6, "zombie": 6}  # turns
+REFILL_TURNS = 6  # a guess, since a view does not say
+FURTHEST_GOAL = 80  # steps
+LOOKAHEAD = 10  # how many of the best tiles are checked for being traps
+ELBOW_ROOM = 20
+
+
+@lru_cache(maxsize=16)
+def _lookouts(board: Board, chalice: Pos) -> list[Pos]:
+    """The tile nearest the middle of each district."""
+    best: dict[int, tuple[int, Pos]] = {}
+    for ring in board.rings(chalice):
+        for x, y in ring:
+            entry = abs(x % DISTRICT - DISTRICT // 2) + abs(y % DISTRICT - DISTRICT // 2), (x, y)
+            best[district_of((x, y))] = min(entry, best.get(district_of((x, y)), entry))
+    return [pos for _, pos in best.values() if pos != chalice]
+
+
+class CurfewTactics(RitualTactics):
+    open_ended: ClassVar[Any] = ()  # every stop here is for a decision, however often it comes
+
+    @classmethod
+    def notice(cls, memory: Memory, view: View) -> None:
+        super().notice(memory, view)
+        memory.sightings = {
+            id_: seen
+            for id_, seen in memory.sightings.items()
+            if view.turn - seen.turn <= FORGOTTEN_AFTER[seen.kind] and not within(view.sight, seen.pos)
+        } | {
+            thing.id: Sighting(thing.kind, thing.pos, thing.blood, view.turn) for thing in view.things if not thing.seat
+        }
+
+    def play(self) -> Order:
+        going_home = self.should_bank()
+        moves = self.moves(self.home if going_home else self.goal(), going_home=going_home)
+        return self.pick(self.options(moves))
+
+    def options(self, moves: Moves) -> Iterable[Move]:
+        return chain(moves.on_foot(), moves.with_power())
+
+    def follow(self, command: str, at: Pos | None) -> Order:
+        if command == "chalice" or (command == "hunt" and self.should_bank()):
+            return self.pick(self.moves(self.home, going_home=True).walks_only())
+        if command == "hunt":
+            at = self.goal()
+        elif command == "explore":
+            at = self.unsearched()
+        return self.pick(self.moves(at or self.you.pos, going_home=False).walks_only())
+
+    def finished(self, command: str, at: Pos | None) -> str:
+        if command == "hunt" and not self.should_bank() and any(map(self.is_worth_stopping_for, self.street.npcs)):
+            return "a target is in reach"
+        return super().finished(command, at)
+
+    def alarm(self, known_threats: Container[int]) -> str:
+        """These orders never fight, so any danger is the player's to deal with."""
+        if any(self.you.pos in tiles for tiles in self.street.reach.values()):
+            return "an enemy can strike you"
+        if any(self.you.pos in tiles for tiles in self.street.watched.values()):
+            return "you are being watched"
+        return ""
+
+    def is_worth_stopping_for(self, npc: Thing) -> bool:
+        spent = npc.kind == "peasant" and npc.blood <= 1
+        return not spent and any(self.approaches(npc.pos))
+
+    def moves(self, goal: Pos, *, going_home: bool) -> Moves:
+        distances, haste = self.board.distances_to(goal), 4 if going_home and self.dawn_is_close() else 1
+        planned = [step for plan in self.plans.values() for step in plan]
+        intent = Intent(
+            progress=lambda pos: haste * distances[pos],
+            quarry=goal,
+            going_home=going_home,
+            finale=self.is_finale,
+            has_enough=self.party_has_enough(),
+            claimed=self.claimed,
+            reserved=frozenset(step.pos for step in planned if step.touch == "pass" or step.leaps) | self.teammates,
+        )
+        return Moves(self.view, self.you, self.street, intent)
+
+    def pick(self, moves: Iterable[Move]) -> Order:
+        """The cheapest, once the few best have been checked for leading into a corner."""
+        ranked = sorted(moves, key=lambda move: move.cost)
+        best = ranked[0]
+        if len(self.street.reach) >= 2:
+            least, perils = float("inf"), dict[tuple[Pos, tuple[Thing, ...]], float]()
+            for move in ranked:
+                if move.cost >= least or len(perils) == LOOKAHEAD:
+                    break
+                if (key := (move.end, move.killed)) not in perils:
+                    perils[key] = self.peril(*key)
+                if move.cost + perils[key] < least:
+                    least, best = move.cost + perils[key], move
+        return Order(best.steps, best.acts)
+
+    def peril(self, end: Pos, killed: tuple[Thing, ...]) -> float:
+        """Suppose every enemy who sees `end` closes in: what is the least we then take, running?"""
+        board, distances = self.board, self.board.distances_to(end)
+        pack: dict[Pos, tuple[int, int]] = {}
+        for foe in self.street.reach:
+            if foe in killed or foe.id in self.claimed:
+                continue
+            look, at = board.look(foe), foe.pos
+            if end in self.street.watched.get(foe, (end,)) and distances.up_to(2 * look.vision, at) < FAR:
+                for _ in range(look.move):
+                    nearer = (to for to in board.exits[at] if 0 < distances.get(to, FAR) < distances[at])
+                    at = next((to for to in nearer if to not in pack), at)
+            pack[at] = look.move, look.attack
+        if not (close := [at for at in pack if manhattan(at, end) <= self.view.steps]):
+            return 0
+        damage: dict[Pos, int] = {}
+        for at, (move, attack) in pack.items():
+            for pos in board.distances_to(at).within(move):
+                damage[pos] = damage.get(pos, 0) + attack
+        ways_out = [damage.get(pos, 0) for pos in board.routes(end, self.view.steps, pack)]
+        hemmed_in, bite = max(0.0, 1 - ways_out.count(0) / ELBOW_ROOM), sum(pack[at][1] for at in close)
+        return worth.TRAP * (4 * min(ways_out) + 2 * hemmed_in * bite) * board.look(self.you).hp / self.you.hp
+
+    def goal(self) -> Pos:
+        """The best prize for the effort, of those from which there is still time to get home."""
+        from_here, from_home = self.board.distances_to(self.you.pos), self.board.distances_to(self.home)
+        knights = [seen.pos for seen in self.memory.sightings.values() if seen.kind == "knight"]
+        friends = [info.at for info in self.view.party if info.at and info.seat != self.view.seat] or self.teammates
+        lateness = self.view.turn / self.board.legend.dawn
+        best, best_score = self.you.pos, 0.0
+        for pos, prize in sorted(self.prizes(), key=lambda prize: manhattan(prize[0], self.you.pos)):
+            if prize / (worth.EFFORT + manhattan(pos, self.you.pos)) <= best_score:
+                continue
+            steps = from_here.up_to(FURTHEST_GOAL, pos)
+            if steps + from_home[pos] > self.view.steps * (self.turns_left - 2):
+                continue
+            prize *= worth.NEAR_A_KNIGHT ** sum(0 < manhattan(pos, knight) <= 8 for knight in knights)
+            prize *= worth.NEARER_A_FRIEND ** sum(manhattan(pos, at) < manhattan(pos, self.you.pos) for at in friends)
+            straying = worth.STRAYING * lateness * max(0, from_home[pos] - self.steps_home)
+            if (score := prize / (worth.EFFORT + steps + straying)) > best_score:
+                best, best_score = pos, score
+        return best
+
+    def prizes(self) -> Iterator[tuple[Pos, float]]:
+        turn, sightings = self.view.turn, self.memory.sightings
+        peasants = [seen.pos for seen in sightings.values() if seen.kind == "peasant"]
+        unaware = {npc.id for npc in self.street.npcs if npc.state in (UNAWARE, ENTRANCED)}
+        for id_, seen in sightings.items():
+            if id_ in self.claimed:
+                continue
+            if seen.kind == "peasant":
+                waited = turn - seen.turn + manhattan(seen.pos, self.you.pos) // max(1, self.view.steps)
+                blood = max(seen.blood, min(3, seen.blood + waited // REFILL_TURNS))
+                spare = worth.LAST_SPARE_SIP if blood == 2 else blood - 1
+                yield seen.pos, (blood if self.is_finale else spare) * 0.98 ** (turn - seen.turn)
+            elif seen.kind == "zombie" and not self.is_finale:
+                yield seen.pos, worth.ZOMBIE_NEAR_PREY * min(3, sum(manhattan(seen.pos, at) <= 12 for at in peasants))
+            elif id_ in unaware:
+                yield seen.pos, worth.UNAWARE_KNIGHT
+        for grave in marked(self.view, "grave"):
+            yield grave, 1.0
+        for pos in _lookouts(self.board, self.home):
+            unseen_for = min(STALE, turn - self.memory.visited.get(district_of(pos), -STALE))
+            yield pos, worth.UNSEARCHED * unseen_for / STALE
+
+    def should_bank(self) -> bool:
+        return bool(self.you.blood) and (self.party_has_enough() or self.dawn_is_close())
+
+    def dawn_is_close(self) -> bool:
+        return bool(self.you.blood) and self.turns_left <= 1.2 * self.turns_home + worth.HOME_MARGIN
+
+    @property
+    def turns_left(self) -> int:
+        return self.board.legend.dawn - self.view.turn + 1
+
+    @property
+    def turns_home(self) -> float:
+        return self.steps_home / max(self.view.steps, 1)
+
+    @property
+    def home(self) -> Pos:
+        return self.chalice.x, self.chalice.y
+
+    @cached_property
+    def is_finale(self) -> bool:
+        lacking = self.chalice.goal - self.chalice.blood - sum(info.blood for info in self.view.party)
+        return self.turns_left <= self.turns_home + worth.FINALE_TURNS or lacking <= worth.FINALE_BLOOD
+
+    @cached_property
+    def claimed(self) -> frozenset[int]:
+        return frozenset(step.target for plan in self.plans.values() for step in plan if step.target)
+
+    @cached_property
+    def street(self) -> Street:
+        npcs = (thing for thing in self.others if not thing.seat)
+        return Street(self.board, npcs, frozenset(marked(self.view, "mist"))).near(self.you.pos, 15)

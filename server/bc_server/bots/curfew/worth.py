@@ -1,0 +1,42 @@
+"""What things are worth to a Curfew bot, in steps of progress. They were found by playing many games."""
+
+BLOOD = 8.2
+SPARE_BLOOD = 0.8  # once the party has enough
+POURED = 10.0
+VICTORY = 5000.0
+DRAIN = 104.0
+QUIET_DRAIN = 20.0  # no cry, but he will never refill
+POWER = 31.0  # for each blood that it costs
+LAST_BLOOD = 61.0  # the same, when the goal cannot spare it
+THRALL = 40.0
+THRALL_TURNS = 5
+
+DEAD_KNIGHT = 63.0
+WOUNDED_KNIGHT = 19.0
+DEAD_ZOMBIE = 9.0
+ON_THE_WAY_HOME = 0.4  # the share of those that still counts
+
+SEEN = 6.6
+SEEN_LATE = 2.0
+WOUND = 7.2  # for each HP, when frail
+DEATH = 1000.0
+CROWD = 0.82
+CROWDING_STEPS = 5  # beyond an enemy's move
+ZOMBIE_CROWDING = 0.2
+BEHIND_COVER = 0.4
+TRAP = 0.23
+IN_THE_WAY = 25.0
+
+# Choosing where to go: a prize, over a fixed effort plus the steps to it.
+EFFORT = 11.8
+LAST_SPARE_SIP = 0.35
+ZOMBIE_NEAR_PREY = 0.96  # for each peasant, up to three
+UNAWARE_KNIGHT = 0.1
+UNSEARCHED = 0.84
+NEAR_A_KNIGHT = 0.74  # each of these multiplies a prize
+NEARER_A_FRIEND = 0.39
+STRAYING = 0.2  # effort for each step further from home, by dawn
+
+FINALE_TURNS = 8.5  # before it is time to go home
+FINALE_BLOOD = 3
+HOME_MARGIN = 3.3  # turns

@@ -1,0 +1,1 @@
+"""Curfew: the ritual, in a town that is on its guard."""

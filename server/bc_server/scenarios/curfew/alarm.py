@@ -1,0 +1,81 @@
+"""The alarm: what raises it, who hears the cry, and the squads that it brings."""
+
+from bc_server.engine.creatures import Creature
+from bc_server.scenarios.curfew.rules import Curfew
+from bc_server.scenarios.curfew.town import floor, streets
+from bc_server.scenarios.curfew.townsfolk import Answering, Entranced, fog, is_blind, vision_of
+from bc_server.scenarios.ritual.npcs import arrive
+from bc_server.scenarios.ritual.town import survey
+from bc_shared.board import FAR
+from bc_shared.grid import Pos, chebyshev
+
+SEEN, DRAINED, VANGUARD = "seen", "drained", "vanguard"
+
+
+def _add(night: Curfew, cause: str, amount: int) -> None:
+    night.state.alarm += amount
+    night.state.causes[cause] = night.state.causes.get(cause, 0) + amount
+
+
+def cry_out(night: Curfew, cause: str, amount: int, at: Pos) -> None:
+    if not amount:
+        return
+    _add(night, cause, amount)
+    night.state.cry = at
+    distances = night.board.distances_to(at)
+    for knight in night.creatures.of_kind("knight"):
+        if distances.up_to(night.rules.alarm.earshot, knight.pos) < FAR and not isinstance(knight.activity, Entranced):
+            knight.begin(Answering(at))
+
+
+def spot_vampires(night: Curfew) -> None:
+    mist, amount = fog(night), night.rules.alarm.seen
+    watchers = [npc for npc in night.creatures.of_kind("knight", "peasant") if not is_blind(night, npc)]
+    for vampire in night.vampires():
+        if any(vision_of(night, npc).sees(night.board, npc.pos, vampire.pos, mist) for npc in watchers):
+            night.tell("spotted", vampire, amount=amount, public=True)
+            night.credit(vampire, "Seen")
+            cry_out(night, SEEN, amount, vampire.pos)
+
+
+def turns_of_vanguard(night: Curfew) -> int:
+    """Which of the vanguard's turns this is, from 1; 0 or less before it comes."""
+    return night.turn - (night.rules.dawn - night.rules.alarm.vanguard_turns)
+
+
+def send_squad(night: Curfew) -> None:
+    alarm, state = night.rules.alarm, night.state
+    if turns_of_vanguard(night) > 0 and alarm.vanguard:
+        night.tell("vanguard" if turns_of_vanguard(night) == 1 else "drums", amount=alarm.vanguard, public=True)
+        _add(night, VANGUARD, alarm.vanguard)
+    if state.alarm < alarm.limit:
+        return
+    state.alarm -= alarm.limit
+    cry = state.cry or survey(night.board).chalice
+    if knights := _muster(night, cry):
+        state.squads += 1
+        night.tell("squad", amount=len(knights), public=True)
+
+
+def _muster(night: Curfew, cry: Pos) -> list[Creature]:
+    knights: list[Creature] = []
+    gate = _gate(night, cry)
+    while gate and len(knights) < night.rules.alarm.squad:
+        knights.append(arrive(night, "knight", gate))
+        knights[-1].begin(Answering(cry))
+        gate = night.nearest_free(gate)
+    return knights
+
+
+def _gate(night: Curfew, cry: Pos) -> Pos | None:
+    """Where a squad comes in."""
+    alarm, vampires = night.rules.alarm, night.vampires()
+    from_cry = night.board.distances_to(cry)
+
+    def gap(pos: Pos) -> int:
+        return min((chebyshev(pos, vampire.pos) for vampire in vampires), default=FAR)
+
+    nearby = (pos for pos in streets(night.board) if alarm.nearest <= from_cry.up_to(alarm.furthest, pos) < FAR)
+    if places := [pos for pos in nearby if night.is_free(pos) and gap(pos) > alarm.gap]:
+        return night.rng.choice(places)
+    return max(filter(night.is_free, floor(night.board)), key=gap, default=None)

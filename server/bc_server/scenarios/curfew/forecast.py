@@ -1,0 +1,80 @@
+"""What a plan will do, worked out from the planner's view alone."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bc_server.bots.curfew.street import ENTRANCED, Street, charged_through, cloud
+from bc_server.scenarios.curfew.rules import TownRules
+from bc_shared.grid import Pos
+from bc_shared.orders import Step
+from bc_shared.view import Remark, Thing
+
+
+class Forecast:
+    def __init__(self, rules: TownRules, street: Street, you: Thing, alarm: int) -> None:
+        self._rules = rules
+        self._street = street
+        self._things = {npc.id: npc for npc in street.npcs}
+        self._you = you
+        self._at = you.pos
+        self._alarm = alarm
+        self._raised = 0
+        self._sips: Counter[int] = Counter()
+        self._entranced = {npc.id for npc in street.npcs if npc.state == ENTRANCED}
+
+    def of(self, steps: Sequence[Step]) -> tuple[Remark, ...]:
+        remarks = [remark for step in steps for remark in self._step(step)]
+        remarks += self._ending_on(self._at)
+        if self._raised and self._alarm + self._raised >= self._rules.alarm.limit:
+            remarks.append(Remark("squad", "A squad will come!", "red"))
+        return tuple(remarks)
+
+    def _step(self, step: Step) -> Iterator[Remark]:
+        target = self._things.get(step.target)
+        if step.verb == "wolf":
+            line = charged_through(self._at, step.pos)
+            for enemy in [npc for npc in self._street.npcs if npc.pos in line and npc.kind != "peasant"]:
+                yield self._blow(enemy, self._rules.powers.charge_damage)
+        elif step.verb == "mist":
+            self._street = self._street.without((), cloud(self._street.board, step.pos, self._rules.powers.mist_radius))
+        elif step.verb == "mesmer" and target:
+            self._entranced.add(target.id)
+            self._street = self._street.without([target.id])
+        elif step.touch == "drink" and target:
+            yield from self._sip(target)
+        elif step.touch == "blow" and target:
+            yield self._blow(target, self._rules.vampire.attack)
+        if step.touch == "pass" or step.leaps:
+            self._at = step.pos
+
+    def _sip(self, peasant: Thing) -> Iterator[Remark]:
+        self._street = self._street.without([peasant.id])
+        self._sips[peasant.id] += 1
+        if self._sips[peasant.id] < peasant.blood:
+            return
+        if peasant.id in self._entranced or peasant.pos in self._street.fog:
+            yield Remark("kills-quietly", "This sip kills, unheard.", "yellow")
+        else:
+            self._raised += self._rules.alarm.drained
+            yield Remark("kills", f"This sip kills: alarm +{self._rules.alarm.drained}.", "red")
+
+    def _blow(self, enemy: Thing, damage: int) -> Remark:
+        ambush = self._street.can_ambush(enemy, self._you.pos)
+        if not ambush and damage < enemy.hp:
+            guard = "He is watching you" if enemy.kind == "knight" else "It will live"
+            return Remark("wounds", f"{guard}: only {damage} of {enemy.hp} HP.", "yellow")
+        self._street = self._street.without([enemy.id])
+        return Remark("ambush", "Ambush!", "green") if ambush else Remark("slays", f"The {enemy.kind} dies.", "green")
+
+    def _ending_on(self, end: Pos) -> Iterator[Remark]:
+        street = self._street
+        if any(end in tiles for tiles in street.watched.values()):
+            self._raised += self._rules.alarm.seen
+            yield Remark("seen", f"You will be seen: alarm +{self._rules.alarm.seen}.", "orange")
+        else:
+            yield Remark("unseen", "You stay unseen.", "green")
+        damage = sum(street.board.look(enemy).attack for enemy, tiles in street.reach.items() if end in tiles)
+        if damage >= self._you.hp:
+            yield Remark("deadly", "You could be slain there!", "alarm")
+        elif damage:
+            yield Remark("struck", f"You could lose {damage} HP.", "red")

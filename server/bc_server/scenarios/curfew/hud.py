@@ -1,0 +1,79 @@
+"""What a seat is shown of the town's guard. It tells only what that seat can see, and what everyone hears."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bc_server.bots.curfew.street import UNAWARE, Street
+from bc_server.scenarios.curfew.alarm import turns_of_vanguard
+from bc_server.scenarios.curfew.forecast import Forecast
+from bc_server.scenarios.curfew.rules import Curfew
+from bc_server.scenarios.curfew.townsfolk import fog
+from bc_server.scenarios.ritual.army import army_marks
+from bc_server.scenarios.ritual.town import survey
+from bc_shared.grid import Pos, beside, letters_between
+from bc_shared.view import SPECTATOR, Gauge, Hud, Mark, Thing
+
+MOST_SUGGESTIONS = 8
+
+
+def as_seen_by(night: Curfew, seat: int, thing: Thing) -> Thing:
+    if thing.kind != "knight" or thing.state:
+        return thing
+    watched = night.creatures.by_id.get(night.state.watching.get(thing.id, 0))
+    on_guard = watched is not None and watched.seat != 0 and seat in (watched.seat, SPECTATOR)
+    return thing if on_guard else replace(thing, state=UNAWARE)
+
+
+def hud(night: Curfew, seat: int, seen: Sequence[Thing]) -> Hud:
+    state = night.state
+    street = Street(night.board, (thing for thing in seen if not thing.seat), fog(night))
+    marks = {
+        "watched": sorted(set[Pos]().union(*street.watched.values())),
+        "reach": sorted(set[Pos]().union(*street.reach.values())),
+        "mist": sorted(street.fog),
+        "cry": [state.cry] if state.cry else [],
+        "grave": [other.grave for other in night.seats if other.grave],
+    }
+    you = next((thing for thing in seen if seat and thing.seat == seat), None)
+    return Hud(
+        gauges=(Gauge("Alarm", state.alarm, night.rules.alarm.limit, "orange", "alarm"),),
+        notes=tuple(_notes(night)),
+        marks=(
+            *(Mark(look, tuple(tiles)) for look, tiles in marks.items() if tiles or look == "reach"),
+            *army_marks(night, seen),
+        ),
+        captions=tuple((npc.id, _gaze(night, seat, npc, seen)) for npc in street.npcs if npc.kind == "knight"),
+        suggestions=_suggestions(night, you, seen) if you else (),
+        forecast=Forecast(night.rules, street, you, state.alarm).of(()) if you and not night.outcome else None,
+    )
+
+
+def _notes(night: Curfew) -> Iterator[str]:
+    if turns_of_vanguard(night) > 0 and night.rules.alarm.vanguard:
+        yield f"Vanguard: alarm +{night.rules.alarm.vanguard} a turn"
+
+
+def _gaze(night: Curfew, seat: int, knight: Thing, seen: Sequence[Thing]) -> str:
+    watched_id = night.state.watching.get(knight.id)
+    if watched_id is None:
+        return "watching nobody"
+    watched = next((thing for thing in seen if thing.id == watched_id), None)
+    if watched is None:
+        return "looking away"
+    if not watched.seat:
+        return f"watching a {watched.kind}"
+    return "watching you" if watched.seat == seat else f"watching {watched.seat}"
+
+
+def _suggestions(night: Curfew, you: Thing, seen: Sequence[Thing]) -> tuple[str, ...]:
+    """The shortest way to each target in reach, and one step into it. Whether that is wise is the player's affair."""
+    routes = night.board.routes(you.pos, night.rules.vampire.move - 1, {thing.pos for thing in seen})
+    targets = [thing.pos for thing in seen if not thing.seat]
+    if you.blood:
+        targets.append(survey(night.board).chalice)
+    plans = []
+    for target in targets if night.rules.vampire.move else ():
+        if ways := [routes[pos] + letters_between(pos, target) for pos in beside(target) if pos in routes]:
+            plans.append(min(ways, key=len))
+    return tuple(sorted(plans, key=len)[:MOST_SUGGESTIONS])

@@ -1,0 +1,96 @@
+"""How Curfew looks and reads."""
+
+from msgspec.structs import replace
+
+from bc_server.scenarios.curfew.rules import TownRules
+from bc_server.scenarios.ritual.rules import REVIVAL_TURNS
+from bc_shared.legend import Command, Look, Phrase
+
+PHRASES = {
+    "spotted": Phrase("{actor} {are|is} seen! Alarm +{amount}.", "orange", flash="!"),
+    "scream": Phrase("His scream carries. Alarm +{amount}.", "orange"),
+    "hush": Phrase("Nobody hears."),
+    "squad": Phrase("Horns! A squad of {amount} rides in, making for the last cry.", "alarm"),
+    "vanguard": Phrase("The army's vanguard is at the gates. From now on the alarm rises {amount} a turn.", "alarm"),
+    "drums": Phrase("Drums in the streets. Alarm +{amount}.", "orange", "rumour"),
+    "ambush": Phrase("Ambush! {actor} {kill|kills} {target} at one blow.", "green", flash="x"),
+    "fly": Phrase("{actor} {take|takes} wing.", "magenta"),
+    "no-landing": Phrase("A friend got there first, so {actor} {keep|keeps} the blood.", "yellow"),
+    "mist": Phrase("{actor} {call|calls} the mist.", "magenta"),
+    "entrance": Phrase("{actor} {entrance|entrances} {target}.", "magenta", flash="~"),
+    "charge": Phrase("{actor} {charge|charges}!", "magenta"),
+    "astray": Phrase("{actor} {were|was} not where the plan expected; steps lost: {amount}.", "yellow"),
+    "give": Phrase("{actor} {hand|hands} {amount} blood to {target}.", "red", flash="*"),
+    "not-given": Phrase("{actor} had no blood to give, or no friend at hand.", "yellow"),
+    "raise": Phrase("{actor} {raise|raises} {target} from the grave.", "gold", flash="+"),
+}
+
+COMMANDS = (
+    Command("hunt", "tab", "prowling", "draft a plan for a target in reach; with none, creep towards prey"),
+    Command("chalice", "c", "going home", "go to the chalice and pour"),
+    Command("explore", "o", "exploring", "search the streets until someone is found"),
+    Command("rest", "r", "resting", "keep out of sight until healed"),
+    Command("go", "g", "travelling", "walk to a tile", aimed=True),
+)
+
+
+def looks(rules: TownRules, usual: dict[str, Look]) -> dict[str, Look]:
+    alarm, powers = rules.alarm, rules.powers
+    sips = f"Sip up to {rules.peasant.blood - 1} and he swoons. His last sip kills: alarm +{alarm.drained}."
+    peasant = replace(usual["peasant"], about=sips)
+    knight = replace(
+        usual["knight"], about=f"He is watching you, and hits for {rules.knight.attack}. Get out of sight."
+    )
+    swoon = f"He neither sees nor moves, and regains 1 blood every {rules.refill} turns."
+    thrall = f"He follows, blind, and regains 1 blood every {powers.trance_refill} turns."
+    unaware = "He is not watching you, so one blow kills him: an ambush."
+    blind_knight = replace(knight, tone="magenta", about="He follows, blind. One blow kills him.", attack=0, vision=0)
+    return usual | {
+        "vampire": replace(usual["vampire"], about="A friend. Beside one, e hands over your blood."),
+        "peasant": peasant,
+        "peasant:swooned": replace(
+            peasant, name="swooner", glyph="p", tone="beige", about=swoon, badge="z", move=0, vision=0
+        ),
+        "peasant:entranced": replace(peasant, name="thrall", glyph="p", tone="magenta", about=thrall, vision=0),
+        "knight": knight,
+        "knight:unaware": replace(knight, glyph="k", about=unaware),
+        "knight:entranced": replace(blind_knight, name="dazed knight", glyph="k"),
+        "watched": Look(
+            "watched tile", "", "yellow", f"End a turn here and you are seen: alarm +{alarm.seen}.", tint="watched"
+        ),
+        "reach": Look("tile in reach", "", "red", "End a turn here and an enemy can strike you.", tint="danger"),
+        "mist": Look(
+            "mist", "~", "blue", "Nobody in it sees or is seen, and no scream leaves it.", layer=0, tint="mist"
+        ),
+        "cry": Look("last cry", "?", "orange", "Knights who heard it, and the next squad, make for here.", layer=0),
+        "grave": Look("grave", "+", "gold", "End a turn on or beside it to raise your friend.", fancy="†", layer=0),
+        "charge": Look("wolf's charge", "", attack=powers.charge_damage),
+    }
+
+
+def story(rules: TownRules) -> tuple[str, ...]:
+    return (
+        "The chalice can put out the sun, if you fill it before the Order's army arrives at dawn. "
+        "But the town has heard of you, and is under curfew.",
+        "Sip and spare. Stay out of sight. Strike those who look away.",
+    )
+
+
+def help_text(rules: TownRules) -> tuple[str, ...]:
+    alarm = rules.alarm
+    death = {
+        "never": "",
+        "party": f", or you rise by the chalice in {REVIVAL_TURNS} turns while one lives",
+        "always": f", or you rise by the chalice in {REVIVAL_TURNS} turns",
+    }[rules.revival]
+    return (
+        f"WIN: fill the chalice by the end of turn {rules.dawn}. Plan {rules.vampire.move} steps, read the "
+        "line that says what they will do, and press Enter. Then the town moves.",
+        f"SIP AND SPARE: a bitten peasant swoons, and slowly refills. His last sip kills: alarm +{alarm.drained}.",
+        f"STAY UNSEEN: walls blind peasants and knights. Ending a turn on a watched tile is alarm +{alarm.seen}, "
+        f"and knights come to look. Crossing one is free. At {alarm.limit}, {alarm.squad} more knights ride in.",
+        "AMBUSH: one blow kills a knight who is not watching you (k). One who is (K) fights back. "
+        "Zombies sense through walls and spoil your peasants, but raise no alarm.",
+        f"POWER: f spends {rules.powers.cost} carried blood. Blood drunk while hurt heals you, and is not carried.",
+        f"DEATH: your blood is lost. A friend can raise you at your grave{death}.",
+    )

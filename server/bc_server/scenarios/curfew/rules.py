@@ -1,0 +1,148 @@
+"""Curfew's numbers, and what a night must remember. Every field of the rules is a key of a rule file."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, field
+
+from bc_server.engine.scenario import Preset, Switch
+from bc_server.engine.world import World
+from bc_server.scenarios.ritual import rules as ritual
+from bc_server.scenarios.ritual.rules import REFILL_TURNS, Amount, Positive, RitualRules, RitualState
+from bc_shared.grid import Pos
+
+Reach = Annotated[int, Meta(ge=1, le=20)]
+
+FURTHEST_SIGHT = 20  # of those whom walls blind; the table of shadows grows with its fourth power
+
+
+class Quota(Struct, frozen=True, forbid_unknown_fields=True):
+    """The goal for each size of party, and the peasants, in a town of middling size."""
+
+    one: Positive = 30
+    two: Positive = 52
+    three: Positive = 72
+    four: Positive = 92
+    townsfolk: Annotated[int, Meta(ge=0, le=200)] = 18
+    small_town: Positive = 900  # tiles of floor; with fewer, the goal and the peasants shrink in proportion
+    large_town: Positive = 1400  # with more, the peasants grow in proportion
+
+
+class Alarm(Struct, frozen=True, forbid_unknown_fields=True):
+    start: Amount = 0
+    seen: Amount = 1
+    drained: Amount = 4
+    earshot: Annotated[int, Meta(ge=0, le=100)] = 20  # steps
+    limit: Positive = 8
+    squad: Annotated[int, Meta(ge=0, le=20)] = 2
+    nearest: Annotated[int, Meta(ge=0, le=100)] = 15  # steps from the cry to where a squad arrives
+    furthest: Annotated[int, Meta(ge=0, le=100)] = 25
+    gap: Amount = 6  # a squad arrives further than this from every vampire
+    vanguard_turns: Amount = 10
+    vanguard: Amount = 2  # added on each of those last turns
+
+
+class Powers(Struct, frozen=True, forbid_unknown_fields=True):
+    cost: Amount = 1
+    flight: Reach = 7
+    mist_range: Reach = 5
+    mist_radius: Annotated[int, Meta(ge=0, le=5)] = 1
+    mist_turns: Positive = 3
+    mesmer_range: Reach = 5
+    mesmer_turns: Positive = 6
+    trance_refill: Positive = 2  # turns for an entranced peasant to regain 1 blood
+    charge: Reach = 6
+    charge_damage: Amount = 5
+    raised_hp: Positive = 5
+
+
+class TownRules(RitualRules, frozen=True, forbid_unknown_fields=True):
+    """The rules of a ritual map, which may be played as Curfew."""
+
+    goal: Amount = 50  # 0 takes it from the quota
+    curfew: bool = False
+    refill: Positive = REFILL_TURNS
+    arrivals: Positive = 1  # a newcomer every so many turns
+    quota: Quota = Quota()
+    alarm: Alarm = Alarm()
+    powers: Powers = Powers()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.curfew:
+            self._check_curfew()
+        elif self.goal == 0:
+            raise ValueError("'goal' must be a whole number from 1 to 9999")
+        else:
+            plain = {"arrivals": 1, "quota": Quota(), "alarm": Alarm(), "powers": Powers()}
+            for key, usual in plain.items():
+                if getattr(self, key) != usual:
+                    raise ValueError(f"'{key}' counts only in Curfew; put base = \"curfew\" at the top")
+
+    def _check_curfew(self) -> None:
+        for name in ("knight", "peasant"):
+            if self.kind(name).vision > FURTHEST_SIGHT:
+                raise ValueError(f"'{name}.vision' must be at most {FURTHEST_SIGHT} in Curfew")
+        if self.alarm.nearest > self.alarm.furthest:
+            raise ValueError("'alarm.nearest' must not be more than 'alarm.furthest'")
+
+    def refill_turns(self) -> int:
+        return self.refill
+
+
+class Cloud(Struct, frozen=True):
+    centre: Pos
+    last_turn: int
+
+
+class CurfewState(RitualState):
+    goal: int = 0
+    alarm: int = 0
+    cry: Pos | None = None
+    squads: int = 0
+    causes: dict[str, int] = field(default_factory=dict)  # how much each has added to the alarm
+    watching: dict[int, int] = field(default_factory=dict)  # by a knight's id, the id of whom he watches
+    clouds: list[Cloud] = field(default_factory=list)
+
+
+Curfew = World[TownRules, CurfewState]
+
+# Whole sections, so that a map's header, written for the classic night, changes none of it.
+_CURFEW: dict[str, Any] = {
+    "curfew": True,
+    "dawn": 70,
+    "goal": 0,
+    "wake": 1,
+    "revival": "party",
+    "party_positions": True,
+    "npc_strikes": "once",
+    "refill": 6,
+    "arrivals": 2,
+    "events": {"knight": 30, "zombie": 50, "peasant": 20},
+    "knight": {"attack": 3, "move": 4, "vision": 6},
+    "peasant": {"vision": 3},
+}
+
+CURFEW_PRESETS = {
+    "dusk": Preset(
+        "Curfew, for a first night: sip, spare and stay unseen. Knights are slow.",
+        _CURFEW | {"knight": {"attack": 2, "move": 3, "vision": 6}},
+    ),
+    "curfew": Preset("The stealth game: feed quietly, or the Order comes. 70 turns.", _CURFEW),
+    "inquisition": Preset(
+        "Curfew at its worst: squads of three, and a greedier chalice.",
+        _CURFEW | {"alarm": {"squad": 3}},
+    ),
+}
+
+PRESETS = {"classic": ritual.PRESETS["classic"]} | CURFEW_PRESETS | ritual.PRESETS
+
+BLOODLINES = Switch(
+    "bloodline",
+    "Bloodline",
+    {
+        "bat": ("bat", "Fly over anything: to escape, to get home, or to fall on a knight."),
+        "mist": ("mist", "Call a cloud that hides you and your friends, and blinds knights."),
+        "mesmer": ("mesmer", "Entrance a peasant to follow and feed you, or a knight to disarm him."),
+        "wolf": ("wolf", "Charge in a line, through knights, zombies and jammed doors."),
+    },
+)

@@ -1,0 +1,49 @@
+"""The town as the night begins and goes on: its goal, its peasants and its newcomers."""
+
+from functools import lru_cache
+
+from bc_server.scenarios.curfew.rules import Curfew
+from bc_server.scenarios.ritual.clock import send_newcomer
+from bc_server.scenarios.ritual.npcs import arrive
+from bc_server.scenarios.ritual.town import survey
+from bc_shared.board import Board
+from bc_shared.grid import Pos
+
+MOST_PEASANTS = 400
+
+
+@lru_cache(maxsize=16)
+def floor(board: Board) -> list[Pos]:
+    """Every tile that can be walked to from the chalice, the nearest first."""
+    return [pos for ring in board.rings(survey(board).chalice) for pos in ring][1:]
+
+
+def streets(board: Board) -> list[Pos]:
+    """A map too small to have any outside the lair uses its further half."""
+    return survey(board).streets or floor(board)[len(floor(board)) // 2 :]
+
+
+def settle(night: Curfew) -> None:
+    """Top up the peasants, and fix the goal."""
+    quota, size = night.rules.quota, len(floor(night.board))
+    if size < quota.small_town:
+        peasants = quota.townsfolk * size // quota.small_town
+    else:
+        peasants = min(MOST_PEASANTS, quota.townsfolk * max(size, quota.large_town) // quota.large_town)
+    starts = night.stage.map.starts()
+    homes = [pos for pos in streets(night.board) if pos not in night.creatures.at and pos not in starts]
+    for _ in range(min(len(homes), peasants - len(night.creatures.of_kind("peasant")))):
+        arrive(night, "peasant", homes.pop(night.rng.below(len(homes))))
+    full = (quota.one, quota.two, quota.three, quota.four)[len(night.seats) - 1]
+    night.state.goal = night.rules.goal or max(1, full * min(size, quota.small_town) // quota.small_town)
+    night.state.alarm = night.rules.alarm.start
+
+
+def draw_event(night: Curfew) -> None:
+    if night.turn % night.rules.arrivals == 0:
+        send_newcomer(night, streets(night.board))
+
+
+def check_victory(night: Curfew) -> None:
+    if night.state.poured >= night.state.goal:
+        night.outcome = "victory"

@@ -1,0 +1,110 @@
+"""What the living see, and what they do about it."""
+
+from bc_server.engine.creatures import Activity, Creature
+from bc_server.engine.paths import chase
+from bc_server.scenarios.curfew.rules import Curfew
+from bc_server.scenarios.ritual.npcs import NOTICES, WANDERING, Chasing, Fleeing
+from bc_shared.board import FAR
+from bc_shared.grid import Pos, box_around, tiles_in
+from bc_shared.sight import Vision
+
+CHOKE = 2  # a tile with no more exits than this is a door or an alley
+
+
+class Swooning(Activity, frozen=True, tag="swooning"):
+    state = "swooned"
+
+
+class Answering(Activity, frozen=True, tag="answering"):
+    cry: Pos
+
+    def carry_on(self, night: Curfew, knight: Creature) -> None:
+        chase(night, knight, self.cry, night.rules.knight.move)
+        if not 1 < night.board.distances_to(self.cry)[knight.pos] < FAR:
+            knight.begin(WANDERING)
+
+
+class Pursuing(Chasing, frozen=True, tag="pursuing"):
+    cry: Pos | None  # where he will go on to if he loses sight of his prey
+
+
+class Entranced(Activity, frozen=True, tag="entranced"):
+    state = "entranced"
+    master: int  # a seat
+    last_turn: int
+
+    def carry_on(self, night: Curfew, thrall: Creature) -> None:
+        if (self.last_turn - night.turn) % night.rules.powers.trance_refill == 0 and thrall.kind == "peasant":
+            thrall.blood = min(thrall.blood + 1, night.rules.peasant.blood)
+        if master := night.body(night.seats[self.master - 1]):
+            _follow(night, thrall, master.pos)
+
+
+def _follow(night: Curfew, thrall: Creature, master: Pos) -> None:
+    """He stops short of a doorway rather than shut his master in."""
+    board, distances = night.board, night.board.distances_to(master)
+    routes = board.routes(thrall.pos, night.rules.vampire.move, night.creatures.at)
+    end = min(routes, key=lambda pos: (len(board.exits[pos]) <= CHOKE, distances.up_to(50, pos)))
+    if routes[end]:
+        night.move(thrall, end, routes[end])
+
+
+def fog(night: Curfew) -> frozenset[Pos]:
+    radius = night.rules.powers.mist_radius
+    tiles = (pos for cloud in night.state.clouds for pos in tiles_in(box_around(cloud.centre, radius)))
+    return frozenset(filter(night.board.walkable, tiles))
+
+
+def is_blind(night: Curfew, npc: Creature) -> bool:
+    return isinstance(npc.activity, Entranced) or (npc.kind == "peasant" and npc.blood < night.rules.peasant.blood)
+
+
+def vision_of(night: Curfew, npc: Creature) -> Vision:
+    return Vision(night.rules.kind(npc.kind).vision, stopped_by_walls=True)
+
+
+def _nearest_seen(night: Curfew, npc: Creature) -> Creature | None:
+    if is_blind(night, npc):
+        return None
+    return night.nearest_seen(npc.pos, vision_of(night, npc), NOTICES[npc.kind], fog(night))
+
+
+def peasant_mind(night: Curfew, peasant: Creature) -> Activity:
+    if isinstance(peasant.activity, Entranced):
+        return peasant.activity
+    if is_blind(night, peasant):
+        return Swooning()
+    seen = _nearest_seen(night, peasant)
+    return Fleeing(seen.id) if seen else WANDERING
+
+
+def knight_mind(night: Curfew, knight: Creature) -> Activity:
+    doing = knight.activity
+    if isinstance(doing, Entranced):
+        return doing
+    cry = doing.cry if isinstance(doing, Answering | Pursuing) else None
+    if seen := _nearest_seen(night, knight):
+        return Pursuing(seen.id, cry)
+    return Answering(cry) if cry else WANDERING
+
+
+def keep_watch(night: Curfew) -> None:
+    """Trances and clouds run out, the refilled wake, and each knight picks whom to watch."""
+    night.state.clouds = [cloud for cloud in night.state.clouds if cloud.last_turn > night.turn]
+    night.state.watching = {}
+    for npc in night.creatures.of_kind("peasant", "knight"):
+        if isinstance(npc.activity, Entranced):
+            if npc.activity.last_turn > night.turn:
+                continue
+            npc.begin(WANDERING)
+        if npc.kind == "knight":
+            if seen := _nearest_seen(night, npc):
+                night.state.watching[npc.id] = seen.id
+        elif is_blind(night, npc):
+            npc.begin(Swooning())
+        elif isinstance(npc.activity, Swooning):
+            npc.begin(WANDERING)
+
+
+def is_on_guard(night: Curfew, knight: Creature, vampire: Creature) -> bool:
+    return night.state.watching.get(knight.id) == vampire.id
