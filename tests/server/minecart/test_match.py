@@ -97,6 +97,35 @@ def test_a_tie_goes_on_until_a_round_ends_with_one_leader():
     assert (match.world.turn, match.game.scenario.winners(match.world)) == (3, [2])
 
 
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_sudden_death_ends_even_if_nobody_fights_and_any_side_may_win_the_lot(seats):
+    winners = set()
+    for seed in range(12):
+        game = Game.new(*config(rounds=2).staged(), seed, seats)
+        for _ in range(22):
+            assert game.world.outcome is None
+            game.resolve({})
+        assert "lots are drawn" in game.scenario.epilogue(game.world)[1]
+        winners.add(tuple(seat for seat in range(1, seats + 1) if game.view(seat).outcome == "victory"))
+    assert winners == set(sides(game.world))
+
+
+@pytest.mark.parametrize(("seat", "steps"), [(1, "E"), (2, "W")])
+def test_a_tie_that_outlasts_sudden_death_goes_to_whoever_dealt_most_damage(seat, steps):
+    match = mine(DUEL, rounds=1).play({seat: steps}, d20=[HIT])
+    assert {"Ends on round 21", "Damage yours 4, theirs 0"} <= set(match.game.view(seat).hud.notes)
+    while not match.world.outcome:
+        match.play()
+    assert (match.world.turn, match.game.scenario.winners(match.world)) == (21, [seat])
+    assert "4 damage dealt to 0" in match.game.scenario.epilogue(match.world)[1]
+
+
+def test_a_match_saved_long_after_that_ends_with_its_next_round():
+    match = mine(DUEL)
+    match.world.turn = 1895
+    assert match.play().world.outcome == "victory"
+
+
 @pytest.mark.parametrize(
     ("mode", "people", "expected"),
     [

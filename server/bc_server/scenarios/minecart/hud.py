@@ -51,6 +51,8 @@ def hud(mine: Mine, seat: int) -> Hud:
 def _notes(mine: Mine, seat: int, you: Creature | None) -> Iterator[str]:
     if mine.turn > mine.rules.rounds:
         yield "Sudden death!"
+        yield f"Ends on round {sides.last_round(mine)}"
+        yield "Damage " + _by_side(mine, seat, "Damage")
     yield _score(mine, seat)
     loop, holder = lever_setting(mine), mine.state.lever_holder
     held = f", held by {'you' if holder == seat else holder}" if holder else ""
@@ -64,12 +66,18 @@ def _notes(mine: Mine, seat: int, you: Creature | None) -> Iterator[str]:
 
 
 def _score(mine: Mine, seat: int) -> str:
+    if sides.mode(mine) == "free-for-all":
+        return "Score " + " ".join(f"{side[0]}:{sides.score(mine, side):+}" for side in sides.sides(mine))
+    return "Deaths " + _by_side(mine, seat, "Deaths")
+
+
+def _by_side(mine: Mine, seat: int, deed: str) -> str:
     everyone = sides.sides(mine)
     if sides.mode(mine) == "free-for-all":
-        return "Score " + " ".join(f"{side[0]}:{sides.score(mine, side):+}" for side in everyone)
+        return " ".join(f"{side[0]}:{sides.tally(mine, side, deed)}" for side in everyone)
 
     def name(side: sides.Side) -> str:
         return legend.seat_numbers(side) + ":" if seat == SPECTATOR else "yours" if seat in side else "theirs"
 
     everyone.sort(key=lambda side: seat not in side)
-    return "Deaths " + ", ".join(f"{name(side)} {sides.tally(mine, side, 'Deaths')}" for side in everyone)
+    return ", ".join(f"{name(side)} {sides.tally(mine, side, deed)}" for side in everyone)

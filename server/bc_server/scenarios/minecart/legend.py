@@ -101,7 +101,9 @@ PHRASES = {
     "death": Phrase("{actor} {die|dies}: {detail}.", "red", "feed", flash="+", hurts=True),
     "spree": Phrase("Killing spree! {actor} {gain|gains} an action point.", "gold"),
     "respawn": Phrase("{actor} {respawn|respawns}.", "cyan", flash="O"),
-    "sudden-death": Phrase("A tie! Sudden death: the first to lead alone wins.", "alarm"),
+    "sudden-death": Phrase(
+        f"A tie! Sudden death: lead alone to win. After {r.SUDDEN_DEATH} rounds, most damage wins.", "alarm"
+    ),
 }
 
 STORY = (
@@ -140,10 +142,15 @@ def seat_numbers(side: sides.Side) -> str:
 
 
 def epilogue(mine: r.Mine) -> tuple[str, str]:
-    winners, runners_up = sorted(sides.sides(mine), key=lambda side: -sides.score(mine, side))[:2]
+    winners, runners_up = sides.ranking(mine)[:2]
     names = " and ".join(f"{{{seat}}}" for seat in winners)
     best, second = sides.score(mine, winners), sides.score(mine, runners_up)
-    if sides.mode(mine) == "free-for-all":
+    dealt, rivals = sides.tally(mine, winners, "Damage"), sides.tally(mine, runners_up, "Damage")
+    if best == second and dealt == rivals:
+        margin = "nothing to choose between the leaders, so lots are drawn"
+    elif best == second:
+        margin = f"the score still tied and {dealt} damage dealt to {rivals}"
+    elif sides.mode(mine) == "free-for-all":
         margin = f"a score of {best:+} to the runner-up's {second:+}"
     else:
         margin = f"{-best} {'death' if best == -1 else 'deaths'} to {-second}"

@@ -50,6 +50,7 @@ HURL_PUSH = 3
 BARREL_RANGE = 5
 BURST = 1  # the radius of a barrel's blast and of a plume's
 SPREE = 2  # kills in one round
+SUDDEN_DEATH = 20  # rounds, at most
 
 CARTS = 4
 CART_SPACING = 3  # from one cart's front to the next: two seats and a gap

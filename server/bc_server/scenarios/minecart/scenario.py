@@ -98,7 +98,7 @@ class Minecart(Scenario[MineRules, MineState]):
         return sides.allied(world, seat, other)
 
     def winners(self, world: Mine) -> list[int]:
-        return list(sides.leaders(world)[0]) if world.outcome else []
+        return list(sides.ranking(world)[0]) if world.outcome else []
 
     def steps(self, world: Mine, seat: int) -> int:
         body = world.body(world.seats[seat - 1])

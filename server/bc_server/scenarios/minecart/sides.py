@@ -1,7 +1,8 @@
 """Who is on whose side, who moves first, and who is winning."""
 
 from bc_server.engine.creatures import Creature
-from bc_server.scenarios.minecart.rules import Mine, Mode
+from bc_server.engine.rng import Rng
+from bc_server.scenarios.minecart.rules import SUDDEN_DEATH, Mine, Mode
 from bc_shared.view import SPECTATOR
 
 Side = tuple[int, ...]  # its seats
@@ -48,8 +49,18 @@ def leaders(mine: Mine) -> list[Side]:
     return [side for side in sides(mine) if score(mine, side) == best]
 
 
+def ranking(mine: Mine) -> list[Side]:
+    """Best first: by score, then by damage dealt, then by lot."""
+    by_lot = Rng(mine.seed, "tie").shuffled(sides(mine))
+    return sorted(by_lot, key=lambda side: (-score(mine, side), -tally(mine, side, "Damage")))
+
+
+def last_round(mine: Mine) -> int:
+    return mine.rules.rounds + SUDDEN_DEATH
+
+
 def check_victory(mine: Mine) -> None:
-    if mine.turn >= mine.rules.rounds and len(leaders(mine)) == 1:
+    if mine.turn >= last_round(mine) or (mine.turn >= mine.rules.rounds and len(leaders(mine)) == 1):
         mine.outcome = "victory"
     elif mine.turn == mine.rules.rounds:
         mine.tell("sudden-death")
