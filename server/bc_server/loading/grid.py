@@ -140,13 +140,14 @@ def _misaligned(lines: Sequence[Line]) -> Iterator[Problem]:
         message = "a wide character or an ellipsis, in rows of unequal length, could be any number of tiles; retype it"
         yield from (Problem(message, line.number, line.wide_at) for line in wide)
     elif is_solid(top) and is_solid(bottom) and (top.margin, len(top.text)) == (bottom.margin, len(bottom.text)):
-        # A row that bulges by more than a tile is a shape, not a slip.
+        # Squeezing shortens a row, leaves a space in it, and spares no run of spaces anywhere. All else is a shape.
+        squeezed = [] if any("  " in line.text for line in lines) else [line for line in lines if " " in line.body]
         message = (
             "this row's wall is out of line with the top and bottom walls; "
             "if a chat squeezed its spaces, copy it again with dots for floor"
         )
-        for line in lines:
-            if line.text.endswith(WALL) and len(line.text) != len(top.text) and len(line.body) <= len(top.body) + 1:
+        for line in squeezed:
+            if line.text.endswith(WALL) and len(line.text) < len(top.text):
                 yield line.problem(message, len(line.text) - 1, warning=True)
     elif len(lines) > 2 and is_solid(top) and not top.margin and all(is_walled(x) and x.margin for x in lines[1:]):
         yield top.problem("only this row is not indented; if it lost its indent, put that back", warning=True)

@@ -36,7 +36,7 @@ def lay_out(lines: Sequence[Line], glyphs: Collection[str]) -> Layout:
     plain = [line.in_ascii() for line in lines]
     rows: list[int] = []
     for index, line in enumerate(plain):
-        if _is_drawn(line, glyphs) and (rows or not _is_ruling(plain, index)):
+        if _is_drawn(line, glyphs) and (rows or _is_peak(plain, index, glyphs) or not _is_ruling(plain, index)):
             rows.append(index)
     if len(rows) > 3 and _is_wordless_title([plain[index] for index in rows]):
         del rows[0]
@@ -101,6 +101,15 @@ def _is_ruling(lines: Sequence[Line], index: int) -> bool:
     over_rules = index + 1 < len(lines) and is_statement(lines[index + 1])
     text = lines[index].body
     return bool(_RULED_REMARK.fullmatch(text) or (_RULED.fullmatch(text) and (under_words or over_rules)))
+
+
+def _is_peak(lines: Sequence[Line], index: int, glyphs: Collection[str]) -> bool:
+    """A top row of one wall tile. Among remarks or rules it must be indented, or it is an empty remark."""
+    below = next((line for line in lines[index:] if line.body != WALL), None)
+    if lines[index].body != WALL or below is None or not _is_drawn(below, glyphs):
+        return False
+    among_remarks = index > 0 and (lines[index - 1].body.startswith(WALL) or is_statement(lines[index - 1]))
+    return len(lines[index].margin) > len(below.margin) or not among_remarks
 
 
 def _is_wordless_title(rows: Sequence[Line]) -> bool:

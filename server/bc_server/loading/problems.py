@@ -21,7 +21,7 @@ class Problem(NamedTuple):
     def told(self, file: str) -> str:
         place = [file, f"line {self.line}" if self.line else "", f"column {self.column}" if self.column else ""]
         where = ", ".join(filter(None, place))
-        return clean(": ".join(filter(None, [where, "warning" * self.warning, self.message])))
+        return clean(": ".join(filter(None, [where, "warning" if self.warning else "", self.message])))
 
 
 class Unreadable(Exception):

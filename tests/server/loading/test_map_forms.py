@@ -164,6 +164,39 @@ def test_a_map_need_not_be_a_walled_rectangle(text, rows):
     assert list(parse_map(text, "map.txt").map.rows) == rows
 
 
+SPIRE = "   #\n  ###\n #C1P#\n  ###\n   #"
+SPIRE_ROWS = ("..#..", ".###.", "#C1P#", ".###.", "..#..")
+
+
+@pytest.mark.parametrize(
+    "above", ["", "Spire\n", "Spire\n\n", "# Spire\n", "Spire\n=====\n", "goal = 3\n", "# Spire\n#\n"]
+)
+@pytest.mark.parametrize("mast", [0, 1, 2])
+def test_a_top_row_of_one_wall_tile_is_a_row(above, mast):
+    read = parse_map(above + "   #\n" * mast + SPIRE, "map.txt")
+    assert (read.map.rows, read.warnings) == (SPIRE_ROWS[:1] * mast + SPIRE_ROWS, ())
+
+
+@pytest.mark.parametrize(("above", "height"), [("Flag\n#\n", 6), ("# Flag\n#\n", 5), ("goal = 3\n#\n#\n", 5)])
+def test_at_the_margin_it_is_a_remark_only_among_remarks_or_rules(above, height):
+    assert len(parse_map(above + WALLED, "map.txt").map.rows) == height
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#####\n#C1#\n#.P.#\n#####",
+        "######\n#C.1###\n#..P..#\n#....##\n######",
+        "######\n#C 1 ##\n# P # #\n######",
+        "########\n#C  1###\n# P #\n#    ###\n########",
+        "#####\n#C1P#\n #.#\n#...#\n#####",
+    ],
+)
+def test_a_ragged_map_that_no_chat_could_have_squeezed_gets_no_warning(text):
+    read = parse_map(text, "map.txt")
+    assert (len(read.map.rows), read.warnings) == (len(text.splitlines()), ())
+
+
 @pytest.mark.parametrize(
     ("line", "name"),
     [
