@@ -114,6 +114,11 @@ def test_40_every_map_can_be_won(name):
     assert world.state.slain_on and world.state.poured >= 50
 
 
+def test_the_gallery_can_be_won_in_14_turns():
+    world, _ = replayed("trial-gallery")
+    assert (world.outcome, world.turn) == ("victory", 14)
+
+
 def test_the_crypt_can_be_won_with_a_bomb_and_no_blow_at_her():
     world, events = replayed("crypt", "crypt-bomb")
     assert world.outcome == "victory"

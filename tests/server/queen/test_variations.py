@@ -104,7 +104,35 @@ def test_39_loose_legs_chase_and_stomp_only_near_the_torso():
     assert Hall(".L1L.\nL...L\n..Q..\nL...L\n.L.L.", loose_legs=True, stomper=True).play().heard() == ["stomp"]
 
 
-@pytest.mark.parametrize("key", ["skitterer", "loose_legs", "stomper"])
+OPEN_HALL = """
+    ............
+    .....L.L....
+    ....L...L...
+    1.....Q.....
+    ....L...L...
+    .....L.L....
+    ............
+"""
+
+
+def test_a_pursuer_closes_in_on_every_turn_but_her_rest_and_still_flees_when_red():
+    assert Hall(OPEN_HALL, stomper=True).play().queen.torso.pos != (5, 3)
+    for tick in (0, 5, 10, 15, 20):
+        assert Hall(OPEN_HALL, pursuer=True, tick=tick).play().queen.torso.pos == (5, 3)
+    assert Hall(OPEN_HALL, pursuer=True, tick=25).play().queen.torso.pos == (6, 3)
+    assert "Lays in 6 turns; pursues" in Hall(OPEN_HALL, pursuer=True).hud()
+    assert Hall(OPEN_HALL.replace("L", "l").replace("Q", "q"), pursuer=True).play().queen.torso.pos[0] > 6
+
+
+@pytest.mark.parametrize("pos", [(3, 2), (4, 1), (6, 1), (7, 6), (9, 4), (8, 3)])
+def test_a_pursuer_stamps_on_a_vampire_beside_any_leg(pos):
+    hall = Hall(OPEN_HALL, pursuer=True, tick=10)
+    hall.world.creatures.relocate(hall.vampire(), pos)
+    hall.refresh()
+    assert hall.play().heard() == ["stomp"]
+
+
+@pytest.mark.parametrize("key", ["skitterer", "loose_legs", "stomper", "pursuer"])
 def test_each_variation_is_a_switch_in_the_lobby(key):
     picks = GameChoices.first(menu("crypt", "classic"), bots=0)
     assert picks.config(0).rules[key] is False

@@ -17,6 +17,7 @@ FIGHTS = [
     ("crypt", {"stomper": True}),
     ("trial-quarters", {"skitterer": True}),
     ("trial-quarters", {"loose_legs": True, "stomper": True}),
+    ("trial-quarters", {"pursuer": True}),
     ("trial-pen", {"loose_legs": True}),
     ("trial-gallery", {}),
     ("trial-track", {}),

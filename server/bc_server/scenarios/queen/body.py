@@ -1,15 +1,16 @@
 """Her nine parts: where they stand, where they may go, and how they get there."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from bc_server.engine.creatures import Creature
-from bc_server.scenarios.queen.rules import Fight
+from bc_server.scenarios.queen.rules import PATIENCE, PATIENCE_ALONE, Fight
 from bc_shared.grid import Pos, manhattan
 
 TORSO, LEG = "queen", "queen-leg"
 RED = "red"  # the state of a wounded part
 FOOTING = (".", "+")
+IMMOVABLE = (TORSO, LEG, "bomb", "mimic", "brain")
 
 # The legs in neutral, clockwise, so that legs four apart are opposite.
 NEUTRAL = ((-1, -2), (1, -2), (2, -1), (2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1))
@@ -36,6 +37,11 @@ def seep_at(fight: Fight, pos: Pos) -> Creature | None:
 
 def is_empty_floor(fight: Fight, pos: Pos) -> bool:
     return fight.board.glyph(pos) in FOOTING and pos not in fight.creatures.at
+
+
+def _nearest_empty_floor(fight: Fight, start: Pos, taken: Container[Pos]) -> Pos | None:
+    nearest_first = (pos for ring in fight.board.rings(start) for pos in ring)
+    return next((pos for pos in nearest_first if is_empty_floor(fight, pos) and pos not in taken), None)
 
 
 @dataclass(frozen=True)
@@ -66,6 +72,11 @@ class Queen:
     def is_neutral(self) -> bool:
         return [leg.pos for leg in self.legs] == neutral_legs(self.torso.pos)
 
+    @property
+    def is_frantic(self) -> bool:
+        state = self.fight.state
+        return state.held_for >= PATIENCE or state.held_alone_for >= PATIENCE_ALONE
+
     def neutral_at(self, torso: Pos) -> Pose:
         return dict(zip(self.parts, [torso, *neutral_legs(torso)], strict=True))
 
@@ -75,13 +86,36 @@ class Queen:
         for to in pose.values():
             if self.fight.board.glyph(to) not in FOOTING:
                 found.append(None)
-            elif (other := self.fight.creatures.at.get(to)) and other not in pose:
+            elif (other := self.fight.creatures.at.get(to)) and other not in pose and not self._shoves(other):
                 found.append(other)
         return found
 
+    def _shoves(self, creature: Creature) -> bool:
+        """Vampires may pen her, so she shoves one only to get her legs back under her."""
+        if not self.is_frantic or creature.kind in IMMOVABLE:
+            return False
+        stride = self.fight.state.stride
+        return not creature.seat or (stride is not None and stride.recoiling)
+
+    def _clear_the_way(self, pose: Pose) -> bool:
+        """Shove aside those who stand in the pose, if there is room for them all."""
+        fight, taken = self.fight, set(pose.values())
+        shoves: dict[Creature, Pos] = {}
+        for to in pose.values():
+            if (other := fight.creatures.at.get(to)) and other not in pose:
+                aside = _nearest_empty_floor(fight, to, taken)
+                if aside is None:
+                    return False
+                shoves[other] = aside
+                taken.add(aside)
+        for other, aside in shoves.items():
+            fight.tell("shove", self.torso, other)
+            fight.move(other, aside)
+        return True
+
     def take(self, pose: Pose) -> bool:
         """The parts move together or not at all, each leg carrying its seep."""
-        if self.blockers(pose):
+        if self.blockers(pose) or not self._clear_the_way(pose):
             return False
         riders = {seep: to for part, to in pose.items() if (seep := seep_at(self.fight, part.pos))}
         for mover, to in {**pose, **riders}.items():

@@ -3,7 +3,7 @@
 from bc_server.scenarios.queen.body import Queen, is_empty_floor, is_seen
 from bc_server.scenarios.queen.gaits import walk
 from bc_server.scenarios.queen.rules import CYCLE_TICKS, HATCHING_TICK, TICKS_A_TURN, Fight
-from bc_shared.grid import beside
+from bc_shared.grid import beside, manhattan
 
 NEST = "n"
 
@@ -21,6 +21,7 @@ def run_ticks(fight: Fight) -> None:
     if not state.awake:
         return
     fight.next_scene()
+    stood = queen.torso.pos if queen else None
     for beat in range(TICKS_A_TURN):
         fight.beat = beat
         if state.tick == HATCHING_TICK:
@@ -28,9 +29,18 @@ def run_ticks(fight: Fight) -> None:
         if queen:
             walk(queen)
         state.tick = (state.tick + 1) % CYCLE_TICKS
+    if queen:
+        _count_turns_held(queen, is_held=queen.torso.pos == stood)
     if queen and state.tick == 0:
         heal(queen)
         lay(queen)
+
+
+def _count_turns_held(queen: Queen, is_held: bool) -> None:
+    state = queen.fight.state
+    is_alone = all(manhattan(part.pos, vampire.pos) > 1 for part in queen.parts for vampire in queen.fight.vampires())
+    state.held_for = state.held_for + 1 if is_held else 0
+    state.held_alone_for = state.held_alone_for + 1 if is_held and is_alone else 0
 
 
 def heal(queen: Queen) -> None:

@@ -1,6 +1,7 @@
 """One tick of her walking: the stride, the skitter, or loose legs."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from bc_server.engine.creatures import Creature
 from bc_server.scenarios.queen.body import NEUTRAL, Pose, Queen, nearest_vampire
@@ -31,6 +32,8 @@ def walk(queen: Queen) -> None:
 def choose_heading(queen: Queen, is_legal: Callable[[str], bool]) -> str | None:
     """Track outranks the cycle's favourite, which outranks fleeing; then north, south, west, east."""
     fight, torso = queen.fight, queen.torso.pos
+    if is_pursuing(queen):
+        return max(filter(is_legal, DIRECTIONS), key=partial(_appeal_in_pursuit, queen), default=None)
     favoured = FAVOURED[fight.state.tick // TICKS_A_TURN]
     vampire = nearest_vampire(fight, torso)
 
@@ -40,6 +43,20 @@ def choose_heading(queen: Queen, is_legal: Callable[[str], bool]) -> str | None:
         return fight.board.glyph(to) == TRACK, heading in favoured, away
 
     return max(filter(is_legal, DIRECTIONS), key=appeal, default=None)
+
+
+def is_pursuing(queen: Queen) -> bool:
+    rules = queen.fight.rules
+    return rules.pursuer and not rules.skitterer and not queen.is_red
+
+
+def _appeal_in_pursuit(queen: Queen, heading: str) -> tuple[bool, bool, int]:
+    """A stamp outranks track, which outranks closing on the nearest vampire along the longer gap."""
+    fight, (x, y) = queen.fight, step(queen.torso.pos, heading)
+    underfoot = [fight.creatures.at.get(step(leg.pos, heading)) for leg in queen.legs]
+    vampire = nearest_vampire(fight, queen.torso.pos)
+    gap = (vampire.pos[0] - x) ** 2 + (vampire.pos[1] - y) ** 2 if vampire else 0
+    return any(creature and creature.seat for creature in underfoot), fight.board.glyph((x, y)) == TRACK, -gap
 
 
 def stride(queen: Queen) -> None:
@@ -59,18 +76,23 @@ def stride(queen: Queen) -> None:
         under_way.recoiling = True
         for part, to in pose.items():
             blocker = queen.fight.creatures.at.get(to)
-            if queen.fight.rules.stomper and part is not queen.torso and blocker and blocker in blockers:
+            if queen.fight.rules.stamps and part is not queen.torso and blocker and blocker in blockers:
                 _stomp(queen.fight, part, blocker)
     if queen.take(queen.neutral_at(under_way.origin)):
         state.stride = None
 
 
 def _begin_stride(queen: Queen) -> Stride | None:
-    def is_legal(heading: str) -> bool:
-        blockers = queen.blockers(_phase(queen, heading, 0))
-        return all(queen.fight.rules.stomper and blocker and blocker.seat for blocker in blockers)
+    def is_open(pose: Pose) -> bool:
+        return all(queen.fight.rules.stamps and blocker and blocker.seat for blocker in queen.blockers(pose))
 
-    heading = None if queen.fight.state.tick >= RESTING_FROM else choose_heading(queen, is_legal)
+    if queen.fight.state.tick >= RESTING_FROM:
+        return None
+    heading = None
+    if queen.is_frantic:
+        # Looking only where her front legs go, she may pick a way that stops her halfway every time.
+        heading = choose_heading(queen, lambda heading: is_open(_stepping(queen.parts, heading)))
+    heading = heading or choose_heading(queen, lambda heading: is_open(_phase(queen, heading, 0)))
     return Stride(queen.torso.pos, heading) if heading else None
 
 
@@ -125,7 +147,7 @@ def scuttle(queen: Queen) -> None:
 
 def _move_loose_leg(queen: Queen, leg: Creature) -> None:
     fight, torso = queen.fight, queen.torso.pos
-    chasing = fight.rules.stomper
+    chasing = fight.rules.stamps
     for victim in fight.vampires() if chasing else ():
         in_reach = manhattan(victim.pos, leg.pos) == 1 and chebyshev(victim.pos, torso) <= LOOSE_FURTHEST
         if in_reach and _stomp(fight, leg, victim):
@@ -135,6 +157,10 @@ def _move_loose_leg(queen: Queen, leg: Creature) -> None:
         return
 
     def suits(to: Pos) -> bool:
+        if queen.is_frantic:
+            # Legs at full stretch on every side tether the torso, so they come home.
+            home = queen.neutral_at(torso)[leg]
+            return manhattan(to, home) < manhattan(leg.pos, home) and chebyshev(to, torso) <= LOOSE_FURTHEST
         nearer = manhattan(to, vampire.pos) < manhattan(leg.pos, vampire.pos)
         return nearer == chasing and LOOSE_NEAREST <= chebyshev(to, torso) <= LOOSE_FURTHEST
 

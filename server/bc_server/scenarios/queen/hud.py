@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bc_server.scenarios.queen.body import LEG, NEUTRAL, TORSO, Queen
 from bc_server.scenarios.queen.bombs import Burning, chain_from
 from bc_server.scenarios.queen.forecast import Forecast
-from bc_server.scenarios.queen.gaits import AWAY, FAVOURED
+from bc_server.scenarios.queen.gaits import AWAY, FAVOURED, is_pursuing
 from bc_server.scenarios.queen.hall import den, nests
 from bc_server.scenarios.queen.rules import CYCLE_TURNS, TICKS_A_TURN, Fight
 from bc_shared.grid import Pos, manhattan
@@ -51,6 +51,8 @@ def _leaning(queen: Queen, turn: int, coming: Forecast | None) -> str:
         return "stamps"
     if coming and coming.stays:
         return "is stuck"
+    if is_pursuing(queen):
+        return "pursues"
     favoured = FAVOURED[turn - 1]
     return "flees" if favoured == AWAY else f"goes {'/'.join(favoured)}"
 

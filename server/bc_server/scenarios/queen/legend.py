@@ -46,6 +46,7 @@ PHRASES = {
     "hatch": Phrase("An egg hatches.", "orange"),
     "nest": Phrase("She lays in the nest, and a roach hatches out of reach.", "alarm"),
     "stomp": Phrase("A leg stamps on {target} for {amount}.", flash="x", hurts=True),
+    "shove": Phrase("Held too long, she shoves {target} aside.", "orange"),
     "bite": Phrase("{actor} bites {target} for {amount}.", flash="x", hurts=True),
     "horn": Phrase("A horn answers her pain: the Slayer is awake.", "orange"),
     "hook": Phrase("{actor} hooks {target} for {amount}.", flash="x", hurts=True),
@@ -69,7 +70,7 @@ def looks(rules: QueenRules) -> dict[str, Look]:
 
 
 def _her_looks(rules: QueenRules) -> dict[str, Look]:
-    stomp = rules.damage.stomp if rules.stomper and not rules.skitterer else 0
+    stomp = rules.damage.stomp if rules.stamps and not rules.skitterer else 0
     stamps = f" It stamps for {stomp}." if stomp else ""
 
     def leg(name: str, glyph: str, tone: str, about: str) -> Look:
@@ -140,9 +141,17 @@ def help_text(rules: QueenRules) -> tuple[str, ...]:
         f"The last cut turns her torso red, and one blow there bursts her, spilling {HER_BLOOD} blood {spoils}.",
         f"Her cycle is {CYCLE_TURNS} turns long and ends with eggs. Red, she runs five tiles a turn, and if she is "
         "still red when the cycle ends every leg heals. So save the last leg for the start of a cycle, and corner her.",
-        f"{_gait(rules)} The panel says which way she favours this turn. Track draws her more strongly still, and "
-        "otherwise she backs away from the nearest vampire. She needs empty floor, so your body can block her.",
+        f"{_gait(rules)} {_bent(rules)} She needs empty floor, so your body can block her.",
         *ritual.help_text(rules),
+    )
+
+
+def _bent(rules: QueenRules) -> str:
+    if rules.pursuer and not rules.skitterer:
+        return "Until she is red she comes for the nearest vampire, unless track draws her."
+    return (
+        "The panel says which way she favours this turn. Track draws her more strongly still, and "
+        "otherwise she backs away from the nearest vampire."
     )
 
 
@@ -150,8 +159,8 @@ def _gait(rules: QueenRules) -> str:
     if rules.skitterer:
         return "Tonight she runs like that all the time, and flees when she would have rested."
     if rules.loose_legs:
-        return f"Tonight each leg moves by itself, and {'chases' if rules.stomper else 'shies from'} you."
-    stamping = " Tonight she stamps on whoever is in a leg's way." if rules.stomper else ""
+        return f"Tonight each leg moves by itself, and {'chases' if rules.stamps else 'shies from'} you."
+    stamping = " Tonight she stamps on whoever is in a leg's way." if rules.stamps else ""
     return f"She strides a tile a turn, and sticks fast if a bomb stops her halfway.{stamping}"
 
 

@@ -14,6 +14,9 @@ TICKS_A_TURN = 5
 CYCLE_TURNS = 6
 CYCLE_TICKS = TICKS_A_TURN * CYCLE_TURNS
 HATCHING_TICK = 3
+# Turns without getting anywhere, after which she forces her way. Holding her at close quarters is fair play.
+PATIENCE_ALONE = CYCLE_TURNS
+PATIENCE = 4 * CYCLE_TURNS
 
 ROACH_STEPS = 3
 SLAYER_STEPS = 2
@@ -35,12 +38,17 @@ class QueenRules(RitualRules, frozen=True, forbid_unknown_fields=True):
     skitterer: bool = False
     loose_legs: bool = False
     stomper: bool = False
+    pursuer: bool = False
     brood: Annotated[int, Meta(ge=0, le=200)] = 12  # the most eggs and roaches at one time
     poured: Amount = 0  # the blood in the chalice at the start
     queen_wakes: Literal["when-seen", "at-once"] = "when-seen"
     slayer_wakes: Literal["at-first-cut", "at-once"] = "at-first-cut"
     spoils: Literal["pools", "chalice"] = "pools"  # where her blood goes
     damage: Damage = Damage()
+
+    @property
+    def stamps(self) -> bool:
+        return self.stomper or self.pursuer
 
 
 class Stride(Struct):
@@ -59,6 +67,8 @@ class QueenState(RitualState):
     stomped: dict[int, int] = field(default_factory=dict)  # by seat, the last turn a leg came down on it
     slain_on: int = 0
     slain_by: str = ""  # as an event would name the killer
+    held_for: int = 0  # turns in a row that her torso has ended where it began them
+    held_alone_for: int = 0  # the same, with no vampire beside any part of her
 
 
 Fight = World[QueenRules, QueenState]
@@ -76,7 +86,7 @@ SWITCHES = (
         "Skitterer",
         {
             "off": (False, "She strides one tile a turn, and skitters only when red."),
-            "on": (True, "Five tiles a turn, all night. Overrules the two switches below."),
+            "on": (True, "Five tiles a turn, all night. Overrules the switches below."),
         },
     ),
     Switch(
@@ -91,8 +101,16 @@ SWITCHES = (
         "stomper",
         "Stomper",
         {
-            "off": (False, "She never hurts you herself."),
+            "off": (False, "She does not stamp on those in her way."),
             "on": (True, "Her legs stamp on you. With Loose legs they chase you: for parties."),
+        },
+    ),
+    Switch(
+        "pursuer",
+        "Pursuer",
+        {
+            "off": (False, "She backs away from you."),
+            "on": (True, "She comes for you, and stamps whenever a leg can reach."),
         },
     ),
 )
