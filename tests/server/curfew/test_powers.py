@@ -71,6 +71,12 @@ def test_a_thrall_follows_blind_and_refills_until_the_trance_ends():
     assert (thrall.blood, thrall.state, alarm(drawn.play())) == (3, "", 1)
 
 
+def test_a_second_thrall_frees_the_first():
+    drawn = night("C....\n.P1P.\n.....", bloodline="mesmer", blood=2)
+    drawn.play({1: power("mesmer", (1, 1))}).play({1: power("mesmer", (3, 1))})
+    assert [peasant.state for peasant in drawn.all("peasant")] == ["", "entranced"]
+
+
 def test_a_thrall_does_not_shut_his_master_in():
     drawn = night("C....\n..P..\n##.##\n##1##", bloodline="mesmer", blood=1).play({1: power("mesmer", (2, 1))})
     assert drawn.only("peasant").pos == (2, 1)

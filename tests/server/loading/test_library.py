@@ -18,7 +18,7 @@ def test_the_lobby_offers_the_hosts_map_then_the_rest_in_a_newcomers_order(write
     offered = list(menu(str(write("lane.txt", "C1P")), "classic").maps)
     assert offered[:7] == ["lane.txt", "city", "village", "tanners-row", "cloisters", "walled-town", "random"]
     trials = [name for name in offered if name.startswith("trial-")]
-    assert offered[5:] == sorted(set(offered[5:]) - set(trials)) + sorted(trials)
+    assert offered[7:] == sorted(set(offered[7:]) - set(trials)) + sorted(trials)
 
 
 @pytest.mark.parametrize("name", built_in_names())

@@ -121,10 +121,11 @@ class Moves:
         held = sum(info.blood for info in self._view.party)
         return chalice is not None and self._intent.has_enough and chalice.blood + held - power.blood < chalice.goal
 
-    def _walks(self, start: Pos, steps: int, cleared: Iterator[Pos] | None = None) -> dict[Pos, tuple[str, int]]:
-        blocked = self._blocked.difference(cleared) if cleared else self._blocked
+    def _walks(self, start: Pos, steps: int) -> dict[Pos, tuple[str, int]]:
         used = self._view.steps - steps
-        return {pos: (route, used + len(route)) for pos, route in self._board.routes(start, steps, blocked).items()}
+        return {
+            pos: (route, used + len(route)) for pos, route in self._board.routes(start, steps, self._blocked).items()
+        }
 
     def _steps_after(self, leap: ActionOffer, to: Pos) -> int:
         return min(self._view.steps, leap.leap - manhattan(self._you.pos, to))
@@ -146,7 +147,7 @@ class Moves:
                 continue
             # Where those who are shoved aside will end up is not worth working out.
             shoves = len(killed) < len(self._blocked.intersection(line))
-            routes = self._walks(pos, 0 if shoves else steps, (foe.pos for foe in killed))
+            routes = self._walks(pos, 0 if shoves else steps)
             outlook = self._outlook
             if killed:
                 outlook = Outlook(self._street.without(foe.id for foe in killed), self._you, self._intent)
@@ -163,11 +164,12 @@ class Moves:
 
     def _gazes(self, mesmer: ActionOffer) -> Iterator[Opening]:
         turns_left = self._board.legend.dawn - self._view.turn
+        has_thrall = any(npc.state == ENTRANCED and manhattan(npc.pos, self._you.pos) <= 2 for npc in self._street.npcs)
+        wants_one = not (has_thrall or self._intent.has_enough) and turns_left > worth.THRALL_TURNS
         for npc in self._worth_a_cast(mesmer):
             if npc.state != ENTRANCED:
                 outlook = Outlook(self._street.without([npc.id]), self._you, self._intent)
-                feeds = npc.kind == "peasant" and not self._intent.has_enough and turns_left > worth.THRALL_TURNS
-                prize = worth.THRALL if feeds else 0.0
+                prize = worth.THRALL if wants_one and npc.kind == "peasant" else 0.0
                 yield Opening(outlook, self._on_foot, (Act(mesmer.name, npc.pos, 0),), -prize, entranced=npc)
 
     def _worth_a_cast(self, power: ActionOffer) -> list[Thing]:

@@ -39,7 +39,7 @@ def terms_of(name: str, rules: TownRules) -> ActionOffer:
     if name == "mist":
         about = f"{price}, a cloud for {powers.mist_turns} turns: nobody in it sees or is seen, and no scream leaves it"
         return replace(terms, about=about, range=powers.mist_range, radius=powers.mist_radius)
-    about = f"{price}, a peasant or knight is blind and follows you for {powers.mesmer_turns} turns"
+    about = f"{price}, a peasant or knight is blind and follows you for {powers.mesmer_turns} turns; one of each"
     return replace(terms, about=about, range=powers.mesmer_range)
 
 
@@ -83,6 +83,9 @@ def _entrance(night: Curfew, vampire: Creature, gaze: Step) -> None:
         vampire.blood += gaze.blood
         night.tell("spent", vampire, at=gaze.pos, private=True)
         return
+    for other in night.creatures.of_kind(thrall.kind):
+        if isinstance(other.activity, Entranced) and other.activity.master == vampire.seat:
+            other.begin(replace(other.activity, last_turn=night.turn))  # or a flock would feed its keeper at home
     thrall.begin(Entranced(vampire.seat, night.turn + night.rules.powers.mesmer_turns - 1))
     night.state.watching.pop(thrall.id, None)
     night.tell("entrance", vampire, thrall)
