@@ -5,6 +5,7 @@ import re
 import shutil
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -134,15 +135,32 @@ def test_there_is_no_shell_no_forwarding_and_no_files(serve, tmp_path):
     assert not proof.exists() and "took seat" not in server.log
 
 
-def test_a_flood_of_keys_ends_that_session_only(serve, pty):
+@pytest.mark.filterwarnings("ignore:.*deprecated")
+async def test_a_flood_ends_that_session_only(serve, pty):
+    import asyncssh
+
     server = serve("--ssh-port", 0)
     ana = pty(ssh(server, "Ana")).shows("Press Enter to start")
-    pipe = subprocess.PIPE
-    with subprocess.Popen(ssh(server, "Pest", "-tt"), stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0) as pest:
-        shown = b""
-        while b"\x1b[?1049h" not in shown:
-            shown += pest.stdout.read(4096) or pytest.fail("the session ended early")
-        shown += pest.communicate(b"z" * 500_000, timeout=60)[0]
+    port = int(re.search(r"ssh -p (\d+)", server.banner)[1])
+    bare = {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None, "gss_host": None}
+    async with asyncssh.connect("127.0.0.1", port, username="Pest", **bare) as pest:
+        screen = await pest.create_process(term_type="xterm", encoding=None)
+        shown = await screen.stdout.readuntil(b"\x1b[?1049h")
+        for _ in range(50):
+            pest.send_debug("z" * 10_000)  # unlike keys, these do not wait for the screen to take them
+        shown += await screen.stdout.read()
     assert modes_left_on(shown) == [] and "You sent too much" in last_words(shown)
     eventually(lambda: len(children(server)) == 1)
     ana.press(ENTER).shows("Turn 1/400")
+
+
+def test_a_suspended_ssh_wakes_to_a_restored_terminal(serve, pty, write, tmp_path):
+    write("sitecustomize.py", "import bc_server.net.ssh as ssh; ssh.SILENT_SECONDS, ssh.PING_SECONDS = 4, 0.5")
+    server = serve("--ssh-port", 0, "--players", 1, env={**os.environ, "PYTHONPATH": str(tmp_path)})
+    ana = pty(ssh(server, "Ana")).shows("Turn 1/400")
+    ana.child.kill(signal.SIGSTOP)
+    eventually(lambda: not children(server))
+    time.sleep(1.5)  # past the moment that the server gives any client to leave
+    ana.child.kill(signal.SIGCONT)
+    ana.exit_status()
+    assert modes_left_on(ana.raw) == [] and "Nothing came from you" in last_words(ana.raw)

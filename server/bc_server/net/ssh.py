@@ -12,6 +12,7 @@ import logging
 import os
 import secrets
 import socket
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
@@ -36,7 +37,10 @@ log = logging.getLogger(__name__)
 
 LOGIN_SECONDS = 60  # long enough to accept the host key and type a password
 SILENT_SECONDS = 60  # a client that is there answers our pings
+LINGER_SECONDS, MAX_LINGERING = 3600, 16  # for silent clients that may yet wake and read our last words
 BYTE_BURST, BYTES_A_SECOND = 64 * 1024, 16 * 1024  # of all that a client sends, not only keys
+
+WENT_SILENT = f"Nothing came from you for {SILENT_SECONDS} seconds. Your seat is kept."
 
 
 class _Login(asyncssh.SSHServer):
@@ -100,7 +104,7 @@ async def _pass_in(client: asyncio.StreamReader, server: asyncio.StreamWriter) -
             server.write(data)
             await server.drain()
     except TimeoutError:
-        return f"Nothing came from you for {SILENT_SECONDS} seconds. Your seat is kept."
+        return WENT_SILENT
     except OSError:
         pass
     return ""
@@ -142,6 +146,7 @@ class SshServer:
         (self._private,) = listen("127.0.0.1", 0)
         self._private_port = port_of([self._private])
         self._stopping: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._lingering: deque[asyncio.StreamWriter] = deque()
         self._visitors: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
@@ -159,6 +164,8 @@ class SshServer:
     async def _see_everyone_off(self) -> None:
         self._stopping.set_result(None)
         await asyncio.gather(*self._visitors, return_exceptions=True)
+        for writer in self._lingering:
+            writer.transport.abort()
 
     def _welcome(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         visitor = asyncio.create_task(self._attend(reader, writer))
@@ -173,19 +180,31 @@ class SshServer:
         except Refusal as too_many:
             refusal = too_many
         session = SshSession(self._private_port, self._private_admission.password)
+        reason = ""
         try:
-            await self._carry(reader, writer, _Login(self._admission, who, refusal, session), session)
+            reason = await self._carry(reader, writer, _Login(self._admission, who, refusal, session), session)
         except OSError as error:
             if is_shortage(error):
                 report_shortage()
         finally:
-            writer.transport.abort()
             if refusal is None:
                 self._admission.leave(who)
+            if reason == WENT_SILENT and session.started:
+                self._linger(writer)
+            else:
+                writer.transport.abort()
+
+    def _linger(self, writer: asyncio.StreamWriter) -> None:
+        """A suspended ssh that wakes to a closed socket exits before it shows what it had been sent."""
+        self._lingering.append(writer)
+        if len(self._lingering) > MAX_LINGERING:
+            self._lingering.popleft().transport.abort()
+        asyncio.get_running_loop().call_later(LINGER_SECONDS, writer.transport.abort)
 
     async def _carry(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, login: _Login, session: SshSession
-    ) -> None:
+    ) -> str:
+        """Returns why we ended the connection, if we did."""
         ours, theirs = socket.socketpair()
         from_server, to_server = await asyncio.open_connection(sock=ours)
         logging_in = asyncio.create_task(self._speak_ssh(theirs, login))
@@ -200,6 +219,7 @@ class SshServer:
             await session.end(reason)
             if reason and session.started:
                 await asyncio.wait([outgoing], timeout=PARTING_SECONDS)
+            return reason
         finally:
             incoming.cancel()
             outgoing.cancel()
