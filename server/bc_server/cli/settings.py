@@ -54,7 +54,7 @@ def parse_settings() -> argparse.Namespace:
         game("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="default: a secret random one"),
         game("--players", type=whole_number(1, MAX_SEATS), metavar="N", help="start as soon as N people sit"),
         game("--bots", type=whole_number(0, MAX_SEATS), default=0, metavar="N", help="fill up to N spare seats"),
-        game("--turn-timer", type=_seconds, default=20.0, metavar="SECONDS", help="0 waits for ever (default: 20)"),
+        game("--turn-timer", type=_seconds, metavar="SECONDS", help="0 waits for ever (default: the game's own)"),
         game("--new", action="store_true", help="set any saved game aside and start afresh"),
         game("--free-seats", action="store_true", help="resume, and let whoever comes take the held seats"),
         net("--host", metavar="ADDRESS", help="where to listen (default: all interfaces)"),
