@@ -1,6 +1,7 @@
 """The connection to the server, which finds its own way back when it is cut."""
 
 import asyncio
+import secrets
 import ssl
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,10 +15,13 @@ from websockets.frames import CloseCode
 
 from bc_client import clock
 from bc_client.join_failures import explain
+from bc_client.seat_keeper import SeatKeeper
 from bc_client.session import Session
 from bc_shared import messages as m
+from bc_shared import seat_proof
 from bc_shared.codec import MAX_CLIENT_MESSAGE, MAX_SERVER_MESSAGE, Malformed, decode_from_server, encode
 from bc_shared.errors import Mistake
+from bc_shared.seat_proof import Seal
 
 CONNECT_SECONDS = 8
 PING_SECONDS = 5
@@ -49,11 +53,16 @@ class _ConnectOnlyHere(connect):
 
 
 class Connection:
-    def __init__(self, url: str, hello: m.Hello, trust: ssl.SSLContext | None = None) -> None:
+    def __init__(
+        self, url: str, hello: m.Hello, trust: ssl.SSLContext | None = None, keeper: SeatKeeper | None = None
+    ) -> None:
+        """Without a keeper, the hello's own token is shown as it is."""
         self.session = Session(self._send)
         self.hello = hello
         self._url = url
         self._trust = trust
+        self._keeper = keeper
+        self._seal: Seal | None = None
         self._socket: ClientConnection | None = None
         self._greeting: m.ServerMessage | None = None
         self._hello_adrift = False  # one that we gave up on may yet arrive, and unseat us
@@ -63,6 +72,8 @@ class Connection:
         """Connect and be admitted. Raises JoinFailed."""
         options: dict[str, Any] = {"ssl": self._trust} if self._trust else {}
         websocket = self._greeting = None
+        if self._keeper and self._keeper.overtaken:
+            raise JoinFailed("Your seat was taken up from elsewhere.", "replaced", retry=False)
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
                 websocket = await _ConnectOnlyHere(
@@ -76,11 +87,13 @@ class Connection:
                     user_agent_header=USER_AGENT,
                     **options,
                 )
-                await websocket.send(encode(replace(self.hello, game=self._unfinished_game(), features=FEATURES)))
-                self._greeting = decode_from_server(await websocket.recv())
+                self._greeting = await self._greet(websocket)
             if isinstance(self._greeting, m.Refused):
                 raise JoinFailed(self._greeting.message, self._greeting.code, retry=self._greeting.retry)
             self._socket, websocket = websocket, None
+            if self._keeper:
+                self._keeper.note("seated")
+                self.session.seat_code = self._keeper.in_use.code
         except (OSError, EOFError, WebSocketException, Malformed) as error:
             raise JoinFailed(explain(error, self._url)) from None
         finally:
@@ -106,17 +119,43 @@ class Connection:
                     await self._socket.close()
             self._socket.transport.abort()
 
+    async def _greet(self, websocket: ClientConnection) -> m.ServerMessage | None:
+        """Returns the first message after the hello, and after the challenge if there is one."""
+        keeper, self._seal = self._keeper, None
+        hello = replace(self.hello, game=self._unfinished_game(), features=FEATURES)
+        candidates = []
+        if keeper:
+            hello = replace(hello, token=keeper.for_old_servers.token)
+        if keeper and not hello.watch:
+            candidates, salt = keeper.candidates(), secrets.token_bytes(seat_proof.NONCE_BYTES)
+            hints = (seat_proof.hint(seat_proof.hash_of(secret.token), salt) for secret in candidates)
+            hello = replace(hello, salt=salt, hints=b"".join(hints))
+        await websocket.send(encode(hello))
+        answer = decode_from_server(await websocket.recv())
+        if not (keeper and isinstance(answer, m.Challenge)):
+            return answer
+        known = [(candidates[place], owner) for place, owner in answer.known if 0 <= place < len(candidates)]
+        if secret := await keeper.choose(known):
+            place = [candidate.token for candidate in candidates].index(secret.token)
+            handshake = seat_proof.handshake(answer.nonce, hello.salt, hello.name)
+            masked = seat_proof.masked(secret.token.encode(), seat_proof.hash_of(secret.token), handshake)
+            proof, self._seal = m.Proof(place, masked), Seal(secret.token, handshake)
+        else:
+            proof = m.Proof(token=keeper.fresh().token)
+        await websocket.send(encode(proof))
+        return decode_from_server(await websocket.recv())
+
     def _unfinished_game(self) -> str:
         return "" if self.session.replay_received else self.session.game
 
     def _send(self, message: m.ClientMessage) -> None:
         """What is sent while cut off is dropped; the session sends an unplayed order again."""
         data = encode(message)
-        if len(data) > MAX_CLIENT_MESSAGE:
+        if len(data) + seat_proof.SEAL_OVERHEAD > MAX_CLIENT_MESSAGE:
             raise Mistake(f"That is too long to send: the limit is {MAX_CLIENT_MESSAGE} bytes.")
         if self._socket:
             try:
-                self._outbox.put_nowait(data)
+                self._outbox.put_nowait(self._seal.put_on(data) if self._seal else data)
             except asyncio.QueueFull:
                 self._socket.transport.abort()
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from bc_client.connection import Connection, JoinFailed
 from bc_client.front_end import FrontEnd
+from bc_client.seat_keeper import SeatKeeper
 from bc_client.session import Session
-from bc_client.storage import SeatKeeper
 from bc_shared.cli import ask_password
 from bc_shared.messages import Hello
 from bc_shared.text import MAX_PASSWORD, clean
@@ -18,17 +18,23 @@ from bc_shared.text import MAX_PASSWORD, clean
 FrontEndMaker = Callable[[Session], FrontEnd]
 
 
-def join(url: str, hello: Hello, make_front: FrontEndMaker, seat_key: str, trust: ssl.SSLContext | None = None) -> None:
+def join(
+    url: str,
+    hello: Hello,
+    make_front: FrontEndMaker,
+    seat_key: str,
+    trust: ssl.SSLContext | None = None,
+    seat_code: str = "",
+) -> None:
     async def attend(hello: Hello) -> FrontEnd:
-        connection = Connection(url, replace(hello, token=keeper.token), trust)
+        connection = Connection(url, hello, trust, keeper)
         await connection.open()
-        keeper.note("seated")
         front = make_front(connection.session)
         await front.run(connection)
         keeper.note("left")
         return front
 
-    keeper = SeatKeeper(f"{seat_key} watching" if hello.watch else seat_key)
+    keeper = SeatKeeper(f"{seat_key} watching" if hello.watch else seat_key, hello.name, seat_code)
     try:
         front = asyncio.run(attend(hello))
     except JoinFailed as refusal:

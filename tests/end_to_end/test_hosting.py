@@ -204,7 +204,7 @@ def test_a_refused_client_does_not_cost_the_real_one_its_seat(serve, json_client
     assert json_client(server.address, "Ana", "--password", "garlic").next("view")["you"]["seat"] == 1
 
 
-def test_a_host_whose_address_has_changed_can_free_the_seats(serve, json_client, write):
+def test_a_host_can_free_the_seats_of_players_who_have_lost_their_tokens(serve, json_client, write, monkeypatch):
     server = serve("--players", 2, "--map", write("two.txt", "#C1.2#"))
     ana = json_client(server.address, "Ana")
     ana.next("lobby")
@@ -212,11 +212,11 @@ def test_a_host_whose_address_has_changed_can_free_the_seats(serve, json_client,
     bo.next("view")
     server.kill(), ana.kill(), bo.kill()
     server.start()
-    elsewhere = f"localhost:{server.port}"
-    assert "--free-seats" in one_line_mistake(run("bc-client", elsewhere, "--json", "--name", "Bo"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(server.folder / "another computer"))
+    assert "--free-seats" in one_line_mistake(run("bc-client", server.address, "--json", "--name", "Bo"))
     server.kill()
     server.start("--free-seats")
-    assert json_client(elsewhere, "Bo").next("view")["you"]["seat"] == 2
+    assert json_client(server.address, "Bo").next("view")["you"]["seat"] == 2
 
 
 def test_turns_that_a_full_disk_refused_are_written_without_waiting_for_another(serve, json_client):

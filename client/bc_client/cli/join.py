@@ -82,13 +82,14 @@ def main() -> None:
     parser.add_argument("address", help="host, host:port, [::1]:port, host:port/room, ws://... or wss://...")
     add_player_flags(parser)
     parser.add_argument("--watch", action="store_true", help="look on without taking a seat")
+    parser.add_argument("--seat-code", default="", metavar="CODE", help="get your seat back on another computer")
     parser.add_argument("--trust", metavar="FILE", help="use TLS, and trust the host's self-signed certificate")
     args = parser.parse_args()
     with reporting_mistakes("bc-client"):
         url = websocket_url(args.address, secure=bool(args.trust))
         trust = _trusting(args.trust) if args.trust else None
         make_front, hello = choose_front(args), greeting(args, watch=args.watch)
-        join(url, hello, make_front, f"{url} {hello.name}", trust)
+        join(url, hello, make_front, f"{url} {hello.name}", trust, args.seat_code)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from functools import partial
 from http import HTTPStatus
 from typing import Any, cast
 
+from msgspec.structs import replace
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
@@ -19,9 +20,11 @@ from bc_server.net.connection import LimitedConnection
 from bc_server.net.listener import Listener
 from bc_server.net.live_room import LiveRoom
 from bc_server.net.room_host import RoomHost
+from bc_server.net.seat_challenge import SeatChallenge
 from bc_server.rooms.roster import Client, Refusal
 from bc_shared.codec import MAX_CLIENT_MESSAGE, Malformed, WrongProtocol, decode_from_client
-from bc_shared.messages import ROOM_NAME, Error, Hello
+from bc_shared.messages import ROOM_NAME, ClientMessage, Error, Hello
+from bc_shared.seat_proof import Seal
 
 HELLO_SECONDS = 5  # for the handshake, and again for the hello
 PING_SECONDS, PONG_SECONDS = 15, 10
@@ -85,10 +88,17 @@ async def _serve_client(room_host: RoomHost, connection: ServerConnection) -> No
     try:
         hello = await _read_hello(limited)
         await limited.admission.check_password(limited.who or "", hello.password)
+        seal = None
+        if hello.salt:
+            # The room is asked for again below: while it is empty, it may leave memory as we wait.
+            challenge = SeatChallenge(hello, room_host.room(_room_name(limited)).room.known_tokens())
+            limited.post(challenge.message)
+            token, seal = challenge.check(await _read_message(limited))
+            hello = replace(hello, token=token)
         client = Client.greeted(hello)
         room = room_host.room(_room_name(limited))
         room.join(client, limited)
-        await limited.listen(partial(_pass_to_room, limited, room, client))
+        await limited.listen(partial(_pass_to_room, limited, room, client, seal))
     except Refusal as refusal:
         limited.refuse(refusal)
     except ConnectionClosed:
@@ -99,14 +109,18 @@ async def _serve_client(room_host: RoomHost, connection: ServerConnection) -> No
             room.leave(client, on_purpose=goodbye is not None and goodbye.code == CloseCode.NORMAL_CLOSURE)
 
 
-async def _read_hello(limited: LimitedConnection) -> Hello:
+async def _read_message(limited: LimitedConnection) -> ClientMessage:
     try:
         async with asyncio.timeout(HELLO_SECONDS):
-            message = decode_from_client(await limited.recv())
+            return decode_from_client(await limited.recv())
     except TimeoutError:
         raise Refusal("hello", f"No hello came within {HELLO_SECONDS} seconds.", retry=True) from None
     except Malformed as error:
         raise Refusal("protocol" if isinstance(error, WrongProtocol) else "hello", str(error)) from None
+
+
+async def _read_hello(limited: LimitedConnection) -> Hello:
+    message = await _read_message(limited)
     if not isinstance(message, Hello):
         raise Refusal("hello", "The first message must be a hello.")
     return message
@@ -119,7 +133,12 @@ def _room_name(limited: LimitedConnection) -> str:
     return name
 
 
-def _pass_to_room(limited: LimitedConnection, room: LiveRoom, client: Client, data: bytes | str) -> None:
+def _pass_to_room(
+    limited: LimitedConnection, room: LiveRoom, client: Client, seal: Seal | None, data: bytes | str
+) -> None:
+    if seal and not seal.is_on(data):
+        limited.refuse(Refusal("seal", "A message was tampered with on its way to the server.", retry=True))
+        return
     try:
         room.receive(client, decode_from_client(data))
     except Malformed as error:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from hashlib import sha256
 from typing import Literal
 
 from bc_shared.errors import Mistake
 from bc_shared.messages import VOTES, Hello, PlayerInfo, Status
 from bc_shared.orders import Step
+from bc_shared.seat_proof import hash_of
 from bc_shared.text import MAX_NAME
 from bc_shared.view import SPECTATOR, View
 
@@ -53,7 +53,7 @@ class Client:
             raise Refusal("name", f"That name is too long. Choose one of at most {MAX_NAME} characters.")
         if 0 < len(hello.token) < MIN_TOKEN:
             raise Refusal("hello", f"A token must be at least {MIN_TOKEN} random characters.")
-        token_hash = sha256(hello.token.encode()).hexdigest() if hello.token else ""
+        token_hash = hash_of(hello.token) if hello.token else ""
         return cls(name, token_hash, hello.watch, hello.program, hello.game, hello.choices, hello.features)
 
 

@@ -1,0 +1,21 @@
+"""A seat code is a token that is short enough to copy by hand."""
+
+import re
+import secrets
+
+from bc_shared.errors import Mistake
+
+CODE_LETTERS, CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 16
+SSH_CODE_LENGTH = 12  # as the first release gave them to SSH guests
+
+
+def new_code() -> str:
+    letters = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+    return "-".join(re.findall("....", letters))
+
+
+def token_of_code(code: str) -> str:
+    letters = re.sub(r"[\s-]", "", code).lower()
+    if len(letters) not in (CODE_LENGTH, SSH_CODE_LENGTH) or not set(letters) <= set(CODE_LETTERS):
+        raise Mistake("that is not a seat code. One looks like k7mq-x2fd-9tsw-hb4e.")
+    return f"seat {letters}" if len(letters) == CODE_LENGTH else f"ssh seat {letters}"

@@ -1,0 +1,151 @@
+"""Getting your own vampire back: at another address, from another computer, and past a server that means harm."""
+
+import asyncio
+import os
+import signal
+from contextlib import asynccontextmanager, suppress
+from hashlib import sha256
+
+import msgpack
+import pytest
+from websockets.asyncio.client import connect
+from websockets.asyncio.server import serve as serve_websockets
+from websockets.exceptions import ConnectionClosed
+
+from bc_client import seat_locks
+from bc_client.connection import Connection
+from bc_client.seat_keeper import SeatKeeper
+from bc_shared import messages as m
+from bc_shared.cli import data_home
+from bc_shared.errors import Mistake
+from tests.support.processes import eventually
+from tests.support.proxy import FaultyProxy
+
+
+@asynccontextmanager
+async def seated(address, name, code=""):
+    """A client, as far as its first table."""
+    url = f"ws://{address}/"
+    keeper = SeatKeeper(f"{url} {name}", name, code)
+    connection, table = Connection(url, m.Hello(m.PROTOCOL, name), keeper=keeper), asyncio.Event()
+    try:
+        await connection.open()
+        running = asyncio.create_task(connection.run(lambda _: table.set(), patience=0))
+        await table.wait()
+        yield connection.session
+        running.cancel()
+        await connection.close()
+    finally:
+        keeper.release()
+
+
+async def seat_of(address, name, code=""):
+    async with seated(address, name, code) as session:
+        return session.seating.you, session.name(session.seating.you)
+
+
+async def test_a_whole_table_comes_back_through_a_new_address_after_a_restart(serve):
+    server = serve("--players", 2)
+    async with seated(server.address, "Ana"), seated(server.address, "Bo"):
+        pass
+    server.kill(), server.start()
+    async with FaultyProxy(server.port) as tunnel:
+        assert await seat_of(tunnel.address, "Cy") == (3, "Cy")
+        assert [await seat_of(tunnel.address, name) for name in ("Bo", "Ana")] == [(2, "Bo"), (1, "Ana")]
+
+
+async def test_a_name_wins_no_seat_on_another_computer_but_the_code_does(serve, monkeypatch, tmp_path):
+    server = serve("--players", 1)
+    async with seated(server.address, "Ana") as ana:
+        code = ana.seat_code
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "a stranger's"))
+    assert await seat_of(server.address, "Ana") == (2, "Ana 2")
+    with pytest.raises(Mistake, match="no seat at this table has that code"):
+        await seat_of(server.address, "Ana", "aaaa-aaaa-aaaa-aaaa")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "her laptop"))
+    assert await seat_of(server.address, "Ana", code.upper().replace("-", " ")) == (1, "Ana")
+    assert await seat_of(server.address, "Ana") == (1, "Ana")
+    assert code.replace("-", "").encode() not in server.save.read_bytes()
+
+
+async def test_a_token_that_the_first_release_stored_works_here_and_at_a_new_address(serve, raw):
+    server, token = serve("--players", 1), "0123456789abcdef" * 2
+    folder = data_home() / "seats" / sha256(ascii(f"{server.url} Ana").encode()).hexdigest()[:16]
+    folder.mkdir(parents=True)
+    (folder / "0.token").write_text(token)
+    raw(server.url).hello("Ana", token=token).next("whole")
+    async with FaultyProxy(server.port) as tunnel:
+        assert await seat_of(tunnel.address, "Ana") == await seat_of(server.address, "Ana") == (1, "Ana")
+    assert raw(server.url).hello("Ana", token=token).next("table")[0]["you"] == 1
+
+
+@asynccontextmanager
+async def go_between(url, heard, upstream):
+    """A server that passes everything on to the real one, and keeps what it hears."""
+
+    async def carry(source, sink):
+        with suppress(ConnectionClosed):
+            async for frame in source:
+                heard.append(frame)
+                await sink.send(frame)
+        await sink.close()
+
+    async def attend(victim):
+        async with connect(url, proxy=None) as real:
+            upstream.append(real)
+            await asyncio.gather(carry(victim, real), carry(real, victim))
+
+    async with serve_websockets(attend, "127.0.0.1", 0) as server:
+        yield f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
+
+
+async def test_a_server_in_between_neither_learns_the_token_nor_plays_the_seat(serve, raw):
+    server, heard, upstream = serve("--players", 1), [], []
+    async with seated(server.address, "Ana") as ana:
+        letters = ana.seat_code.replace("-", "")
+    async with go_between(server.url, heard, upstream) as address, seated(address, "Ana") as ana:
+        assert ana.seating.you == 1
+        await upstream[0].send(msgpack.packb({"type": "play", "turn": 1}))
+        await upstream[0].wait_closed()
+    assert letters.encode() not in b"".join(heard) and "seal" in server.log
+    hello, _, proof = heard[:3]
+    again = raw(server.url)
+    again.websocket.send(hello), again.next("challenge"), again.websocket.send(proof)
+    assert "proof of a seat is wrong" in again.next("refused")[1]
+    thief = raw(server.url).hello("Ana", token=msgpack.unpackb(hello)["token"])
+    assert (thief.next("table")[0]["you"], thief.next("whole")[0]["turn"]) == (2, 1)
+
+
+def test_a_secret_is_never_given_to_a_server_that_says_it_does_not_know_it():
+    keeper = SeatKeeper("a command", "Ana")
+    first = keeper.fresh()
+    keeper.note("seated")
+    assert asyncio.run(keeper.choose([])) is None and keeper.fresh().token != first.token
+    keeper.release()
+
+
+async def test_a_removed_player_stays_out_at_any_address(serve):
+    server = serve("--players", 2)
+    async with seated(server.address, "Ana") as ana, FaultyProxy(server.port) as tunnel:
+        await seat_of(server.address, "Bo")
+        ana.send(m.Remove(2))
+        await asyncio.to_thread(eventually, lambda: "Ana removed Bo" in server.log)
+        with pytest.raises(Mistake, match="removed you"):
+            await seat_of(tunnel.address, "Bo")
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="a process cannot be frozen here")
+def test_a_frozen_client_is_overtaken_and_does_not_take_the_seat_back_when_it_thaws(serve, json_client):
+    server = serve("--players", 1)
+    frozen = json_client(server.address, "Ana")
+    frozen.next("view")
+    frozen.process.send_signal(signal.SIGSTOP)
+    for pulse in data_home().glob("seats/*/*.pulse"):  # rather than wait for them to grow old
+        os.utime(pulse, (0, pulse.stat().st_mtime - 10 * seat_locks.SUSPECT_SECONDS))
+    second = json_client(server.address, "Ana")
+    assert second.next("view")["you"]["seat"] == 1
+    frozen.process.send_signal(signal.SIGCONT)
+    assert frozen.process.wait() == 1
+    assert json_client(server.address, "Ana").next("view")["you"]["seat"] == 2
+    second.send(steps="")
+    second.next("update")
