@@ -9,6 +9,7 @@ from bc_shared.grid import Pos, beside, chebyshev, letters_between, manhattan
 from bc_shared.orders import Act
 from bc_shared.view import ActionOffer, Thing, View
 
+DOORWAY_EXITS = 2
 MOST_CASTS = 4  # places for a cloud, or victims of a gaze, that are thought through
 
 
@@ -29,7 +30,8 @@ class Intent(NamedTuple):
     finale: bool  # too little of the night is left for the alarm to matter
     has_enough: bool
     claimed: frozenset[int]  # things that friends are going for
-    reserved: frozenset[Pos]  # tiles that friends stand on, or plan to cross
+    reserved: frozenset[Pos]  # tiles that friends will end on, or plan to cross
+    in_company: bool  # a friend is near enough to be held up
 
 
 class Outlook:
@@ -71,6 +73,8 @@ class Outlook:
                 break
         if pos in self._intent.reserved:
             cost += worth.IN_THE_WAY
+        if self._intent.in_company and len(self.street.board.exits[pos]) <= DOORWAY_EXITS:
+            cost += worth.IN_A_DOORWAY
         self._costs[pos, gone] = cost
         return cost
 
@@ -98,9 +102,14 @@ class Moves:
         self._blocked = {thing.pos for thing in view.things if thing is not you}
         self._targets = {npc.pos: npc for npc in self._street.npcs}
         self._on_foot = self._walks(you.pos, view.steps)
+        # Walking into a friend swaps you, so one in a doorway need not bar it.
+        npcs = {thing.pos for thing in view.things if not thing.seat}
+        through = self._board.routes(you.pos, view.steps, npcs) if intent.in_company else {}
+        self._past_friends = {pos: (route, len(route)) for pos, route in through.items() if pos not in self._on_foot}
 
     def on_foot(self) -> Iterator[Move]:
-        return self._from(Opening(self._outlook, self._on_foot))
+        for opening in self._plain_openings():
+            yield from self._from(opening)
 
     def with_power(self) -> Iterator[Move]:
         openings = {"bat": self._flights, "mist": self._clouds, "mesmer": self._gazes, "wolf": self._charges}
@@ -111,10 +120,13 @@ class Moves:
                     yield from self._from(opening._replace(cost=opening.cost + price, spent=power.blood))
 
     def walks_only(self) -> Iterator[Move]:
-        for pos, (route, used) in self._on_foot.items():
-            yield Move(self._intent.progress(pos) + self._outlook.danger(pos) + 0.01 * used, pos, route)
-        if self._intent.going_home:
-            yield from self._pours(Opening(self._outlook, self._on_foot))
+        for opening in self._plain_openings():
+            yield from self._walks_from(opening)
+            if self._intent.going_home:
+                yield from self._pours(opening)
+
+    def _plain_openings(self) -> tuple[Opening, Opening]:
+        return Opening(self._outlook, self._on_foot), Opening(self._outlook, self._past_friends, cost=worth.SHOVE)
 
     def _needs_every_drop(self, power: ActionOffer) -> bool:
         chalice = self._view.chalice
@@ -177,11 +189,15 @@ class Moves:
         near = (npc for npc in living if chebyshev(npc.pos, self._you.pos) <= (power.range or 0))
         return sorted(near, key=lambda npc: (npc.kind != "knight", manhattan(npc.pos, self._you.pos)))[:MOST_CASTS]
 
-    def _from(self, opening: Opening) -> Iterator[Move]:
+    def _walks_from(self, opening: Opening) -> Iterator[Move]:
         progress, danger = self._intent.progress, opening.outlook.danger
         for pos, (route, used) in opening.routes.items():
             cost = opening.cost + progress(pos) + danger(pos) + 0.01 * used
             yield Move(cost, pos, route, opening.acts, opening.killed)
+
+    def _from(self, opening: Opening) -> Iterator[Move]:
+        yield from self._walks_from(opening)
+        for pos, (_, used) in opening.routes.items():
             for to in beside(pos) if used < self._view.steps else ():
                 target = self._targets.get(to)
                 if target is None or target in opening.killed:

@@ -82,8 +82,9 @@ class CurfewTactics(RitualTactics):
         return not spent and any(self.approaches(npc.pos))
 
     def moves(self, goal: Pos, *, going_home: bool) -> Moves:
-        distances, haste = self.board.distances_to(goal), 4 if going_home and self.dawn_is_close() else 1
-        planned = [step for plan in self.plans.values() for step in plan]
+        distances, haste = self.board.distances_to(goal), self.haste() if going_home else 1
+        crossed = {step.pos for plan in self.plans.values() for step in plan if step.touch == "pass" or step.leaps}
+        staying = {thing.pos for thing in self.others if thing.seat and not self.plans.get(thing.seat)}
         intent = Intent(
             progress=lambda pos: haste * distances[pos],
             quarry=goal,
@@ -91,9 +92,16 @@ class CurfewTactics(RitualTactics):
             finale=self.is_finale,
             has_enough=self.party_has_enough(),
             claimed=self.claimed,
-            reserved=frozenset(step.pos for step in planned if step.touch == "pass" or step.leaps) | self.teammates,
+            reserved=frozenset(crossed | staying),
+            in_company=any(manhattan(friend, self.you.pos) <= 2 * self.view.steps for friend in self.teammates),
         )
         return Moves(self.view, self.you, self.street, intent)
+
+    def haste(self) -> float:
+        """How many ordinary steps one step towards home is worth."""
+        if not self.dawn_is_close():
+            return 1
+        return worth.FLAT_OUT if self.turns_left <= self.turns_home + worth.FLAT_OUT_MARGIN else worth.HASTE
 
     def pick(self, moves: Iterable[Move]) -> Order:
         """The cheapest, once the few best have been checked for leading into a corner."""
@@ -179,7 +187,8 @@ class CurfewTactics(RitualTactics):
         return bool(self.you.blood) and (self.party_has_enough() or self.dawn_is_close())
 
     def dawn_is_close(self) -> bool:
-        return bool(self.you.blood) and self.turns_left <= 1.2 * self.turns_home + worth.HOME_MARGIN
+        margin = worth.HOME_MARGIN + worth.QUEUEING * (len(self.view.party) - 1)
+        return bool(self.you.blood) and self.turns_left <= 1.2 * self.turns_home + margin
 
     @property
     def turns_left(self) -> int:

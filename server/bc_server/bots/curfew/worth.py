@@ -25,7 +25,9 @@ CROWDING_STEPS = 5  # beyond an enemy's move
 ZOMBIE_CROWDING = 0.2
 BEHIND_COVER = 0.4
 TRAP = 0.23
-IN_THE_WAY = 25.0
+IN_THE_WAY = 8.0
+IN_A_DOORWAY = 2.5
+SHOVE = 1.5
 
 # Choosing where to go: a prize, over a fixed effort plus the steps to it.
 EFFORT = 11.8
@@ -40,3 +42,7 @@ STRAYING = 0.2  # effort for each step further from home, by dawn
 FINALE_TURNS = 8.5  # before it is time to go home
 FINALE_BLOOD = 3
 HOME_MARGIN = 3.3  # turns
+QUEUEING = 0.3  # more turns, for each friend
+HASTE = 4.0
+FLAT_OUT = 14.0
+FLAT_OUT_MARGIN = 2.5  # turns
