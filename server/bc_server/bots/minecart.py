@@ -195,7 +195,7 @@ class MinecartTactics(Tactics):
 
     @cached_property
     def dangerous_rail(self) -> set[Pos]:
-        return {pos for mark in self.view.hud.marks for pos in mark.tiles}
+        return {pos for mark in self.view.hud.marks if mark.look == "dangerous-rail" for pos in mark.tiles}
 
     @cached_property
     def off_limits(self) -> set[Pos]:

@@ -27,7 +27,11 @@ class Hall(Drawn):
 
     def __init__(self, picture, *, tick=0, **rules):
         bare = picture.translate(ONLY_IN_PLAY)
-        hidden = (*WALLED_QUEEN * ("Q" not in bare), *("#", "C") * ("C" not in bare))
+        hidden = []
+        if "Q" not in bare:
+            hidden += WALLED_QUEEN
+        if "C" not in bare:
+            hidden += ["#", "C"]
         super().__init__(bare, QUEEN, NO_EVENTS, STILL, AWAKE, rules, hidden_rows=hidden)
         self.height += len(hidden)
         self.draft = draft = Map("", "", tuple(rows(picture)))
