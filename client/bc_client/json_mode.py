@@ -181,7 +181,7 @@ class JsonMode(FrontEnd):
                     await self._obey(line)
                 except Mistake as mistake:
                     emit("error", message=str(mistake))
-        await self.until(lambda: self.session.awaiting)
+        await self.until(lambda: self.session.awaiting and not self.session.giving_up)
 
     async def _obey(self, line: str) -> None:
         session = self.session
@@ -199,6 +199,7 @@ class JsonMode(FrontEnd):
             self._asked_to_start = session.leading
             session.send(m.Start())
         elif order.order == "give-up":
+            await self.until(lambda: session.view or self._is_idling_in_lobby())
             session.give_up()
         elif order.order in ("yes", "no"):
             session.answer(order.order == "yes")

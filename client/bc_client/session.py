@@ -31,6 +31,7 @@ class Session:
         self.forecast: tuple[Remark, ...] | None = None  # for the latest draft; None until it has come, or if none will
         self.unanswered_draft: m.Draft | None = None  # only in a game that makes forecasts
         self.question_ends = 0.0
+        self.giving_up = False  # this player has proposed it, and the vote is not over
         self.seat_code = ""
         self.refreshed = False  # the latest view is a second look at the same turn, as when someone has joined
         self._rejoined = False
@@ -38,6 +39,8 @@ class Session:
 
     def receive(self, message: m.ServerMessage) -> None:
         """Raises Malformed if it does not follow from what came before; reconnecting gets a whole view."""
+        if isinstance(message, m.Error) or (isinstance(message, m.Table) and not message.seating.question):
+            self.giving_up = False
         match message:
             case m.Table():
                 self.seating = message.seating
@@ -159,6 +162,7 @@ class Session:
     def give_up(self) -> None:
         if "vote" not in self.seating.takes:
             raise Mistake("This server is too old to let a game be given up.")
+        self.giving_up = True
         self.send(m.Vote(m.GIVE_UP, True))
 
     def answer(self, yes: bool) -> None:

@@ -10,12 +10,13 @@ SSH_CODE_LENGTH = 12  # as the first release gave them to SSH guests
 
 
 def new_code() -> str:
-    letters = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+    alphabet = re.sub("[aeu]", "", CODE_LETTERS)  # so that it spells nothing rude
+    letters = "".join(secrets.choice(alphabet) for _ in range(CODE_LENGTH))
     return "-".join(re.findall("....", letters))
 
 
 def token_of_code(code: str) -> str:
     letters = re.sub(r"[\s-]", "", code).lower()
     if len(letters) not in (CODE_LENGTH, SSH_CODE_LENGTH) or not set(letters) <= set(CODE_LETTERS):
-        raise Mistake("that is not a seat code. One looks like k7mq-x2fd-9tsw-hb4e.")
+        raise Mistake("that is not a seat code. One looks like k7mq-x2fd-9tsw-hb4c.")
     return f"seat {letters}" if len(letters) == CODE_LENGTH else f"ssh seat {letters}"

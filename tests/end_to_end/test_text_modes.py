@@ -143,3 +143,9 @@ def test_input_that_is_not_blocking_is_still_waited_for(serve):
         os.write(writing, b'{"steps": ""}\n')
         os.close(writing), os.close(reading)
         assert json.loads(client.stdout.read())["turn"] == 2
+
+
+def test_a_script_can_give_up_in_either_mode(serve):
+    address = serve("--players", 1).address
+    assert "Given up." in run("bc-client", address, "--plain", input="give up\n").stdout
+    assert '"defeat"' in run("bc-client", address, "--json", input='{"order": "give-up"}\n').stdout.splitlines()[-1]

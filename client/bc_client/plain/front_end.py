@@ -142,6 +142,7 @@ class PlainMode(FrontEnd):
             await asyncio.sleep(CHATTER_SECONDS)
         if not self._typed:
             session, quitting = self.session, line is not None
+            await self.until(lambda: not session.giving_up)
             await self.until(lambda: session.awaiting or session.replay_received or (quitting and not session.view))
 
     async def _obey(self, line: str) -> None:
@@ -157,6 +158,7 @@ class PlainMode(FrontEnd):
             case "start" | "rematch":
                 session.send(m.Start())
             case "give" if words == ["give", "up"]:
+                await self.until(lambda: self._typed or session.view)
                 session.give_up()
             case "yes" | "no":
                 session.answer(words[0] == "yes")

@@ -48,6 +48,7 @@ class Poll(Question):
         self._then = then
         self._agreed: set[str] = set()  # by name, which outlasts a reconnect
         self._refused = False
+        self.still_matters: Callable[[], bool] = lambda: True
 
     def put(self, proposer: Client | None = None) -> None:
         if proposer:
@@ -69,10 +70,9 @@ class Poll(Question):
             self._refused = True
         self._out.send_all(self._roster.clients, m.Notice(f"{client.name} says {'yes' if yes else 'no'}."))
 
-    def call_off(self) -> None:
-        self._refused = True
-
     def settle(self, now: float) -> bool:
+        if not self.still_matters():
+            self._refused = True
         seated = self._roster.seated()
         silent = [client for client in seated if self.asks(client)]
         if silent and not self._refused and now < self.ends:

@@ -90,11 +90,8 @@ class Room:
 
     def _finish(self, running: RunningGame, now: float) -> None:
         self.state = BetweenGames(self._parts, running.finish())
-        poll, self._parts.question = self._parts.question, None
         self.state.show_ending()
-        if isinstance(poll, Poll):
-            poll.call_off()
-            poll.settle(now)
+        self._settle_question(now)
 
     def _settle_question(self, now: float) -> None:
         if question := self._parts.question:

@@ -118,6 +118,7 @@ class RunningGame(RoomState):
             raise Mistake("Another vote is open. Answer that one first.")
         text = f"{client.name} wants to give up this game."
         self.parts.question = poll = Poll(m.GIVE_UP, text, self.roster, self.out, now, self._give_up)
+        poll.still_matters = lambda: not self.match.world.outcome
         poll.put(client)
         self.announce()
 

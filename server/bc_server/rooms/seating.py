@@ -100,18 +100,21 @@ class SeatManager:
         """The claimant watches meanwhile."""
         text = f"Someone with no proof says they are {held.name}. Give them that seat?"
         poll = Poll(m.SEAT_CLAIM, text, self._roster, self._out, now, partial(self._decide_claim, claimant, held))
+        poll.still_matters = lambda: claimant in self._roster.clients and self._is_held(held)
         self._parts.question = poll
         poll.put()
+
+    def _is_held(self, player: Player) -> bool:
+        """Not once its owner has come back or been removed, or the game is over."""
+        return player in self._roster.players and player.presence == "away"
 
     def _decide_claim(self, claimant: Client, held: Player, granted: bool, now: float) -> None:
         if claimant not in self._roster.clients:
             return
-        # Its owner may have come back meanwhile, or been removed, or the game may be over.
-        still_held = held in self._roster.players and held.presence == "away"
         self._roster.clients.remove(claimant)
         claimant.watching = False
         try:
-            self._seat(claimant, held if granted and still_held else self._roster.held_by(claimant), now)
+            self._seat(claimant, held if granted else self._roster.held_by(claimant), now)
         except Refusal as refusal:
             self._out.send(claimant, m.Refused(refusal.code, str(refusal)))
             return
@@ -119,7 +122,7 @@ class SeatManager:
         self._out.log(f"{claimant.name} took seat {claimant.seat}")
         self._state().announce()
         self._state().welcome(claimant, at_ending=False)
-        if still_held and not granted:
+        if self._is_held(held):
             self._out.send(claimant, m.Notice(_how_to_get_back(held)))
 
 

@@ -237,6 +237,19 @@ def test_an_owner_who_comes_back_during_the_vote_keeps_the_seat_and_a_full_table
     ana, bo = table.start("Ana", "Bo", **NEW)
     bo.leave()
     stranger, bo = table.join("Bo", token="a stranger's own token"), table.join("Bo")
-    ana.session.answer(True)
-    table.wait(VOTE_SECONDS + 1)
+    assert ana.session.seating.question is None
     assert (stranger.messages[-1].code, bo.session.awaiting, bo.got(m.Refused)) == ("full", True, [])
+
+
+@pytest.mark.parametrize("topic", [m.GIVE_UP, m.SEAT_CLAIM])
+def test_a_vote_ends_with_the_game(topic):
+    table = Table(rules={"dawn": 1})
+    ana, bo, cy = table.start("Ana", "Bo", "Cy", **NEW)
+    cy.leave()
+    if topic == m.GIVE_UP:
+        ana.session.give_up()
+    cy = table.join("Cy", token="a token that is not the seat's")
+    assert ana.session.seating.question.topic == topic
+    for person in (cy, ana, bo):
+        person.play()
+    assert (ana.view.outcome, ana.session.seating.question, cy.session.seating.you) == ("dawn", None, 3)
