@@ -21,6 +21,15 @@ class Sentence(NamedTuple):
     text: str
     tone: str = "plain"
     place: str = "log"
+    times: int = 1
+
+    @property
+    def once(self) -> str:
+        """The text without its count."""
+        return self.text.removesuffix(f" (x{self.times})") if self.times > 1 else self.text
+
+    def repeated(self, times: int) -> "Sentence":
+        return self._replace(text=f"{self.once} (x{times})" if times > 1 else self.once, times=times)
 
 
 def tell_events(legend: Legend, view: View, name: Namer) -> list[Sentence]:
@@ -31,10 +40,7 @@ def tell_events(legend: Legend, view: View, name: Namer) -> list[Sentence]:
             tone = "alarm" if phrase.hurts and event.target == str(view.seat) else phrase.tone
             sentence = Sentence(_fill(phrase.text, event, legend, view.seat, name), tone, phrase.place)
             told[sentence, index if phrase.place == "history" else 0] += 1
-    return [
-        sentence._replace(text=f"{sentence.text} (x{times})") if times > 1 else sentence
-        for (sentence, _), times in told.items()
-    ]
+    return [sentence.repeated(times) for (sentence, _), times in told.items()]
 
 
 def by_interest(board: Board, view: View, things: Iterable[Thing]) -> list[Thing]:
@@ -119,12 +125,25 @@ def chief_number(look: Look, thing: Thing) -> str:
 
 
 def numbers(look: Look, thing: Thing) -> str:
+    if look.stats:
+        return ", ".join(filter(None, [numbers(Look("", "", hp=look.hp), thing), look.stats]))
     figures = {"blood": thing.blood, "attack": look.attack, "move": look.move, "vision": look.vision}
     parts = [f"HP {thing.hp}/{look.hp}"] if look.hp else []
     parts += [f"{key} {n}" for key, n in figures.items() if n]
     if look.strikes > 1 and look.attack > 0:
         parts.append(f"up to {look.strikes} strikes a turn")
     return ", ".join(parts)
+
+
+def odds_against(view: View, thing: Thing) -> list[Sentence]:
+    """The chance of each of your attacks, if it were your first step."""
+    told, covered = [], set[str]()
+    for odds in view.hud.odds if thing.seat else ():
+        if odds.at == thing.pos and (attacks := [attack for attack in odds.attacks if attack not in covered]):
+            covered.update(attacks)
+            detail = f" ({odds.detail})" if odds.detail else ""
+            told.append(Sentence(f"{listed(attacks).capitalize()}: {odds.percent}%{detail}.", "gold"))
+    return told
 
 
 def describe_tile(board: Board, view: View, pos: Pos, name: Namer) -> list[Sentence]:
@@ -136,6 +155,9 @@ def describe_tile(board: Board, view: View, pos: Pos, name: Namer) -> list[Sente
         title = "You" if yours else name(thing.seat) if thing.seat else look.name[:1].upper() + look.name[1:]
         figures = numbers(look, thing)
         sentences.append(Sentence(f"{title}: {figures}." if figures else f"{title}.", look.tone))
+        if caption := dict(view.hud.captions).get(thing.id):
+            sentences.append(Sentence(f"{caption[:1].upper()}{caption[1:]}.", "yellow"))
+        sentences += odds_against(view, thing)
         if look.about and not yours:
             sentences.append(Sentence(look.about))
     marks = [board.legend.looks.get(mark.look, UNKNOWN) for mark in view.hud.marks if pos in mark.tiles]

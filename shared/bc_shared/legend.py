@@ -44,6 +44,7 @@ class Look(Struct, frozen=True, omit_defaults=True):
     strikes: Small = 1  # at most, in a turn; each costs a step
     move: Small = 0
     vision: int = 0
+    stats: str = ""  # shown in place of attack, move and vision, where those would mislead
     # The rest is only for show. Where a key is left out, the client guesses from the keys above.
     wide: str = ""  # two cells, drawn instead of the glyph on square tiles
     figure: Figure = ()  # drawn on large tiles

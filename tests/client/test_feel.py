@@ -1,10 +1,11 @@
 from bc_client.screen.animation import Animation
+from bc_client.screen.colour import lightness
 from bc_client.screen.hints import READING_SECONDS, Hints
 from bc_client.screen.message_log import MessageLog
 from bc_client.screen.modes.ending import chart
 from bc_client.wording import Sentence, tell_events
 from tests.support.boards import STILL, board
-from tests.support.screens import painted, watching
+from tests.support.screens import drawn, watching
 from tests.support.tables import Table
 
 
@@ -46,7 +47,7 @@ def test_each_thing_is_explained_once_with_danger_first():
 async def test_the_sky_pales_as_dawn_nears():
     def sky(wake):
         screen = watching(Table(rules={"wake": wake}).start("Ana")[0])
-        return int(painted(screen)[1][0].style.split()[0].removeprefix("bg:#"), 16)
+        return lightness(drawn(screen).rows[1][0].ground)
 
     assert sky(1) < sky(200) < sky(390)
 
@@ -59,5 +60,5 @@ def test_a_crowded_turn_shows_whole_sentences_and_always_the_alarming_one():
 
 
 def test_lines_that_count_the_same_thing_share_a_scale():
-    drawn = chart({"Deaths: Ana": (0, 8), "Deaths: Bo": (0, 2), "Roaches": (0, 2)}, columns=40, height=1)
-    assert [line[1][0][-1] for line in drawn] == ["█", "▂", "█"]
+    lines = chart({"Deaths: Ana": (0, 8), "Deaths: Bo": (0, 2), "Roaches": (0, 2)}, columns=44, height=1)
+    assert [line[1][0][-1] for line in lines] == ["█", "▂", "█"]

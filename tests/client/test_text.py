@@ -58,4 +58,5 @@ def test_text_always_fits_its_columns_and_wrapping_loses_none(text, columns):
 
 
 def test_a_bar_is_empty_only_at_nothing_and_full_only_at_the_limit():
-    assert [bar(value, 50, 4) for value in (0, 1, 49, 50)] == ["▕░░░░▏", "▕█░░░▏", "▕███░▏", "▕████▏"]
+    bars = ["".join(text for text, _ in bar(value, 50, 4, "red")) for value in (0, 1, 49, 50)]
+    assert bars == ["────", "━───", "━━━─", "━━━━"]

@@ -50,14 +50,15 @@ def test_plain_tells_the_fight_in_words(serve):
 def test_the_screen_draws_her_bones_and_her_wounds_without_colour(serve, pty):
     server = serve("--map", "trial-pen", "--players", 1)
     screen = pty(command("bc-client", server.address, "--name", "Ana", "--ascii"), NO_COLOR="1")
-    screen.shows("Legs cut 0/8", "Cycle turn 1/6", "#....s.L....", r"#..>L\./s<..", "#.....Q.....", r"#..>s/.\L<..")
+    screen.shows("[Q]", "[L]").press("z")
+    screen.shows("Legs cut 0/8", "Cycle turn 1/6", "#...xsxLx...", r"#..>L\./s<..", "#...x.Q.x...", r"#..>s/.\L<..")
     screen.press(DOWN * 3 + RIGHT * 2).shows("Turn 2/400").press(RIGHT).shows("Legs cut 1/8", r"1l\./s<")
     screen.press("?").shows("The Queen must die.")
 
 
 def test_one_shadow_lies_under_all_of_her(serve, pty):
     server = serve("--map", "trial-pen", "--players", 1)
-    screen = pty(command("bc-client", server.address, "--name", "Ana")).shows("·Q·", "Waiting for you")
+    screen = pty(command("bc-client", server.address, "--name", "Ana")).shows("Waiting for you").press("z").shows("·Q·")
     x, y = next((row.index("·Q·") + 1, y) for y, row in enumerate(screen.rows) if "·Q·" in row)
     cells = screen.screen.buffer
     shaded = ["".join(".#"[cells[y + dy][x + dx].bg == cells[y][x].bg] for dx in range(-3, 4)) for dy in range(-2, 3)]

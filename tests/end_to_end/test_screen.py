@@ -34,11 +34,11 @@ def play(serve, pty, write):
 
 def test_arrows_draw_a_plan_that_walks_drinks_and_pours(play):
     (ana,) = play("Ana")
-    ana.shows("Turn 1/400", "Chalice 0/50", "HP 10/10", "Blood 0", "#C1··P·······  ", "P peasant blood 3")
+    ana.shows("Turn 1/400", "Chalice 0/50", "HP 10/10", "Blood 0", "C 1 · · P₃· · · · · · ·   ", "P peasant blood 3")
     assert "K" not in ana.text
     ana.press(UP).shows("wall is in the way")
-    ana.press(RIGHT * 2 + DOWN).shows("#C1→→P", "Steps 3/5").press(BACKSPACE).shows("Steps 2/5")
-    ana.press(RIGHT * 2).shows("Steps 4/5: drink, drink", "Turn 1/400")
+    ana.press(RIGHT * 2 + DOWN).shows("C 1 → → P", "Steps 3/5").press(BACKSPACE).shows("Steps 2/5")
+    ana.press(RIGHT * 2).shows("Steps 4/5: walk 2, drink 2", "Turn 1/400")
     ana.press(RIGHT).shows("Turn 2/400", "Blood 3", "You drink 3 from a peasant. You drain him dry.")
     ana.press("ah" + LEFT + ENTER).shows("Turn 3/400", "Chalice 3/50", "Blood 0")
 
@@ -46,14 +46,14 @@ def test_arrows_draw_a_plan_that_walks_drinks_and_pours(play):
 def test_two_friends_see_who_is_waited_for_each_others_plans_talk_and_pings(play):
     ana, bo = play("Ana", "Bo")
     ana.press(RIGHT * 2 + ENTER).shows("Waiting for Bo")
-    bo.shows("#C1∘∘P", "ready", "Waiting for you")
+    bo.shows("C 1 ∘ ∘ P", "ready", "Waiting for you")
     ana.press(RIGHT * 3 + "thurry up" + ENTER)
     bo.shows("Ana: hurry up").press("!" + ENTER)
     ana.shows("Bo pings a tile")
     bo.press("p")
     ana.shows("Paused by Bo").press("p")
     bo.until(lambda: "Paused" not in bo.text).press(ENTER)
-    ana.shows("Turn 2/400", "Steps 0/5", "#C··1P")
+    ana.shows("Turn 2/400", "Steps 0/5", "C · · 1 P")
     ana.press(ENTER).shows("Ready.").press(ESC).shows("Waiting for you and Bo")
     ana.press("m").shows("History", "Ana: hurry up")
 
@@ -69,16 +69,17 @@ def test_hunt_and_chalice_win_a_night_and_one_key_starts_another(play, pty):
     assert ana.press("q").shows("Quit? y/n").press("y").exit_status() == 0
 
     replay = pty(command("bc-replay")).shows("the whole map").shows("The end", "Victory")
-    replay.press("1" + ENTER).shows("Paused", "Turn 1/400", "#C1·P").press(RIGHT).shows("Turn 2/400", "Ana drinks 3")
+    replay.press("z1" + ENTER).shows("Paused", "Turn 1/400", "#C1·P").press(RIGHT).shows("Turn 2/400", "Ana drinks 3")
     replay.press(TAB + UP).shows("Ana's sight, at 8 turns a second", "You drink 3").press(" ").shows("The end")
     assert replay.press("q").exit_status() == 0
 
 
-def test_a_click_travels_and_the_map_scrolls_with_a_marker_for_the_chalice(play):
+def test_a_click_draws_the_route_a_second_travels_and_the_map_scrolls_with_a_marker_for_the_chalice(play):
     (ana,) = play("Ana", rules="knight.attack = 0")
-    row = next(y for y, text in enumerate(ana.rows) if "#C1" in text)
-    ana.click(48, row).shows("you have arrived", "←C")
-    ana.press("g" + LEFT * 2).shows("Go (46, 1)").press(ENTER).shows("Stopped").press("x").shows("Look (46, 1)")
+    row = next(y for y, text in enumerate(ana.rows) if "C 1" in text)
+    ana.click(76, row).shows("Route of 36 steps", "∘ ∘ ∘", "Turn 1/400")
+    ana.click(77, row).shows("you have arrived", "←C")
+    ana.press("g" + LEFT * 2).shows("Go (36, 1)").press(ENTER).shows("Stopped").press("x").shows("Look (36, 1)")
 
 
 def test_look_shows_numbers_and_help_shows_rules(play):
@@ -107,7 +108,7 @@ def test_resizing_even_to_20_by_5_loses_nothing(play):
 
 def test_no_colour_and_ascii_send_neither(play):
     (ana,) = play("Zoë吸", client=["--ascii"], NO_COLOR="1")
-    ana.press(RIGHT).shows("#C1>.P.......  ", "Zoe??")
+    ana.press(RIGHT).shows("##C 1 > . P3. . . . . . .   ", "Zoe??")
     assert ana.raw.isascii()
     assert {code for codes in re.findall(rb"\x1b\[([\d;]*)m", ana.raw) for code in codes.split(b";")} <= set(
         b"0 1 2 4 7".split()
@@ -124,8 +125,8 @@ def test_any_script_keeps_the_panels_straight_and_no_escape_code_gets_through(pl
     ana, _ = play("吸血鬼🧛‍♀️e\u0301\u0302" + "龍" * 14, "مصاص👩‍👩‍👧🇳🇴")
     raw(play.server.url).hello("\x1b]0;x\x07", watch=True).send("say", text="\x1b[2J\x9b31m" + " 血🩸" * 25)
     ana.shows("[2J31m", "吸血鬼")
-    assert {ana.screen.buffer[y][51].data for y in range(1, 18)} == {"│"}
-    assert "thinking" in "".join(ana.screen.buffer[4][x].data for x in range(70, 80))
+    ends = ["".join(ana.screen.buffer[y][x].data for x in range(29, 39)) for y in range(24)]
+    assert ends[ends.index(" thinking ") + 1] == "■" * 9 + " "
     assert b"\x1b]0;x" not in ana.raw and "\x9b".encode() not in ana.raw
 
 
@@ -135,7 +136,7 @@ def test_the_screen_says_it_is_reconnecting_and_keeps_the_plan(play):
     play.server.kill()
     ana.shows("Reconnecting...")
     play.server.start()
-    ana.shows("Reconnected.", "Steps 1/5").press(ENTER).shows("Turn 2/400", "#C·1·P")
+    ana.shows("Reconnected.", "Steps 1/5").press(ENTER).shows("Turn 2/400", "C · 1 · P")
 
 
 def test_the_password_is_asked_for(serve, pty):
@@ -144,5 +145,5 @@ def test_the_password_is_asked_for(serve, pty):
 
 
 def test_bc_play_drops_into_a_solo_lobby(pty):
-    ana = pty(command("bc-play")).shows("Press Enter to start").press(DOWN + RIGHT).shows("fledgling")
+    ana = pty(command("bc-play")).shows("Press Enter to start").press(RIGHT).shows("‹ fledgling ›")
     assert ana.press(ENTER).shows("Turn 1/400").press("\x03\x03").exit_status() == 0

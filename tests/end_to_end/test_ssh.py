@@ -52,7 +52,7 @@ def test_a_friend_plays_resizes_and_quits_cleanly(serve, pty, tmp_path):
     server = serve("--ssh-port", 0)
     ana = pty(ssh(server, "Ana")).shows("1 Ana", "Press Enter to start").press(ENTER).shows("Turn 1/400")
     ana.press(DOWN + ENTER).shows("Turn 2/400")
-    ana.resize(120, 40).until(lambda: "help" in ana.rows[-1] and "Ana (you)" in ana.rows[1][90:])
+    ana.resize(120, 40).until(lambda: "help" in ana.rows[-1] and any("Ana (you)" in row[80:] for row in ana.rows))
     assert ana.press("qy").exit_status() == 0
     assert not (tmp_path / "data").exists()
     assert modes_left_on(ana.raw) == [] and "failed" not in last_words(ana.raw)

@@ -41,7 +41,7 @@ def test_editing_keys_the_keypad_and_other_layouts_play_no_turn_by_accident(clie
     ana.press("в").shows("keyboard layout", "Turn 1/400")
     ana.press("?").shows("Pour 3 blood").press("\x1b[<65;9;9M").until(lambda: "Pour 3 blood" not in ana.text)
     ana.shows("Help").press(ESC).shows("Steps 2/5")
-    ana.press("\x1bOM").shows("Turn 2/400", "#C··1")
+    ana.press("\x1bOM").shows("Turn 2/400").press("z").shows("#C··1")
     ana.screen.reset()
     ana.press("\x0c").shows("Turn 2/400", "#C··1")
 

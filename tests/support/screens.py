@@ -1,30 +1,29 @@
 """Drawing a front end with no terminal."""
 
 from prompt_toolkit.input import DummyInput
-from prompt_toolkit.layout.screen import Screen
 from prompt_toolkit.output import DummyOutput
 
-from bc_client.screen.canvas import Canvas, Theme
+from bc_client.screen.canvas import Canvas
 from bc_client.screen.front_end import ScreenMode
+from bc_client.screen.palette import Theme
 from bc_client.screen.terminal import Terminal
 from bc_client.session import Session
 
-THEME = Theme("many", ascii_only=False)
+THEME = Theme("256", ascii_only=False)
 
 
 def offscreen():
     return Terminal(DummyInput(), DummyOutput(), THEME)
 
 
-def painted(scene, columns=80, rows=24):
-    screen = Screen()
-    scene.draw(Canvas(screen, columns, rows, THEME))
-    return screen.data_buffer
+def drawn(scene, columns=80, rows=24, theme=THEME):
+    canvas = Canvas(columns, rows, theme)
+    scene.draw(canvas)
+    return canvas
 
 
-def text_of(scene, columns=80, rows=24):
-    cells = painted(scene, columns, rows)
-    return "\n".join("".join(cells[y][x].char for x in range(columns)) for y in range(rows))
+def text_of(scene, columns=80, rows=24, theme=THEME):
+    return "\n".join("".join(cell.char for cell in row) for row in drawn(scene, columns, rows, theme).rows)
 
 
 def watching(person):

@@ -10,6 +10,20 @@ UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ENTER, ESC, TAB, BACKSPACE = "\r", "\x1b", "\t", "\x7f"
 
 
+def is_wrapped_in(rows, text):
+    """Whether the words run on from row to row of one column of the screen, such as the log."""
+    words = text.split()
+
+    def runs_on(y, x, left):
+        taken = next((n for n in range(len(left), 0, -1) if rows[y].startswith(" ".join(left[:n]), x)), 0)
+        if taken in (0, len(left)):
+            return taken > 0
+        return y + 1 < len(rows) and any(runs_on(y + 1, start, left[taken:]) for start in range(x + 1))
+
+    starts = [(y, x) for y, row in enumerate(rows) for x in range(len(row)) if row.startswith(words[0], x)]
+    return len(words) > 2 and any(runs_on(y, x, words) for y, x in starts)
+
+
 class Pty:
     def __init__(self, command, size=(80, 24), **environment):
         self.screen = pyte.Screen(*size)
@@ -50,7 +64,12 @@ class Pty:
         return self
 
     def shows(self, *texts):
-        return self.until(lambda: all(text in self.text for text in texts))
+        return self.until(lambda: all(text in self.text or is_wrapped_in(self.rows, text) for text in texts))
+
+    def click_on(self, text):
+        self.until(lambda: text in self.text)
+        y = next(y for y, row in enumerate(self.rows) if text in row)
+        return self.click(self.rows[y].index(text), y)
 
     def press(self, keys):
         self.child.send(keys)

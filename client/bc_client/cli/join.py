@@ -6,18 +6,23 @@ import ssl
 from argparse import Namespace
 
 from bc_client.address import websocket_url
+from bc_client.cli.screen_flags import add_screen_flags, open_terminal
 from bc_client.joining import FrontEndMaker, join
+from bc_client.preferences import PreferenceStore
 from bc_shared.cli import ASK, Parser, ask_password, reporting_mistakes
 from bc_shared.errors import Mistake
 from bc_shared.messages import PROTOCOL, Hello
 from bc_shared.text import MAX_NAME, MAX_PASSWORD, clean
 
+BLOODLINES = ("bat", "mist", "mesmer", "wolf")
+
 
 def add_player_flags(parser: Parser) -> None:
     add = parser.add_argument
-    add("--name", help="what others see (default: your user name)")
+    add("--name", help="what others see (default: the last one you gave, or your user name)")
     add("--password", nargs="?", const=ASK, default=os.environ.get("BC_PASSWORD", ""), help="also BC_PASSWORD")
-    add("--ascii", action="store_true", help="draw with ASCII only")
+    add("--bloodline", choices=BLOODLINES, help="your power in Curfew")
+    add_screen_flags(parser)
     one_of = parser.add_mutually_exclusive_group().add_argument
     one_of("--plain", action="store_true", help="sentences and typed commands, for screen readers")
     one_of("--json", action="store_true", help="one JSON object a line, for bots")
@@ -34,20 +39,30 @@ def choose_front(args: Namespace) -> FrontEndMaker:
 
         return PlainMode
     from bc_client.screen.front_end import ScreenMode
-    from bc_client.screen.terminal import Terminal
 
-    terminal = Terminal.local(ascii_only=args.ascii)
+    terminal = open_terminal(args)
     return lambda session: ScreenMode(session, terminal)
 
 
 def greeting(args: Namespace, *, watch: bool = False) -> Hello:
-    name = clean(args.name if args.name is not None else _user_name()).strip()
-    if len(name) > MAX_NAME:
-        raise Mistake(f"that name is too long. Choose a --name of at most {MAX_NAME} characters.")
+    name = _name(args)
     password = clean(ask_password() if args.password == ASK else args.password)
     if len(password) > MAX_PASSWORD:
         raise Mistake(f"a password is at most {MAX_PASSWORD} characters.")
-    return Hello(PROTOCOL, name, password=password, watch=watch, program=args.json)
+    choices = {"bloodline": args.bloodline} if args.bloodline else {}
+    return Hello(PROTOCOL, name, password=password, watch=watch, program=args.json, choices=choices)
+
+
+def _name(args: Namespace) -> str:
+    """Only the screen remembers it, so that what a script does never depends on an earlier run."""
+    preferences = PreferenceStore() if args.json or args.plain else PreferenceStore.of_this_user()
+    if args.name is None:
+        return clean(preferences.current.name or _user_name()).strip()[:MAX_NAME]
+    name = clean(args.name).strip()
+    if len(name) > MAX_NAME:
+        raise Mistake(f"that name is too long. Choose a --name of at most {MAX_NAME} characters.")
+    preferences.change(name=name)
+    return name
 
 
 def _user_name() -> str:

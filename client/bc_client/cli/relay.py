@@ -15,8 +15,8 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from bc_client.address import websocket_url
 from bc_client.connection import Connection
 from bc_client.lines import read_line
-from bc_client.screen.canvas import Theme
 from bc_client.screen.front_end import ScreenMode
+from bc_client.screen.palette import Theme
 from bc_client.screen.terminal import Terminal, colours_for
 from bc_shared.cli import Killed
 from bc_shared.errors import Mistake

@@ -3,8 +3,8 @@
 import asyncio
 from pathlib import Path
 
+from bc_client.cli.screen_flags import add_screen_flags, open_terminal
 from bc_client.screen.replay_viewer import Viewer
-from bc_client.screen.terminal import Terminal
 from bc_client.storage import replay_folder
 from bc_shared.cli import Parser, reporting_mistakes, whole_number
 from bc_shared.errors import Mistake
@@ -29,11 +29,11 @@ def main() -> None:
     add = parser.add_argument
     add("file", nargs="?", type=Path, metavar="FILE", help="default: your latest game")
     add("--seat", type=whole_number(1, MAX_SEATS), default=SPECTATOR, metavar="N", help="show only what N saw")
-    add("--ascii", action="store_true", help="draw with ASCII only")
+    add_screen_flags(parser)
     args = parser.parse_args()
     with reporting_mistakes("bc-replay"):
         replay = open_replay(args.file)
         if args.seat > len(replay.ending.names):
             raise Mistake(f"this game had only {len(replay.ending.names)} playing; lower --seat.")
-        terminal = Terminal.local(ascii_only=args.ascii)
+        terminal = open_terminal(args)
         asyncio.run(terminal.run(Viewer(replay, terminal, args.seat, terminal.quit)))

@@ -24,6 +24,7 @@ class Frame(NamedTuple):
     things: tuple[Thing, ...]
     sight: tuple[Box, ...]
     flashes: dict[Pos, str]
+    is_still: bool = False  # the turn has played out
 
 
 class _Scene(NamedTuple):
@@ -33,7 +34,7 @@ class _Scene(NamedTuple):
 
 
 def still(view: View) -> Frame:
-    return Frame(view.things, view.sight, {})
+    return Frame(view.things, view.sight, {}, is_still=True)
 
 
 class Animation:

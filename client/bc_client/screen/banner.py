@@ -4,7 +4,9 @@ from math import ceil
 
 from bc_client import clock
 from bc_client.screen.canvas import Canvas, Rect
+from bc_client.screen.key_hints import draw_keys
 from bc_client.screen.modes.base import UiState
+from bc_client.screen.modes.prompts import Prompt
 from bc_client.screen.typeset import wrapped
 from bc_client.session import Session
 from bc_shared import messages as m
@@ -28,6 +30,11 @@ def draw_question(canvas: Canvas, ui: UiState) -> None:
     if left:
         ui.terminal.redraw_in(left % 1 or 1)
     words = [(question.text, "white"), (_how_to_answer(ui.session, question), "yellow"), (f"{ceil(left)}s", "yellow")]
-    for row, line in enumerate(wrapped(words, canvas.width - 2)[:MOST_ROWS]):
-        canvas.fill(Rect(0, row, canvas.width, 1), ground="plan")
-        canvas.line(1, row, line, "plan")
+    lines = wrapped(words, canvas.width - 2)[:MOST_ROWS]
+    canvas.fill(Rect(0, 0, canvas.width, len(lines)), ground="banner")
+    for row, line in enumerate(lines):
+        canvas.line(1, row, line, "banner")
+    if question.asks_you and question.topic not in (m.REMATCH, m.LEAD) and not isinstance(ui.modes[-1], Prompt):
+        answers = Rect(0, len(lines), canvas.width, 1)
+        canvas.fill(answers)
+        draw_keys(canvas, answers._replace(x=1), [("y", "yes"), ("n", "no")])

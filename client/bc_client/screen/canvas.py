@@ -1,19 +1,11 @@
-"""Drawing straight into prompt_toolkit's cells, which is much quicker than handing it fragments."""
+"""A grid of cells to draw on, and the places on it that can be clicked."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from prompt_toolkit.layout.screen import Char, Screen
-
-from bc_client.screen.palette import Colours, style
-from bc_client.screen.typeset import Line, cells, in_ascii
-
-
-class Theme(NamedTuple):
-    colours: Colours
-    ascii_only: bool
-    hour: int = 0
+from bc_client.screen.palette import Cell, Theme, ground_of, toned
+from bc_client.screen.typeset import Line, cells
 
 
 class Rect(NamedTuple):
@@ -22,45 +14,60 @@ class Rect(NamedTuple):
     width: int
     height: int
 
+    @property
+    def bottom(self) -> int:
+        """The row after its last."""
+        return self.y + self.height
 
-@lru_cache(maxsize=8192)
-def ink(theme: Theme, cell: str, tone: str, ground: str) -> Char:
-    return Char(in_ascii(cell) if theme.ascii_only else cell, style(theme.colours, theme.hour, tone, ground))
+    def holds(self, x: int, y: int) -> bool:
+        return self.x <= x < self.x + self.width and self.y <= y < self.bottom
 
 
-@lru_cache(maxsize=1024)
-def _inked(theme: Theme, text: str, tone: str, ground: str) -> list[Char]:
-    return [ink(theme, cell, tone, ground) for cell in cells(text)]
+@lru_cache(maxsize=2048)
+def _inked(theme: Theme, text: str, tone: str, ground: str) -> list[Cell]:
+    behind = ground_of(theme, ground)
+    return [toned(theme, char, tone, behind) for char in cells(text)]
 
 
 class Canvas:
-    """Whatever falls outside it is not drawn."""
+    """It starts blank. Whatever falls outside it is not drawn."""
 
-    def __init__(self, screen: Screen, width: int, height: int, theme: Theme) -> None:
+    def __init__(self, width: int, height: int, theme: Theme) -> None:
         self.width = width
         self.height = height
         self.theme = theme
-        self._rows = screen.data_buffer
+        self.rows = [_inked(theme, " ", "plain", "page") * width for _ in range(height)]
+        self._buttons: list[tuple[Rect, str]] = []
 
     def fill(self, area: Rect, tone: str = "plain", ground: str = "page", glyph: str = " ") -> None:
-        row = dict.fromkeys(range(area.x, min(area.x + area.width, self.width)), ink(self.theme, glyph, tone, ground))
-        for y in range(max(area.y, 0), min(area.y + area.height, self.height)):
-            self._rows[y].update(row)
+        """Covers any buttons there too."""
+        self._buttons.append((area, ""))
+        row = _inked(self.theme, glyph, tone, ground) * area.width
+        for y in range(area.y, area.bottom):
+            self.paste(area.x, y, row)
 
-    def clear(self) -> None:
-        self.fill(Rect(0, 0, self.width, self.height))
-
-    def paste(self, x: int, y: int, chars: Sequence[Char]) -> None:
-        if 0 <= y < self.height and 0 <= x < self.width:
-            self._rows[y].update(zip(range(x, self.width), chars, strict=False))
-            if x + len(chars) > self.width and chars[self.width - x].char == "":
-                self._rows[y][self.width - 1] = ink(self.theme, " ", "plain", "page")  # half a wide character
+    def paste(self, x: int, y: int, run: Sequence[Cell]) -> None:
+        if not 0 <= y < self.height or x >= self.width:
+            return
+        if x < 0:
+            run, x = run[-x:], 0
+        row, end = self.rows[y], min(self.width, x + len(run))
+        if end <= x:
+            return
+        # Half a wide character cannot be shown, whether the other half is covered or falls off the edge.
+        if row[x].char == "" and x:
+            row[x - 1] = row[x - 1]._replace(char=" ")
+        if end < self.width and row[end].char == "":
+            row[end] = row[end]._replace(char=" ")
+        row[x:end] = run[: end - x]
+        if end - x < len(run) and run[end - x].char == "":
+            row[end - 1] = row[end - 1]._replace(char=" ")
 
     def text(self, x: int, y: int, text: str, tone: str = "plain", ground: str = "page") -> int:
         """Returns the column after it."""
-        chars = _inked(self.theme, text, tone, ground)
-        self.paste(x, y, chars)
-        return x + len(chars)
+        run = _inked(self.theme, text, tone, ground)
+        self.paste(x, y, run)
+        return x + len(run)
 
     def line(self, x: int, y: int, runs: Line, ground: str = "page") -> int:
         for text, tone in runs:
@@ -73,3 +80,13 @@ class Canvas:
             self.line(x, y, runs)
             y += 1
         return y
+
+    def button(self, area: Rect, key: str) -> None:
+        """A click there presses the key."""
+        self._buttons.append((area, key))
+
+    def drop_buttons(self) -> None:
+        self._buttons.clear()
+
+    def key_at(self, x: int, y: int) -> str:
+        return next((key for area, key in reversed(self._buttons) if area.holds(x, y)), "")

@@ -1,10 +1,16 @@
 """The plan that the player is drawing."""
 
+from contextlib import suppress
 from functools import partial
+from math import ceil
+from typing import NamedTuple
 
+from bc_client.forecast import Chance, chances, deeds, outlook
 from bc_client.screen.mapview import Overlay
+from bc_client.screen.route import long_route, steps_this_turn
+from bc_client.wording import Namer, Sentence
 from bc_shared.board import Board
-from bc_shared.grid import Pos, box_around, letters_between, manhattan, step, tiles_in
+from bc_shared.grid import Pos, box_around, letters_between, manhattan, step, tiles_between, tiles_in
 from bc_shared.orders import Act, Order, OrderError, Plan, trace
 from bc_shared.view import ActionOffer, View
 
@@ -25,9 +31,18 @@ def draw_blast(overlay: Overlay, centre: Pos, radius: int) -> None:
         overlay.traces[pos], overlay.highlights[pos] = ("*", "orange"), "target"
 
 
+class Journey(NamedTuple):
+    """A route that is longer than one turn."""
+
+    goal: Pos
+    letters: str
+
+
 class DraftPlan:
     def __init__(self, board: Board, view: View) -> None:
         self.parts: list[str | Act] = []  # steps, as letters, and acts
+        self.journey: Journey | None = None  # drawn instead of a plan, until it is taken or dropped
+        self.clicked: Pos | None = None  # the tile that the plan or the journey was drawn to
         self._board = board
         self._view = view
         self._plan = Plan(board, view) if view.you else None
@@ -48,6 +63,8 @@ class DraftPlan:
         plan = self._plan
         if plan is None or not plan.closed:
             return False
+        if self._view.hud.forecast is not None:  # the game has something to say of the plan before it goes
+            return False
         # A step that ends the order early is too weighty to go on a slip of the finger.
         stopped_short = plan.steps[-1].touch == "pass" and plan.spent < self._view.steps
         return not stopped_short and not any(action.origins for action in plan.offered())
@@ -59,13 +76,19 @@ class DraftPlan:
         return self._plan.aim_fault(action, pos).capitalize() if self._plan else ""
 
     def likely_aims(self, action: ActionOffer) -> list[Pos]:
-        """For each enemy, the nearest tile that the action can be aimed at."""
+        """For each enemy or prey, and for a leap the chalice, the nearest tile that the action can be aimed at."""
+        view = self._view
+        places = [thing.pos for thing in view.things if self._board.look(thing).touch in ("blow", "drink")]
+        if action.leap and view.chalice:
+            places.append((view.chalice.x, view.chalice.y))
+        allowed = self.allowed_aims(action)
+        return [min(allowed, key=partial(manhattan, place)) for place in places] if allowed else []
+
+    def allowed_aims(self, action: ActionOffer) -> list[Pos]:
         if self._plan is None:
             return []
         tiles = action.targets or tiles_in(box_around(self._plan.end, min(action.range or 0, FURTHEST_AIM)))
-        allowed = [pos for pos in tiles if not self._plan.aim_fault(action, pos)]
-        enemies = [thing.pos for thing in self._view.things if self._board.look(thing).touch == "blow"]
-        return [min(allowed, key=partial(manhattan, enemy)) for enemy in enemies] if allowed else []
+        return [pos for pos in tiles if not self._plan.aim_fault(action, pos)]
 
     def add(self, part: str | Act) -> None:
         """Raises OrderError, and then nothing has changed."""
@@ -76,28 +99,95 @@ class DraftPlan:
         else:
             self._plan.add_act(part)
         self.parts.append(part)
+        self.journey = self.clicked = None
 
     def undo(self, *, everything: bool) -> None:
-        del self.parts[0 if everything else -1 :]
+        self._keep(0 if everything else len(self.parts) - 1)
+
+    def _keep(self, count: int) -> None:
+        del self.parts[max(0, count) :]
+        self.journey = self.clicked = None
         if self._plan:
             self._plan = trace(self._board, self._view, self.order)
 
+    def route_to(self, goal: Pos, *, may_travel: bool) -> None:
+        """Replaces the steps since the last action. Raises OrderError if there is no way, leaving the plan alone."""
+        board, view, tile = self._board, self._view, self._board.tile(goal)
+        acted = max((index + 1 for index, part in enumerate(self.parts) if isinstance(part, Act)), default=0)
+        base = DraftPlan(board, view)
+        for part in self.parts[:acted]:
+            base.add(part)
+        if base._plan is None:
+            raise OrderError("You have no body just now.")
+        letters = steps_this_turn(board, view, base._plan.end, view.steps - base._plan.spent, goal)
+        if letters is None and tile.touch == "block":
+            raise OrderError(f"You cannot stand in the {tile.name}.")
+        is_journey = letters is None and may_travel and not acted
+        if letters is None and (letters := long_route(board, base._plan.end, goal)) is None:
+            raise OrderError("There is no way there.")
+        self._keep(acted)
+        if is_journey:
+            self.journey = Journey(goal, letters)
+        else:
+            self._add_steps(letters)
+        self.clicked = goal
+
+    def take_next_suggestion(self) -> None:
+        suggestions, steps = self._view.hud.suggestions, self.order.steps
+        index = suggestions.index(steps) + 1 if steps in suggestions else 0
+        self._keep(0)
+        self._add_steps(suggestions[index % len(suggestions)])
+
+    def _add_steps(self, letters: str) -> None:
+        """As many as can be taken."""
+        with suppress(OrderError):
+            for letter in letters:
+                self.add(letter)
+
+    def steps_used(self) -> str:
+        if self.journey:
+            return f"Route of {len(self.journey.letters)} steps"
+        return f"Steps {self._plan.spent}/{self._view.steps}" if self._plan else ""
+
     def summary(self) -> str:
+        if self.journey:
+            turns = max(1, ceil(len(self.journey.letters) / max(1, self._view.steps)))
+            return f"{self.steps_used()}, about {turns} {'turn' if turns == 1 else 'turns'}"
+        return f"{self.steps_used()}: {deeds(self._plan)}" if self._plan and self._plan.steps else self.steps_used()
+
+    def chances(self, name: Namer, aiming: Act | None = None) -> list[Chance]:
+        """Of the plan's attacks, with one that is still being aimed."""
         if self._plan is None:
-            return ""
-        verbs = ", ".join(step.verb for step in self._plan.steps if step.verb)
-        return f"Steps {self._plan.spent}/{self._view.steps}" + (f": {verbs}" if verbs else "")
+            return []
+        plan = trace(self._board, self._view, self.order)
+        if aiming:
+            with suppress(OrderError):
+                plan.add_act(aiming)
+        return chances(self._view, plan, name)
+
+    def outlook(self, name: Namer, *, brief: bool) -> list[Sentence]:
+        if self.journey:
+            return [Sentence("Click again to go.", "white")]
+        return outlook(self._board, self._view, self._plan, name, brief=brief) if self._plan else []
 
     def draw(self, overlay: Overlay) -> None:
         if self._plan is None or (you := self._view.you) is None:
             return
+        if self.journey:
+            draw_path(overlay, you.pos, self.journey.letters)
+            overlay.highlights[self.journey.goal] = "plan"
+        overlay.plan_end = self._plan.end
         radii = {action.name: action.radius for action in self._view.hud.actions}
         for planned in self._plan.steps:
             if planned.is_act and radii[planned.verb]:
                 draw_blast(overlay, planned.pos, radii[planned.verb])
         at = you.pos
         for planned in self._plan.steps:
-            if planned.touch == "pass":
+            if planned.leaps:
+                overlay.traces.update(dict.fromkeys(tiles_between(at, planned.pos), ("∘", "white")))
+                overlay.traces[planned.pos], overlay.highlights[planned.pos] = ("•", "white"), "plan"
+                at = planned.pos
+            elif planned.touch == "pass":
                 overlay.traces[planned.pos] = (_ARROWS[letters_between(at, planned.pos)], "white")
                 overlay.highlights[planned.pos] = "plan"
                 at = planned.pos

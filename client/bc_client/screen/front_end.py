@@ -81,6 +81,9 @@ class ScreenMode(FrontEnd):
         self._report_activity()
 
     def click(self, x: int, y: int) -> None:
+        if clock.now() < self._deaf_until:
+            return
+        self.ui.remark("")
         self.ui.modes[-1].click(x, y)
         self._report_activity()
 
@@ -98,8 +101,7 @@ class ScreenMode(FrontEnd):
                 interrupted = isinstance(ui.modes[0], EndingMode)
                 ui.modes[0] = LobbyMode(ui)
                 ui.replay, ui.replay_note = b"", ""
-                ui.screen.skip_animation()
-                message_log.new_game()
+                ui.screen.new_game()
                 if interrupted:  # keys that were meant for the ending or the replay must not play the first turn
                     self._deaf_until = clock.now() + AFTERTHOUGHT
                     message_log.add(f"The last game is over ({self._last_headline}). The next has begun.", "yellow")
@@ -120,7 +122,7 @@ class ScreenMode(FrontEnd):
                 you = session.view and session.view.you
                 place = bearing(you.pos, message.at) if you else f"({message.at[0]}, {message.at[1]})"
                 message_log.add(f"{message.name} pings a tile: {place}.", "cyan")
-                ui.screen.ping(message.at)
+                ui.screen.ping(message.name, message.at)
             case m.Notice():
                 message_log.add(message.text, "yellow")
             case Connectivity():

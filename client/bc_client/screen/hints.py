@@ -1,7 +1,7 @@
 """One line about each thing, the first time it is seen."""
 
-from bc_client.screen.canvas import Theme
-from bc_client.screen.mapview import symbol_of
+from bc_client.screen.map.glyphs import symbol_of
+from bc_client.screen.palette import Theme
 from bc_client.screen.typeset import Line
 from bc_client.wording import by_interest, damage_taken
 from bc_shared.board import Board
@@ -58,10 +58,10 @@ class Hints:
 
     def line(self, theme: Theme) -> Line:
         if self._first and self._since:
-            return [(FIRST, "yellow")]
+            return [(FIRST, "beige")]
         look = self.current
         if look is None:
             return []
         glyph = symbol_of(look, theme)
         label = f" {look.name}: " if glyph else f"{look.name}: "
-        return [(glyph, look.tone), (label, "white"), (look.about, "yellow")]
+        return [(glyph, look.tone), (label, "white"), (look.about, "beige")]

@@ -1,165 +1,167 @@
-"""The map: terrain lit by vision, the things on it, and whatever is drawn over them."""
+"""The map: which part of it is on screen, and its layers from the ground up."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
-from prompt_toolkit.layout.screen import Char
-
+from bc_client.danger import hazards_at, threats_to
 from bc_client.screen.animation import Frame
-from bc_client.screen.canvas import Canvas, Rect, Theme, ink
-from bc_client.screen.typeset import cells
-from bc_shared.board import EDGE, UNKNOWN, Board
-from bc_shared.grid import Pos, chebyshev, tiles_in, within
-from bc_shared.legend import Look
+from bc_client.screen.canvas import Canvas, Rect
+from bc_client.screen.map.art import glow_of
+from bc_client.screen.map.ground import ground
+from bc_client.screen.map.light import Lighting
+from bc_client.screen.map.minimap import Marker
+from bc_client.screen.map.pieces import Pieces
+from bc_client.screen.map.sheet import Sheet
+from bc_client.screen.map.stains import Stains, draw_stains
+from bc_client.screen.map.warnings import draw_marks, draw_tints
+from bc_client.screen.map.zoom import COMPACT, SQUARE, Zoom, extent, vision_of
+from bc_shared.board import Board
+from bc_shared.grid import Box, Pos, within
+from bc_shared.legend import MAX_SEATS
 from bc_shared.view import Thing, View
-
-MARGIN = 18  # the view scrolls to keep this much around the player, room allowing
-LONGEST_BONE = 8
 
 
 @dataclass
 class Overlay:
     traces: dict[Pos, tuple[str, str]] = field(default_factory=dict)  # glyph and tone, shown on empty tiles
-    highlights: dict[Pos, str] = field(default_factory=dict)
+    highlights: dict[Pos, str] = field(default_factory=dict)  # the names of tints
+    claims: dict[Pos, int] = field(default_factory=dict)  # the seat of a friend who is going for what is there
+    in_range: Sequence[Pos] = ()  # tinted, though the patterns of warnings still show
     focus: Pos | None = None  # what to keep in view instead of the player
+    focus_margin: int = 2  # tiles
+    centre: Pos | None = None  # what to put in the middle instead
+    plan_end: Pos | None = None  # where the player means to stand, if not where they are
 
 
-def glyph_of(look: Look, theme: Theme) -> str:
-    """Exactly one cell wide, whatever the server sent."""
-    glyph = look.glyph if theme.ascii_only else look.fancy or look.glyph
-    return glyph if len(cells(glyph)) == 1 else "?"
-
-
-def symbol_of(look: Look, theme: Theme) -> str:
-    """How a legend shows it. Players are drawn as their seat numbers."""
-    return "1-4" if look.glyph == "@" else glyph_of(look, theme) if look.glyph else ""
-
-
-def appearance(board: Board, view: View, thing: Thing, theme: Theme) -> tuple[str, str]:
-    look = board.look(thing)
-    if thing.seat:
-        return str(thing.seat)[-1], "you" if thing.seat == view.seat else look.tone
-    return glyph_of(look, theme), look.tone
-
-
-@lru_cache(maxsize=512)
-def _terrain(board: Board, theme: Theme, y: int, lit: bool) -> list[Char]:
-    def char(look: Look) -> Char:
-        if lit:
-            return ink(theme, glyph_of(look, theme), look.tone, "lit")
-        landmark = look.touch == "use"
-        return ink(
-            theme, " " if look.tone == "floor" else glyph_of(look, theme), look.tone if landmark else "unlit", "sky"
-        )
-
-    row = board.rows[y]
-    chars = {glyph: char(board.legend.tiles.get(glyph, EDGE)) for glyph in set(row)}
-    return [chars[glyph] for glyph in row]
-
-
-def _scrolled(origin: int, focus: int, window: int, size: int) -> int:
+def _scrolled(origin: int, focus: int, margin: int, room: float, span: tuple[int, int], size: int) -> int:
+    """Along one axis, in tiles. `span` is the part of the map that matters, and `size` all of it."""
+    window = int(room)
     if size <= window:
-        return (size - window) // 2
-    margin = min(MARGIN, (window - 1) // 2)
+        return (size - window + 1) // 2
+    if span[1] - span[0] == window < room:  # all but a sliver of the far wall shows
+        return span[0]
+    if span[1] - span[0] < window:
+        return max(0, min(size - window, (span[0] + span[1] + 2 - window) // 2))
+    margin = min(margin, (window - 1) // 2)
     return max(0, min(size - window, max(focus + margin + 1 - window, min(origin, focus - margin))))
-
-
-def _bone(start: Pos, end: Pos) -> Iterator[tuple[Pos, str]]:
-    """The tiles between two joined parts, leaning towards the diagonal."""
-    length = chebyshev(start, end)
-    for index in range(1, length if length <= LONGEST_BONE else 0):
-        dx, dy = (
-            (2 * abs(b - a) * index + length) // (2 * length) * (1 if b > a else -1)
-            for a, b in zip(start, end, strict=True)
-        )
-        yield (start[0] + dx, start[1] + dy), "|" if not dx else "-" if not dy else "\\" if dx * dy > 0 else "/"
-
-
-def _joints(frame: Frame) -> list[tuple[Pos, Pos]]:
-    places = {thing.id: thing.pos for thing in frame.things}
-    return [(places[thing.link], thing.pos) for thing in frame.things if thing.link in places]
-
-
-def _shadow(frame: Frame) -> set[Pos]:
-    """The ground under a creature whose parts stand apart, which is what makes them read as one body."""
-    return {
-        pos
-        for (ax, ay), (bx, by) in _joints(frame)
-        if 1 < chebyshev((ax, ay), (bx, by)) <= LONGEST_BONE
-        for pos in tiles_in((min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)))
-    }
 
 
 class MapView:
     def __init__(self) -> None:
         self.area = Rect(0, 0, 0, 0)
+        self.zoom = SQUARE
         self.origin: Pos = (0, 0)  # the tile at the area's top left
+        self.stains: Stains = {}
+
+    @property
+    def window(self) -> Box:
+        """The tiles that are wholly on screen."""
+        left, top = self.origin
+        return left, top, left + self.area.width // self.zoom.wide - 1, top + self.area.height // self.zoom.tall - 1
 
     def tile_under(self, x: int, y: int) -> Pos | None:
-        area = self.area
-        inside = area.x <= x < area.x + area.width and area.y <= y < area.y + area.height
-        return (x - area.x + self.origin[0], y - area.y + self.origin[1]) if inside else None
+        area, zoom = self.area, self.zoom
+        if not area.holds(x, y):
+            return None
+        return (x - area.x) // zoom.wide + self.origin[0], (y - area.y) // zoom.tall + self.origin[1]
 
-    def draw(self, canvas: Canvas, area: Rect, board: Board, view: View, frame: Frame, overlay: Overlay) -> None:
-        self.area = area
-        players = sorted((thing for thing in frame.things if thing.seat), key=lambda thing: thing.seat != view.seat)
-        if focus := overlay.focus or (players[0].pos if players else view.grave):
-            self.origin = (
-                _scrolled(self.origin[0], focus[0], area.width, board.width),
-                _scrolled(self.origin[1], focus[1], area.height, board.height),
-            )
-        self._draw_terrain(canvas, board, frame)
-        pieces = self._pieces(canvas.theme, board, view, frame, overlay)
-        highlights = dict.fromkeys(_shadow(frame), "page")
-        for mark in view.hud.marks:
-            if board.legend.looks.get(mark.look, UNKNOWN).layer:
-                highlights.update(dict.fromkeys(mark.tiles, "danger"))
-        highlights |= overlay.highlights
-        for pos in pieces.keys() | highlights.keys():
-            tile = board.tile(pos)
-            glyph, tone = pieces.get(pos) or (glyph_of(tile, canvas.theme), tile.tone)
-            self._put(canvas, pos, glyph, tone, highlights.get(pos) or ("lit" if within(frame.sight, pos) else "sky"))
+    def cell_of(self, pos: Pos) -> Pos:
+        """Where on the screen the tile's glyph goes."""
+        area, zoom = self.area, self.zoom
+        return (
+            area.x + (pos[0] - self.origin[0]) * zoom.wide + zoom.anchor[0],
+            area.y + (pos[1] - self.origin[1]) * zoom.tall + zoom.anchor[1],
+        )
+
+    def place(self, area: Rect, zoom: Zoom) -> None:
+        self.area, self.zoom = area, zoom
+
+    def draw(self, canvas: Canvas, board: Board, view: View, frame: Frame, overlay: Overlay) -> None:
+        self._scroll(board, view, frame, overlay)
+        things = [thing for thing in frame.things if thing.seat or within(frame.sight, thing.pos)]
+        lighting = Lighting(
+            frame.sight,
+            tuple(thing.pos for thing in things if thing.seat),
+            tuple((thing.pos, tone) for thing in things if (tone := glow_of(board.look(thing)))),
+        )
+        left, top, right, bottom = self.window
+        window = left, top, right + 1, bottom + 1  # the area may end partway through a tile
+        sheet = Sheet(canvas.theme, self.zoom, window, ground(board, canvas.theme, self.zoom, window, lighting))
+        pieces = Pieces(sheet, board, view, things)
+        draw_stains(sheet, self.stains)
+        if frame.is_still:
+            if not view.outcome:
+                draw_tints(sheet, board, view, overlay.in_range, leaving_out=overlay.highlights)
+            draw_marks(sheet, board, view)
+        pieces.draw_limbs()
+        tints = dict.fromkeys(overlay.claims, "reach") | overlay.highlights | dict.fromkeys(frame.flashes, "target")
+        for pos, tint in tints.items():
+            sheet.tint(pos, tint)
+        for pos, (glyph, tone) in overlay.traces.items():
+            sheet.write(pos, self.zoom.anchor, glyph, tone)
+        pieces.draw(_threats(board, view, overlay.plan_end) if frame.is_still else ())
+        for pos, seat in overlay.claims.items():
+            if self.zoom != COMPACT:
+                sheet.write(pos, self.zoom.badge, str(seat)[-1], "magenta")
+        for pos, glyph in frame.flashes.items():
+            if glyph.isascii():
+                sheet.write(pos, self.zoom.anchor, glyph[:1], "alarm")
+        for y, row in enumerate(sheet.rows[: self.area.height]):
+            canvas.paste(self.area.x, self.area.y + y, row[: self.area.width])
+        for pos, glyph, tone in far_marks(board, view):
+            self.point_to(canvas, pos, glyph, tone)
         if view.chalice:
             self.point_to(canvas, (view.chalice.x, view.chalice.y), "C", "gold")
 
-    def _draw_terrain(self, canvas: Canvas, board: Board, frame: Frame) -> None:
-        area, (left, top) = self.area, self.origin
-        canvas.fill(area, ground="sky")
-        everywhere = (0, 0, board.width - 1, board.height - 1)
-        for lit, (x0, y0, x1, y1) in [(False, everywhere), *((True, box) for box in frame.sight)]:
-            start, stop = max(x0, left, 0), min(x1 + 1, left + area.width)
-            for y in range(max(y0, top, 0), min(y1 + 1, top + area.height, board.height) if start < stop else 0):
-                canvas.paste(area.x + start - left, area.y + y - top, _terrain(board, canvas.theme, y, lit)[start:stop])
-
-    def _pieces(
-        self, theme: Theme, board: Board, view: View, frame: Frame, overlay: Overlay
-    ) -> dict[Pos, tuple[str, str]]:
-        """What covers the terrain, from the bottom up."""
-        pieces = {}
-        for mark in view.hud.marks:
-            if (look := board.legend.looks.get(mark.look)) and look.glyph:
-                pieces.update(dict.fromkeys(mark.tiles, (glyph_of(look, theme), look.tone)))
-        for joint in _joints(frame):
-            pieces.update((pos, (glyph, "beige")) for pos, glyph in _bone(*joint) if board.tile(pos).tone == "floor")
-        pieces.update(overlay.traces)
-        for thing in sorted(frame.things, key=lambda thing: (bool(thing.seat), board.look(thing).layer)):
-            if thing.seat or within(frame.sight, thing.pos):
-                pieces[thing.pos] = appearance(board, view, thing, theme)
-        pieces.update((pos, (glyph[:1], "alarm")) for pos, glyph in frame.flashes.items() if glyph.isascii())
-        return pieces
-
-    def _put(self, canvas: Canvas, pos: Pos, glyph: str, tone: str, ground: str) -> None:
-        x, y = pos[0] - self.origin[0], pos[1] - self.origin[1]
-        if 0 <= x < self.area.width and 0 <= y < self.area.height:
-            canvas.text(self.area.x + x, self.area.y + y, glyph, tone, ground)
+    def _scroll(self, board: Board, view: View, frame: Frame, overlay: Overlay) -> None:
+        across, down = self.area.width // self.zoom.wide, self.area.height // self.zoom.tall
+        players = sorted((thing for thing in frame.things if thing.seat), key=lambda thing: thing.seat != view.seat)
+        focus = overlay.centre or overlay.focus or (players[0].pos if players else view.grave)
+        if focus is None:
+            focus = self.origin[0] + across // 2, self.origin[1] + down // 2
+        if overlay.centre:
+            margins = across, down
+        elif overlay.focus:
+            margins = overlay.focus_margin, overlay.focus_margin
+        else:
+            margins = max(vision_of(board), across // 3), max(vision_of(board), down // 3)
+        left, top, right, bottom = extent(board)
+        (x, y), area, zoom = self.origin, self.area, self.zoom
+        self.origin = (
+            _scrolled(x, focus[0], margins[0], area.width / zoom.wide, (left, right), board.width),
+            _scrolled(y, focus[1], margins[1], area.height / zoom.tall, (top, bottom), board.height),
+        )
 
     def point_to(self, canvas: Canvas, pos: Pos, label: str, tone: str) -> None:
         """If the tile is off screen, mark the edge nearest it."""
         area = self.area
-        x, y = pos[0] - self.origin[0], pos[1] - self.origin[1]
-        if (0 <= x < area.width and 0 <= y < area.height) or area.height < 3:
+        x, y = self.cell_of(pos)
+        if area.holds(x, y) or area.height < 3:
             return
-        text = f"←{label}" if x < 0 else f"{label}→" if x >= area.width else f"{label}{'↑' if y < 0 else '↓'}"
-        x, y = max(0, min(x, area.width - len(text))), max(0, min(y, area.height - 1))
-        canvas.text(area.x + x, area.y + y, text, tone, "plan")
+        if x < area.x:
+            text = f"←{label}"
+        elif x >= area.x + area.width:
+            text = f"{label}→"
+        else:
+            text = f"{label}↑" if y < area.y else f"{label}↓"
+        x, y = max(area.x, min(x, area.x + area.width - len(text))), max(area.y, min(y, area.bottom - 1))
+        canvas.text(x, y, text, tone, "horizon")
+
+
+def far_marks(board: Board, view: View) -> list[Marker]:
+    """Places out of sight that the game points out."""
+    markers = []
+    for mark in view.hud.marks:
+        look = board.legend.looks.get(mark.look)
+        if look and look.glyph and len(mark.tiles) <= MAX_SEATS:
+            markers += [(pos, look.glyph[0], look.tone) for pos in mark.tiles if not within(view.sight, pos)]
+    return markers
+
+
+def _threats(board: Board, view: View, plan_end: Pos | None) -> list[Thing]:
+    """Whoever could strike where the player means to be, and the player too while standing in danger."""
+    if (you := view.you) is None or view.outcome:
+        return []
+    threats = threats_to(board, view, plan_end or you.pos)
+    stays = plan_end in (None, you.pos)
+    return [*threats, you] if stays and (threats or hazards_at(board, view, you.pos)) else threats

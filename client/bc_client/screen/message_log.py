@@ -1,14 +1,16 @@
-"""Everything the player has been told: the last few lines under the map, and the whole history."""
+"""Everything the player has been told: the last few lines beside the map, and the whole history."""
 
 from collections import deque
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
-from bc_client.screen.typeset import Line, wrapped
+from bc_client.screen.typeset import Line, line_width, wrapped
 from bc_client.wording import Sentence
 
 MOST_ENTRIES = 3000
 FEED_LENGTH = 4
+MOST_FOLDED = 99  # entries
 MOST_SENTENCES = 60  # of one turn, in the log
 
 
@@ -18,6 +20,37 @@ class Entry(NamedTuple):
     lasting: bool = False  # it is kept from one game to the next
 
 
+def flowed(sentences: Iterable[Sentence], columns: int) -> list[Line]:
+    """A sentence shares a line with the one before only if it fits there whole."""
+    lines: list[Line] = []
+    for sentence in sentences:
+        own = wrapped([(sentence.text, sentence.tone)], columns)
+        if lines and len(own) == 1 and line_width(lines[-1]) + 1 + line_width(own[0]) <= columns:
+            lines[-1] += [(" ", "plain"), *own[0]]
+        else:
+            lines += own
+    return lines
+
+
+def _folded(entries: Iterable[list[Sentence]]) -> list[list[Sentence]]:
+    """Newest first. A sentence that the next entry repeats is told only there, with the count of both."""
+    folded: list[list[Sentence]] = []
+    running: dict[str, tuple[int, int]] = {}  # where each sentence of the entry after this one is told
+    for sentences in entries:
+        kept: list[Sentence] = []
+        places = {}
+        for sentence in sentences:
+            if sentence.once in running:
+                entry, index = places[sentence.once] = running[sentence.once]
+                folded[entry][index] = folded[entry][index].repeated(folded[entry][index].times + sentence.times)
+            else:
+                places[sentence.once] = len(folded), len(kept)
+                kept.append(sentence)
+        folded.append(kept)
+        running = places
+    return folded
+
+
 def _fitted(sentences: list[Sentence], columns: int, rows: int, *, insist: bool) -> list[Line]:
     """Whole sentences only, dropping the earliest of those that matter least. If none fits, blank lines."""
 
@@ -25,7 +58,7 @@ def _fitted(sentences: list[Sentence], columns: int, rows: int, *, insist: bool)
         return sentence.place != "rumour", sentence.tone == "alarm", sentence.place == "feed", sentence.tone != "plain"
 
     kept = sentences[-MOST_SENTENCES:]
-    while len(lines := wrapped(((s.text, s.tone) for s in kept), columns)) > rows and len(kept) > 1:
+    while len(lines := flowed(kept, columns)) > rows and len(kept) > 1:
         kept.remove(min(kept, key=matters))
     return lines if len(lines) <= rows or insist else [[]] * rows
 
@@ -67,17 +100,18 @@ class MessageLog:
         """Earlier turns fade."""
         if ("recent", columns, rows) not in self._wrapped:
             lines: list[Line] = []
-            for entry in reversed(self._entries):
-                latest = entry is self._latest_turn
-                shown = [s for s in entry.sentences if s.place in ("log", "feed") or (latest and s.place == "rumour")]
-                if entry.turn and not latest:
-                    shown = [sentence._replace(tone="dim") for sentence in shown]
+            for shown in _folded(islice(filter(None, map(self._shown, reversed(self._entries))), MOST_FOLDED)):
                 if shown:
                     lines[:0] = _fitted(shown, columns, rows - len(lines), insist=not lines)
                 if len(lines) >= rows:
                     break
             self._wrapped["recent", columns, rows] = lines[:rows]
         return self._wrapped["recent", columns, rows]
+
+    def _shown(self, entry: Entry) -> list[Sentence]:
+        latest = entry is self._latest_turn
+        shown = [s for s in entry.sentences if s.place in ("log", "feed") or (latest and s.place == "rumour")]
+        return [sentence._replace(tone="dim") for sentence in shown] if entry.turn and not latest else shown
 
     def talk(self, columns: int, rows: int) -> list[Line]:
         """The latest chat and notices since the last game."""

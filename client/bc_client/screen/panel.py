@@ -1,108 +1,123 @@
-"""The side panel: you, the party, the scenario's gauges, and what is in sight."""
+"""The panel: the minimap, the party, the scenario's gauges, and what is in sight."""
 
-from bc_client.screen.canvas import Theme
-from bc_client.screen.mapview import appearance
-from bc_client.screen.message_log import MessageLog
-from bc_client.screen.typeset import Line, bar, clipped, padded, width, wrapped
+from collections.abc import Sequence
+
+from bc_client.screen.canvas import Canvas, Rect
+from bc_client.screen.map.glyphs import appearance
+from bc_client.screen.map.minimap import FEWEST_ROWS, Marker, draw_minimap, minimap_size
+from bc_client.screen.palette import Theme
+from bc_client.screen.party import party_lines
+from bc_client.screen.typeset import Line, bar, line_width, padded, pips, spread, width, wrapped
 from bc_client.session import Session
-from bc_client.wording import bearing, by_interest, chief_number, damage_taken
-from bc_shared import messages as m
+from bc_client.sightings import Sighting, sightings
+from bc_client.wording import Sentence, bearing
 from bc_shared.board import Board
-from bc_shared.grid import manhattan
-from bc_shared.view import SeatInfo, View
+from bc_shared.view import View
 
-WIDTH = 27
-
-
-def vitals(board: Board, view: View) -> Line:
-    you, info = view.you, view.seat_info(view.seat)
-    if you is None or info is None:
-        return [("Ghost" if view.seat else "Watching", "dim")]
-    full = board.look(you).hp
-    tone = "alarm" if damage_taken(board.legend, view) else "red" if you.hp * 3 <= full else "white"
-    return [(f"HP {you.hp}/{full}", tone), ("  ", "plain"), (info.note or f"Blood {you.blood}", "red")]
+FEWEST_SIGHTINGS = 3  # rows, with the heading
+FEWEST_LOG_ROWS = 6
+TALLEST_MINIMAP = 12
+MOST_PIPS = 6
 
 
-def panel(session: Session, board: Board, view: View, message_log: MessageLog, theme: Theme, rows: int) -> list[Line]:
-    lines: list[Line] = []
-    has_feed = any(phrase.place == "feed" for phrase in board.legend.phrases.values())
-    if info := view.seat_info(view.seat):
-        name = f" {clipped(session.name(view.seat), WIDTH - (17 if has_feed else 8))} (you)"
-        lines += [[(str(view.seat), "you"), (name, "white")], [("  ", "plain"), *vitals(board, view)]]
-        if you := view.you:
-            full = board.look(you).hp
-            health = (" " + bar(you.hp, full, 6 if has_feed else 10), "green" if you.hp * 2 > full else "red")
-            if has_feed:  # which needs every row it can get
-                lines[0] += [health]
-            else:
-                lines.append([health])
-        elif info.note:
-            lines.append([(f"  {info.note}", "plain")])
-    own_team = info.team if info else 0
-    for other in sorted(view.party, key=lambda other: (other.team != own_team, other.team)):
-        if other.seat != view.seat:
-            lines += _teammate(session, board, view, other, theme)
-    if view.hud.gauges or view.hud.notes:
-        lines.append([])
-    for gauge in view.hud.gauges:
-        label = f"{gauge.label} {gauge.value}/{gauge.limit}"
-        lines.append([(padded(label, WIDTH - 11), "white"), (bar(gauge.value, gauge.limit, 8), gauge.tone)])
-    for note in view.hud.notes:
-        lines += wrapped([(note, "yellow")], WIDTH)
-    if has_feed:
-        return [*lines, [], *_feed(message_log, rows - len(lines) - 1)][:rows]
-    return [*lines, [], *_in_sight(board, view, theme, rows - len(lines) - 1)][:rows]
+class Panel:
+    def __init__(self, canvas: Canvas, session: Session, board: Board, view: View) -> None:
+        self._canvas = canvas
+        self._session = session
+        self._board = board
+        self._view = view
+        self.explained: set[str] = set()  # what it had room to say about the things in sight
+
+    def draw(self, areas: Sequence[Rect], markers: list[Marker] | None, feed: Sequence[Sentence], spare: int) -> Rect:
+        """With no markers there is no minimap. Returns the room left at the foot: `spare` rows, if it can."""
+        first, last = areas[0], areas[-1]
+        gauges = self._gauges(last.width)
+        if len(areas) > 1:
+            self._draw_party(first, markers, first.height)
+            y = last.y
+        else:
+            kept = len(gauges) + FEWEST_SIGHTINGS + spare + 1
+            y = self._draw_party(first, markers, first.height - kept) + 1
+        y = self._canvas.lines(last.x, y, gauges[: max(0, last.bottom - y)])
+        rows = min(last.bottom - y, max(FEWEST_SIGHTINGS - 1, last.bottom - y - spare))
+        if any(phrase.place == "feed" for phrase in self._board.legend.phrases.values()):
+            lines = _feed(feed, last.width, rows)
+        else:
+            lines = self._in_sight(last.width, rows)
+        y = self._canvas.lines(last.x, y, lines[: max(0, rows)])
+        return Rect(last.x, y, last.width, max(0, last.bottom - y))
+
+    def _draw_party(self, area: Rect, markers: list[Marker] | None, rows: int) -> int:
+        """And the minimap above it, if both fit in so many rows. Returns the row after them."""
+        y, end, players = area.y, area.y + rows, len(self._view.party)
+        if y == 1 and rows > 2 * players + (0 if markers is None else FEWEST_ROWS + 2):
+            y, rows = y + 1, rows - 1  # clear of the header
+        if markers is not None and rows - players >= FEWEST_ROWS:
+            most = max(FEWEST_ROWS, min(TALLEST_MINIMAP, rows - 2 * players - 1))
+            columns, height = minimap_size(self._board, area.width, most)
+            draw_minimap(self._canvas, Rect(area.x, y, columns, height), self._board, self._view.sight, markers)
+            y += height + 1 if rows - height > players else height
+        roomy = end - y >= 2 * players
+        lines = party_lines(self._session, self._board, self._view, area.width, roomy=roomy)
+        return self._canvas.lines(area.x, y, lines[: area.bottom - y])
+
+    def _gauges(self, columns: int) -> list[Line]:
+        hud = self._view.hud
+        labels = [f"{gauge.label} {gauge.value}/{gauge.limit}" for gauge in hud.gauges]
+        margin = min(columns - 5, max(map(width, labels), default=0) + 1)
+        lines = [
+            [(padded(label, margin), "white"), *bar(gauge.value, gauge.limit, columns - margin, gauge.tone)]
+            for label, gauge in zip(labels, hud.gauges, strict=True)
+        ]
+        for note in hud.notes:
+            lines += wrapped([(note, "yellow")], columns)
+        return [*lines, []] if lines else []
+
+    def _in_sight(self, columns: int, rows: int) -> list[Line]:
+        board, view = self._board, self._view
+        things = [thing for thing in view.things if not thing.seat and not thing.link and board.look(thing).layer]
+        seen = sightings(board, view, things)
+        if not seen:
+            return [[("Nobody in sight", "dim")]]
+        heading: list[Line] = [[("In sight", "dim")]]
+        lines = [_sighting(board, view, sighting, self._canvas.theme, columns) for sighting in seen]
+        explained, told = [], set()
+        for sighting, line in zip(seen, lines, strict=True):
+            explained.append(line)
+            if sighting.look.about and sighting.look.about not in told:
+                told.add(sighting.look.about)
+                explained += [[("  ", "dim"), *part] for part in wrapped([(sighting.look.about, "dim")], columns - 2)]
+        if len(explained) < rows and columns > 36:
+            self.explained = told
+            return heading + explained
+        if len(lines) <= rows:
+            return heading + lines if len(lines) < rows else lines
+        more = sum(len(sighting.things) for sighting in seen[rows - 1 :])
+        return [*lines[: rows - 1], [(f"  and {more} more", "dim")]]
 
 
-def _feed(message_log: MessageLog, rows: int) -> list[Line]:
+def _sighting(board: Board, view: View, sighting: Sighting, theme: Theme, columns: int) -> Line:
+    you, look, nearest = view.you, sighting.look, sighting.things[0]
+    place = [(bearing(you.pos, nearest.pos) if you else "", "dim")]
+    if sighting.reaches_you:
+        place = [(f"! {place[0][0]}", "red")]
+    figure: Line = [(sighting.number, "dim")]
+    if len(sighting.things) == 1 and look.touch == "blow" and 1 < look.hp <= MOST_PIPS:
+        figure = pips(nearest.hp, look.hp, MOST_PIPS, look.tone)
+    name = [appearance(board, view, nearest, theme), (f" {sighting.label} ", "plain")]
+    caption = [(f"{sighting.caption} ", "yellow")] if sighting.caption else []
+    alarm = [("!", "red")] if sighting.reaches_you else []
+    # The number goes first for want of room, and then the bearing.
+    forms = ((name + caption + figure, place), (name + caption, place), (name + caption, alarm if caption else place))
+    return spread(*next((form for form in forms if line_width(form[0] + form[1]) < columns), forms[-1]), columns)
+
+
+def _feed(feed: Sequence[Sentence], columns: int, rows: int) -> list[Line]:
     """As many of the latest entries as fit whole."""
     lines: list[Line] = []
-    for sentence in reversed(message_log.feed):
-        entry = wrapped([(sentence.text, sentence.tone)], WIDTH)
+    for sentence in reversed(feed):
+        entry = wrapped([(sentence.text, sentence.tone)], columns)
         if len(entry) + len(lines) > rows:
             break
         lines[:0] = entry
-    return lines
-
-
-def _teammate(session: Session, board: Board, view: View, info: SeatInfo, theme: Theme) -> list[Line]:
-    doing = session.doing_of(info.seat)
-    away = any(player.seat == info.seat and player.presence == "away" for player in session.seating.players)
-    labels = {command.name: command.doing for command in board.legend.commands}
-    if view.outcome or not session.seating.players:
-        status = ""
-    elif doing == m.THINKING:
-        status = "away" if away else "thinking"
-    else:
-        status = labels.get(doing, doing)
-    body = next((thing for thing in view.things if thing.seat == info.seat), None)
-    tone = appearance(board, view, body, theme)[1] if body else "dim"
-    own = view.seat_info(view.seat)
-    ally = " (ally)" if own and own.team and own.team == info.team else ""
-    name = padded(
-        f" {clipped(session.name(info.seat), WIDTH - 4 - width(status + ally))}{ally}", WIDTH - 3 - width(status)
-    )
-    health = f"HP {info.hp}" if info.hp else "dead"
-    return [
-        [(str(info.seat), tone), (name + " ", "plain"), (status, "yellow" if doing == m.THINKING else "dim")],
-        [(f"  {health}  {info.note or f'blood {info.blood}'}", "dim")],
-    ]
-
-
-def _in_sight(board: Board, view: View, theme: Theme, rows: int) -> list[Line]:
-    you = view.you
-    things = [thing for thing in view.things if not thing.seat and not thing.link and board.look(thing).layer]
-    things = by_interest(board, view, things)
-    shown = things if len(things) < rows else things[: max(0, rows - 2)]
-    lines: list[Line] = [[("In sight" if things else "Nobody in sight", "dim")]]
-    for thing in shown:
-        look = board.look(thing)
-        place = bearing(you.pos, thing.pos) if you else ""
-        near = you is not None and look.attack > 0 and manhattan(thing.pos, you.pos) <= look.move
-        place, tone = (f"!{place}", "red") if near else (place, "dim")
-        what = f" {padded(look.name, 7) if width(look.name) < 7 else look.name} {chief_number(look, thing)}"
-        what = padded(what.rstrip(), WIDTH - 2 - width(place))
-        lines.append([appearance(board, view, thing, theme), (what, "plain"), (place, tone)])
-    if len(shown) < len(things):
-        lines.append([(f"  and {len(things) - len(shown)} more", "dim")])
     return lines

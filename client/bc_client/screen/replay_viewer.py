@@ -5,8 +5,10 @@ from collections.abc import Callable
 from bc_client import clock
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.game_screen import ModeDisplay
+from bc_client.screen.map.stains import spill
 from bc_client.screen.mapview import Overlay
 from bc_client.screen.modes.base import Mode, UiState
+from bc_client.screen.modes.key_guard import why_not_a_key
 from bc_client.screen.modes.pages import History
 from bc_client.screen.terminal import Terminal
 from bc_client.session import Session
@@ -47,17 +49,21 @@ class Viewer(Mode):
         if index == self._index + 1:
             screen.play_out(self._board, self._view(index - 1), self._view(index), 0.9 / SPEEDS[self._speed])
         else:
-            screen.skip_animation()
-            screen.message_log.new_game()
-            for earlier in range(max(1, index - LOG_TURNS), index + 1):
-                told = tell_events(self._board.legend, self._view(earlier), self.session.name)
-                screen.message_log.add_turn(self._frames[earlier - 1].turn, told)
+            screen.new_game()
+            for earlier in range(1, index + 1):
+                view = self._view(earlier)
+                spill(screen.map.stains, self._board, view)
+                screen.whereabouts.see(view)
+                if earlier >= index - LOG_TURNS:
+                    told = tell_events(self._board.legend, view, self.session.name)
+                    screen.message_log.add_turn(self._frames[earlier - 1].turn, told)
         self._index = index
 
     def press(self, key: str) -> None:
         if self.ui.modes[-1] is not self:
             self.ui.modes[-1].press(key)
             return
+        self.ui.remark("")
         typed, self._typed = self._typed, ""
         if key in ("q", "c-c", "escape") and not typed:
             self._leave()
@@ -79,10 +85,18 @@ class Viewer(Mode):
             self.ui.open(History(self.ui))
         elif key in tuple("0123456789"):
             self._typed = (typed + key)[-5:]
+        elif key == "z":
+            self.ui.screen.cycle_zoom(self._board)
+        else:
+            self.ui.remark(why_not_a_key(key))
+
+    def click(self, x: int, y: int) -> None:
+        if self.ui.modes[-1] is self:
+            self._focus = self.ui.screen.map.tile_under(x, y) or self._focus
 
     def _pan(self, dx: int, dy: int) -> None:
-        (left, top), area = self.ui.screen.map.origin, self.ui.screen.map.area
-        x, y = self._focus or (left + area.width // 2, top + area.height // 2)
+        left, top, right, bottom = self.ui.screen.map.window
+        x, y = self._focus or ((left + right) // 2, (top + bottom) // 2)
         self._focus = max(0, min(self._board.width, x + dx)), max(0, min(self._board.height, y + dy))
 
     def draw(self, canvas: Canvas) -> None:
@@ -94,11 +108,11 @@ class Viewer(Mode):
         eyes = "the whole map" if self._seat == SPECTATOR else f"{self.session.name(self._seat)}'s sight"
         state = "The end" if over else "Paused" if self._next_at is None else "Playing"
         status = f"{state}. Showing {eyes}, at {SPEEDS[self._speed]} turns a second."
-        keys = [("Space", "pause"), ("←→", "step"), ("↑↓", "speed"), ("[ ] 0-9", "seek"), ("Tab", "sight")]
+        keys = [("space", "pause"), ("left right", "step"), ("up down", "speed"), ("[ ]", "seek"), ("tab", "sight")]
         display = ModeDisplay(
-            [(f"Go to turn {self._typed}, then Enter." if self._typed else status, "white")],
-            [*keys, ("wasd", "pan"), ("q", "quit")],
-            Overlay(focus=self._focus),
+            [(f"Go to turn {self._typed}, then Enter." if self._typed else self.ui.urgent() or status, "white")],
+            [*keys, ("z", "zoom"), ("w a s d", "pan"), ("0-9", "go to a turn"), ("q", "quit")],
+            Overlay(centre=self._focus),
             [Sentence(f"{ending.headline}.", "gold"), Sentence(f"{ending.text} Seed {ending.seed}.")] if over else None,
         )
         self.ui.screen.draw(canvas, self._board, self._view(self._index), display)

@@ -1,4 +1,4 @@
-"""The terminal: keys and clicks in, a canvas out. The only module that runs prompt_toolkit's application."""
+"""The terminal: keys and clicks in, a canvas out. prompt_toolkit's input and output hide the system's differences."""
 
 import asyncio
 import errno
@@ -6,31 +6,31 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, Protocol
 
-from prompt_toolkit.application import Application
 from prompt_toolkit.input import Input, create_input
-from prompt_toolkit.layout import Layout, Window
-from prompt_toolkit.layout.mouse_handlers import MouseHandlers
-from prompt_toolkit.layout.screen import Screen, WritePosition
-from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.output import ColorDepth, Output, create_output
+from prompt_toolkit.output import Output, create_output
 
 from bc_client.loop_errors import is_lost_connection
+from bc_client.preferences import PreferenceStore
 from bc_client.screen import key_decoder
-from bc_client.screen.canvas import Canvas, Theme
+from bc_client.screen.canvas import Canvas
 from bc_client.screen.keyboard import Keyboard
-from bc_client.screen.palette import Colours
+from bc_client.screen.painter import Painter
+from bc_client.screen.palette import Colours, Theme
 from bc_shared.cli import Killed, ending_signals, handling
 from bc_shared.errors import Mistake
 
-ESCAPE_SECONDS = 0.05  # an Esc that nothing follows for this long is the key, and not the start of a sequence
+SIZE_POLL_SECONDS = 0.5  # Windows has no signal for a resize
+WIDEST, TALLEST = 500, 200  # that is drawn on, whatever size a terminal claims
+# A terminal that knows these shows a frame only once it is whole; the rest ignore them.
+FRAME_START, FRAME_END = "\x1b[?2026h", "\x1b[?2026l"
 _JOB_SIGNALS = () if sys.platform == "win32" else (signal.SIGTSTP, signal.SIGCONT)
-_WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
-_DEPTHS = {"none": ColorDepth.MONOCHROME, "16": ColorDepth.ANSI_COLORS_ONLY, "many": ColorDepth.DEPTH_8_BIT}
+_RESIZE_SIGNALS = () if sys.platform == "win32" else (signal.SIGWINCH,)
+_TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "alacritty", "ghostty", "wezterm", "foot")
 _NO_TERMINAL = "this needs a terminal. Run it in one (on Windows, Windows Terminal); bc-client --plain needs none."
 
 
@@ -42,54 +42,32 @@ class Scene(Protocol):
 
 
 def colours_for(environment: Mapping[str, str]) -> Colours:
-    term = environment.get("TERM", "")
+    term, colour_term = environment.get("TERM", ""), environment.get("COLORTERM", "")
     if environment.get("NO_COLOR") or term.startswith("vt"):
         return "none"
-    modern = not term or environment.get("COLORTERM") or any(sign in term for sign in _MANY_COLOURS)
-    return "many" if modern else "16"
-
-
-_MANY_COLOURS = ("256", "direct", "kitty", "alacritty", "ghostty", "wezterm", "foot")
-
-
-class _Surface(Window):
-    def __init__(self, scene: Scene, theme: Theme) -> None:
-        super().__init__(always_hide_cursor=True)
-        self._scene = scene
-        self._theme = theme
-
-    def write_to_screen(
-        self, screen: Screen, mouse_handlers: MouseHandlers, write_position: WritePosition, *_: object, **__: object
-    ) -> None:
-        width, height = write_position.width, write_position.height
-        self._scene.draw(Canvas(screen, width, height, self._theme))
-        screen.height, screen.show_cursor = height, False
-        mouse_handlers.set_mouse_handler_for_range(0, width, 0, 1, self._mouse)
-        rows = mouse_handlers.mouse_handlers
-        rows.update(dict.fromkeys(range(height), rows[0]))
-
-    def _mouse(self, event: MouseEvent) -> object:
-        """Only an old Windows console's events come this way. Other terminals send theirs as text."""
-        if event.event_type in _WHEEL:
-            self._scene.press(_WHEEL[event.event_type])
-        elif event.event_type == MouseEventType.MOUSE_DOWN and event.button == MouseButton.LEFT:
-            self._scene.click(event.position.x, event.position.y)
-        else:
-            return NotImplemented  # or every twitch of the mouse would redraw the screen
-        return None
+    says_true = colour_term in ("truecolor", "24bit") or "WT_SESSION" in environment
+    if says_true or any(sign in term for sign in _TRUE_COLOUR_TERMS):
+        return "true"
+    return "256" if not term or colour_term or "256" in term else "16"
 
 
 class Terminal:
     def __init__(self, keys: Input, output: Output, theme: Theme, *, has_shell: bool = False) -> None:
         """With `has_shell`, there is one to go back to on Ctrl-Z."""
+        self.preferences = PreferenceStore()
+        self.animates = True
         self._keys = keys
         self._output = output
         self._theme = theme
         self._has_shell = has_shell
+        self._painter = Painter()
+        self._scene: Scene | None = None  # while it has the screen
+        self._canvas: Canvas | None = None  # as last drawn
+        self._leaving = asyncio.Event()
         self._quitting = False
         self._suspend: Callable[[], None] | None = None
         self._fault: BaseException | None = None
-        self._app: Application[None] | None = None
+        self._drawing: asyncio.Handle | None = None
         self._alarm: asyncio.TimerHandle | None = None
 
     @classmethod
@@ -106,46 +84,71 @@ class Terminal:
 
     async def run(self, scene: Scene) -> None:
         """However it ends, the terminal is left as it was found. Raises Killed if a signal ended it."""
-        self._app = app = Application[None](
-            Layout(_Surface(scene, self._theme)),
-            full_screen=True,
-            mouse_support=True,
-            color_depth=_DEPTHS[self._theme.colours],
-            max_render_postpone_time=None,
-            include_default_pygments_style=False,
-            # Windows has no signal for a resize.
-            terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
-            input=Keyboard(self._keys, partial(self._deliver, scene)),
-            output=self._output,
-        )
-        app.ttimeoutlen = ESCAPE_SECONDS
         gc.freeze()
         asyncio.get_running_loop().set_exception_handler(self._stop_on_fault)
         while not self._quitting:
-            await self._take_the_screen(app)
+            await self._take_the_screen(scene)
             if self._suspend and not self._quitting:
                 self._suspend()  # returns after `fg`
                 self._suspend = None
         if self._fault:
             raise self._fault
 
-    async def _take_the_screen(self, app: Application[None]) -> None:
+    async def _take_the_screen(self, scene: Scene) -> None:
         loop = asyncio.get_running_loop()
-        signals = [*ending_signals(), *(_JOB_SIGNALS if self._has_shell else ())]
+        signals = [*ending_signals(), *_RESIZE_SIGNALS, *(_JOB_SIGNALS if self._has_shell else ())]
+        self._leaving.clear()
+        with (
+            handling(signals, lambda number: loop.call_soon_threadsafe(self._on_signal, number)),
+            Keyboard(self._keys, partial(self._deliver, scene), self.quit).listening(),
+            self._full_screen(scene),
+        ):
+            await self._leaving.wait()
+
+    @contextmanager
+    def _full_screen(self, scene: Scene) -> Iterator[None]:
+        output = self._output
+        output.enter_alternate_screen()
+        output.enable_bracketed_paste()
+        output.reset_cursor_key_mode()
+        output.disable_autowrap()
+        output.hide_cursor()
+        if self.preferences.current.mouse:
+            output.enable_mouse_support()
+        self._scene = scene
+        self._wipe()
         try:
-            with handling(signals, lambda number: loop.call_soon_threadsafe(self._on_signal, number)):
-                await app.run_async(set_exception_handler=False, handle_sigint=False)
-        except EOFError:  # the terminal has gone
-            self._quitting = True
-        except OSError as error:
-            if error.errno != errno.EIO:  # the same, found out by writing
-                raise
-            self._quitting = True
+            yield
         finally:
-            with suppress(OSError):  # prompt_toolkit leaves these as they are if its last drawing fails
-                self._output.reset_attributes()
-                self._output.enable_autowrap()
-                self._output.flush()
+            self._scene = None
+            with suppress(OSError):  # the terminal may have gone
+                output.reset_attributes()
+                output.disable_mouse_support()
+                output.disable_bracketed_paste()
+                output.enable_autowrap()
+                output.erase_screen()  # for a terminal with no alternate screen
+                output.cursor_goto(0, 0)
+                output.quit_alternate_screen()
+                output.show_cursor()
+                output.flush()
+
+    def _draw(self) -> None:
+        self._drawing = None
+        if self._scene is None:
+            return
+        size = self._output.get_size()
+        self._canvas = Canvas(min(size.columns, WIDEST), min(size.rows, TALLEST), self._theme)
+        self._scene.draw(self._canvas)
+        if changes := self._painter.paint(self._canvas):
+            self._output.write_raw(FRAME_START + changes + FRAME_END)
+        try:
+            self._output.flush()
+        except OSError as error:
+            if error.errno != errno.EIO:
+                raise
+            self.quit()  # the terminal has gone
+        if sys.platform == "win32":
+            self.redraw_in(SIZE_POLL_SECONDS)
 
     def _deliver(self, scene: Scene, inputs: list[key_decoder.Input]) -> None:
         for given in inputs:
@@ -154,26 +157,31 @@ class Terminal:
             if isinstance(given, key_decoder.Paste):
                 scene.paste(given.text)
             elif isinstance(given, key_decoder.Click):
-                scene.click(given.x, given.y)
+                if self._canvas:
+                    click(scene, self._canvas, given.x, given.y)
             elif given == "c-l":
                 self._wipe()
             elif given == "c-z" and self._has_shell and sys.platform != "win32":
                 # The whole job, or a shell that is waiting for make or uvx would not wake.
                 self._suspend = partial(os.killpg, os.getpgrp(), signal.SIGTSTP)
-                self._leave_the_screen()
+                self._leaving.set()
             else:
                 scene.press(given)
         if inputs:
             self.redraw()
 
     def _on_signal(self, number: int) -> None:
+        if number in _RESIZE_SIGNALS:
+            self._painter.forget()  # even at the same size, the terminal may have lost what it showed
+            self.redraw()
+            return
         if number not in _JOB_SIGNALS:
             self._fault = self._fault or Killed(number)
             self._quitting = True
         elif number == signal.SIGTSTP:
             self._suspend = partial(signal.raise_signal, number)
         # After SIGCONT the screen is taken afresh, because the shell has had the terminal meanwhile.
-        self._leave_the_screen()
+        self._leaving.set()
 
     def _stop_on_fault(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         if "exception" in context and not is_lost_connection(context):
@@ -181,15 +189,14 @@ class Terminal:
             self.quit()
 
     def _wipe(self) -> None:
-        """The next drawing is then a whole one."""
-        if self._app:
-            self._app.renderer.erase(leave_alternate_screen=False)
-            self._output.erase_screen()
-            self._output.cursor_goto(0, 0)
+        self._output.reset_attributes()
+        self._output.erase_screen()
+        self._painter.forget()
+        self.redraw()
 
     def redraw(self) -> None:
-        if self._app:
-            self._app.invalidate()
+        if self._scene and self._drawing is None:
+            self._drawing = asyncio.get_running_loop().call_soon(self._draw)
 
     def redraw_in(self, seconds: float) -> None:
         """Nothing is drawn unless it is asked for, so an idle game uses no CPU."""
@@ -206,8 +213,12 @@ class Terminal:
 
     def quit(self) -> None:
         self._quitting = True
-        self._leave_the_screen()
+        self._leaving.set()
 
-    def _leave_the_screen(self) -> None:
-        if self._app and self._app.future and not self._app.future.done():
-            self._app.exit()
+
+def click(scene: Scene, shown: Canvas, x: int, y: int) -> None:
+    """On a button it is a press of that button's key."""
+    if key := shown.key_at(x, y):
+        scene.press(key)
+    else:
+        scene.click(x, y)

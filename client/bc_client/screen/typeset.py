@@ -17,7 +17,28 @@ _PLAIN_PARTS = {
     **dict.fromkeys([0x200C, 0x200D, 0x20E3, 0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400)]),
     **{0x1F1E6 + index: ord("A") + index for index in range(26)},
 }
-_ASCII = str.maketrans("│─┴█░▕▏·…←↑↓→‹›▁▂▃▄▅▆▇∘", "|-+#-[]..<^v><>__..::=,")
+_ASCII_LOOKALIKES = {
+    "|": "│║╵╷",
+    "-": "─╌",
+    "=": "═▇",
+    "+": "┼╬┌┐└┘├┤┬┴╔╗╚╝╠╣╦╩╍",
+    "#": "█━■▒",
+    ".": "·…□▃▄░",
+    "_": "▁▂",
+    ":": "▅▆",
+    "<": "←‹",
+    ">": "→›»",
+    "^": "↑",
+    "v": "↓",
+    ",": "∘",
+    "x": "×",
+    "'": "°",
+    "~": "≈",
+    "*": "☼✓•",
+    "(": "☾",
+    **{str(digit): "₀₁₂₃₄₅₆₇₈₉"[digit] for digit in range(10)},
+}
+_ASCII = {ord(char): plain for plain, chars in _ASCII_LOOKALIKES.items() for char in chars}
 
 
 @lru_cache(maxsize=2048)
@@ -86,7 +107,39 @@ def wrapped(runs: Iterable[Run], columns: int) -> list[Line]:
     return lines
 
 
-def bar(value: int, limit: int, columns: int) -> str:
-    """Empty only at nothing, and full only at the limit."""
-    filled = columns if value >= limit else 0 if value <= 0 else max(1, value * columns // limit)
-    return f"▕{'█' * filled}{'░' * (columns - filled)}▏"
+def line_width(line: Line) -> int:
+    return sum(width(text) for text, _ in line)
+
+
+def clipped_line(line: Line, columns: int) -> Line:
+    kept = []
+    for text, tone in line:
+        kept.append((clipped(text, columns), tone))
+        columns -= width(text)
+    return kept
+
+
+def spread(left: Line, right: Line, columns: int) -> Line:
+    """One at each end of a row. The left gives way."""
+    left = clipped_line(left, columns - line_width(right) - 1)
+    return [*left, (" " * (columns - line_width(left) - line_width(right)), "plain"), *right]
+
+
+def share(value: int, limit: int, columns: int) -> int:
+    """How much of a bar is filled: none only at nothing, and all only at the limit."""
+    if value >= limit:
+        return columns
+    return 0 if value <= 0 else max(1, value * columns // limit)
+
+
+def bar(value: int, limit: int, columns: int, tone: str, promised: int = 0) -> Line:
+    """`promised` is on its way, and is drawn broken."""
+    filled, soon = share(value, limit, columns), share(value + max(0, promised), limit, columns)
+    return [("━" * filled, tone), ("╍" * (soon - filled), tone), ("─" * (columns - soon), "rule")]
+
+
+def pips(value: int, limit: int, most: int, tone: str) -> Line:
+    """A square for each point, or for each share of them if there are too many."""
+    count = max(0, min(limit, most))
+    filled = share(value, limit, count)
+    return [("■" * filled, tone), ("□" * (count - filled), "rule")]

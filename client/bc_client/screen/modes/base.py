@@ -9,6 +9,7 @@ from bc_client.screen.game_screen import GameScreen
 from bc_client.screen.terminal import Terminal
 from bc_client.screen.typeset import Line
 from bc_client.session import Session
+from bc_shared.board import Board
 
 REMARK_SECONDS = 4.0
 
@@ -54,6 +55,9 @@ class UiState:
     def remark(self, text: str) -> None:
         """Say why a key did nothing. It goes at the next key, or soon."""
         self._remark, self._remark_ends = text, clock.now() + REMARK_SECONDS
+
+    def cycle_zoom(self, board: Board) -> None:
+        self.remark(f"Zoom: {self.screen.cycle_zoom(board)} tiles.")
 
     def timer(self) -> Line:
         if self.session.deadline is None:

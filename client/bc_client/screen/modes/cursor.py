@@ -4,9 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from bc_client.danger import strike_range
+from bc_client.forecast import Chance
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.draft import draw_blast
 from bc_client.screen.game_screen import ModeDisplay
+from bc_client.screen.key_hints import ARROW_KEYS
 from bc_client.screen.mapview import Overlay
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.key_guard import why_not_a_key
@@ -29,6 +32,8 @@ class CursorPurpose:
     choose: Callable[[Pos], None] | None = None
     fault: Callable[[Pos], str] = lambda pos: ""
     radius: int = 0
+    chances: Callable[[Pos], list[Chance]] = lambda pos: []
+    allowed: Sequence[Pos] = ()  # tiles to show as within range
     under: Callable[[], Overlay] = Overlay
     favourites: Sequence[Pos] | None = None  # what Tab goes round; by default, everything in sight
 
@@ -41,6 +46,7 @@ class Cursor(Mode):
         self._view = view
         players = sorted((thing for thing in view.things if thing.seat), key=lambda thing: thing.seat != view.seat)
         self._home = self._pos = players[0].pos if players else view.grave or (0, 0)
+        self._clicked = False
         if on_something:
             self._cycle(1)
 
@@ -49,6 +55,9 @@ class Cursor(Mode):
         view = self._view = self.session.view or self._view
         overlay = purpose.under()
         overlay.focus = pos
+        if self._clicked:
+            overlay.focus_margin = 0  # or the map might move before the second click
+        overlay.in_range = purpose.allowed
         if purpose.radius:
             draw_blast(overlay, pos, purpose.radius)
         elif purpose.choose is None:
@@ -60,22 +69,23 @@ class Cursor(Mode):
         place = f" ({pos[0]}, {pos[1]})  {bearing(self._home, pos)}  "
         fault = self.ui.urgent() or purpose.fault(pos)
         status = [(purpose.name.capitalize(), "cyan"), (place, "plain"), *self.ui.timer(), (fault, "yellow")]
+        if not fault:
+            status += [(f"{chance.sentence.text} ", "gold") for chance in purpose.chances(pos)]
         if self.session.seating.paused_by:
             status.append((" Paused ", "alarm"))
-        confirm = [("Enter", purpose.name)] if purpose.choose else []
-        keys = [("←↑↓→", "move"), *confirm, ("Tab", "next"), ("Shift", "leap"), ("Esc", "back")]
+        confirm = [("enter", purpose.name)] if purpose.choose else []
+        keys = [(ARROW_KEYS, "move"), *confirm, ("tab", "next"), ("shift", "leap"), ("escape", "back")]
         self.ui.screen.draw(canvas, board, view, ModeDisplay(status, keys, overlay, caption))
 
     def _show_reach(self, overlay: Overlay, view: View) -> None:
         for thing in view.things:
             if thing.pos == self._pos:
-                look = self._board.look(thing)
-                for ring in islice(self._board.rings(thing.pos), 1, min(look.move, FURTHEST_SHOWN) + 1):
-                    overlay.highlights.update(
-                        dict.fromkeys(ring, "danger" if look.attack and not thing.seat else "reach")
-                    )
+                move = min(self._board.look(thing).move, FURTHEST_SHOWN)
+                walks = [pos for ring in islice(self._board.rings(thing.pos), 1, move + 1) for pos in ring]
+                overlay.highlights.update(dict.fromkeys(strike_range(self._board, thing) or walks, "reach"))
 
     def press(self, key: str) -> None:
+        self._clicked = False
         if key in MOVES or key in _LEAPS:
             for _ in range(1 if key in MOVES else LEAP):
                 to = step(self._pos, MOVES.get(key) or _LEAPS[key])
@@ -84,6 +94,8 @@ class Cursor(Mode):
             self._cycle(1 if key == "tab" else -1)
         elif key in ("enter", "space"):
             self._confirm()
+        elif key == "z":
+            self.ui.cycle_zoom(self._board)
         elif key in ("escape", "x", "q", "backspace"):
             self.ui.close()
         else:
@@ -91,9 +103,9 @@ class Cursor(Mode):
 
     def click(self, x: int, y: int) -> None:
         if (pos := self.ui.screen.map.tile_under(x, y)) and self._board.glyph(pos):
-            self._pos = pos
-            if self._purpose.choose:
+            if pos == self._pos and self._purpose.choose:
                 self._confirm()
+            self._pos, self._clicked = pos, True
 
     def _confirm(self) -> None:
         if not self._purpose.fault(self._pos):

@@ -1,18 +1,23 @@
 """The ending: how it went, what each player did, and a chart of the night."""
 
 from bc_client import clock
-from bc_client.screen.canvas import Canvas
-from bc_client.screen.game_screen import key_line
+from bc_client.screen.canvas import Canvas, Rect
+from bc_client.screen.key_hints import draw_keys
+from bc_client.screen.layout import footer
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.common import press_common
 from bc_client.screen.modes.lobby import WIDEST, LobbyMode
+from bc_client.screen.palette import LAST_HOUR
 from bc_client.screen.replay_viewer import Viewer
-from bc_client.screen.typeset import Line, padded, width, wrapped
+from bc_client.screen.typeset import Line, padded, spread, width, wrapped
 from bc_shared import messages as m
 from bc_shared.replay import ReplayError, read_replay
 from bc_shared.view import SPECTATOR, Ending
 
 LAST_LOOK = 0.7  # seconds that the final board stays up, so that a key meant for it starts no rematch
+LAST_LOOK_AT_DAWN = 2.5  # when it shows what the dawn brought
+WIDEST_IN_A_LARGE_WINDOW = 110
+TALLEST_CHART = 5
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _TONES = ("red", "magenta", "yellow", "green")
 
@@ -21,7 +26,7 @@ def chart(lines: dict[str, tuple[int, ...]], columns: int, height: int) -> list[
     drawn: list[Line] = []
     margin = min(22, max(map(width, lines), default=0))
     for index, (label, values) in enumerate(lines.items()):
-        if values and columns > margin + 20:
+        if values and columns > margin + 24:
             # "Deaths: Ana" and "Deaths: Bo" count the same thing, so they share a scale.
             alike = [n for other, line in lines.items() if other.split(":")[0] == label.split(":")[0] for n in line]
             low, high, length = min(0, *alike), max(1, *alike), columns - margin - 18
@@ -37,10 +42,14 @@ def chart(lines: dict[str, tuple[int, ...]], columns: int, height: int) -> list[
 
 
 def deeds(ending: Ending, columns: int) -> list[Line]:
-    name_width = max(6, min(20, columns - 9 * len(ending.deeds)))
-    lines: list[Line] = [[(" " * name_width + "".join(f"{deed:>9}" for deed in ending.deeds), "dim")]]
+    gap = 3 if columns > 60 else 1
+    widths = [width(deed) + gap for deed in ending.deeds]
+    name_width = max(6, min(20, columns - sum(widths)))
+    heads = "".join(" " * gap + deed for deed in ending.deeds)
+    lines: list[Line] = [[(" " * name_width + heads, "dim")]]
     for index, name in enumerate(ending.names):
-        figures = "".join(f"{counts[index]:>9}" for counts in ending.deeds.values() if index < len(counts))
+        table = zip(ending.deeds.values(), widths, strict=True)
+        figures = "".join(f"{counts[index]:>{each}}" for counts, each in table if index < len(counts))
         lines.append([(padded(name, name_width), "white"), (figures, "plain")])
     return lines
 
@@ -50,7 +59,8 @@ class EndingMode(Mode):
         super().__init__(ui)
         self._ending = ending
         self._last_board = last_board
-        self._shows_at = max(clock.now(), ui.screen.animation.ends if ui.screen.animation else 0) + LAST_LOOK
+        look = LAST_LOOK_AT_DAWN if ui.session.view and ui.session.view.outcome == "dawn" else LAST_LOOK
+        self._shows_at = max(clock.now(), ui.screen.animation.ends if ui.screen.animation else 0) + look
 
     def press(self, key: str) -> None:
         if key in ("r", "l") and clock.now() >= self._shows_at:
@@ -71,22 +81,37 @@ class EndingMode(Mode):
             self.ui.terminal.redraw_in(wait)
             return
         ending, view = self._ending, self.session.view
-        columns, rows = min(WIDEST, canvas.width - 2), canvas.height - 1
+        keys_area = footer(canvas.width, canvas.height)[1]
+        columns = min(WIDEST if canvas.width < 120 else WIDEST_IN_A_LARGE_WINDOW, canvas.width - 2)
+        left, rows = (canvas.width - columns) // 2, canvas.height - 1 - max(1, keys_area.height)
         won = view is not None and view.outcome == "victory"
-        top: list[Line] = [[(ending.headline, "gold" if won else "red")], *wrapped([(ending.text, "plain")], columns)]
-        top += [[], *deeds(ending, columns), []]
-        facts = f"Seed {ending.seed}."
+        if view and view.outcome == "dawn":
+            canvas.theme = canvas.theme._replace(hour=LAST_HOUR)
+        canvas.fill(Rect(0, 0, canvas.width, 1), ground="horizon")
+        score = [] if ending.score is None else [(f"Score {ending.score}", "gold")]
+        canvas.line(left, 0, spread([(ending.headline, "gold" if won else "white")], score, columns), "horizon")
+        sections = [wrapped([(ending.text, "plain")], columns), deeds(ending, columns)]
+        if ending.advice:
+            sections[1:1] = [[line for text in ending.advice for line in wrapped([(text, "yellow")], columns)]]
+        foot = self._foot(columns)
+        room = rows - sum(len(section) + 1 for section in sections) - len(foot) - 1
+        height = max(1, min(TALLEST_CHART, room // max(1, len(ending.chart))))
+        sections += [chart(ending.chart, columns, height)[: max(0, room)], foot]
+        lines = [line for section in sections if section for line in (*section, [])][:-1]
+        if len(lines) > rows:
+            lines = [line for line in lines if line]
+        canvas.lines(left, 1 + max(0, min(3, (rows - len(lines) + 1) // 2)), lines[: max(0, rows)])
+        replay = [("v", "view replay")] if self.ui.replay else []
+        keys = [("r", "rematch"), ("l", "lobby"), *replay, ("t", "talk"), ("m", "history"), ("q", "quit")]
+        draw_keys(canvas, Rect(left, rows + 1, columns, canvas.height - rows - 1), keys)
+
+    def _foot(self, columns: int) -> list[Line]:
+        view, facts = self.session.view, f"Seed {self._ending.seed}."
         if view and self.session.board:
             legend = self.session.board.legend
             cup = f"Chalice {view.chalice.blood}/{view.chalice.goal}. " if view.chalice else ""
             facts = f"{legend.clock} {view.turn}/{legend.dawn}. {cup}{facts}"
-        foot: list[Line] = [[], [(facts, "dim")], *wrapped([(self.ui.replay_note, "dim")], columns)]
-        foot += [[(urgent, "yellow")]] if (urgent := self.ui.urgent()) else self.ui.screen.message_log.talk(columns, 1)
-        height = max(1, min(3, (rows - len(top) - len(foot) - 1) // max(1, len(ending.chart))))
-        lines = [*top, *chart(ending.chart, columns, height), *foot]
-        left = (canvas.width - columns) // 2
-        canvas.clear()
-        canvas.lines(left, max(0, min(3, (rows - len(lines)) // 2)), lines[:rows])
-        replay = [("v", "view replay")] if self.ui.replay else []
-        keys = [("r", "rematch"), ("l", "lobby"), *replay, ("t", "talk"), ("m", "history"), ("q", "quit")]
-        canvas.line(left, rows, key_line(keys, columns))
+        foot = [*wrapped([(facts, "dim")], columns), *wrapped([(self.ui.replay_note, "dim")], columns)]
+        if urgent := self.ui.urgent():
+            return [*foot, [(urgent, "yellow")]]
+        return [*foot, *self.ui.screen.message_log.talk(columns, 1)]

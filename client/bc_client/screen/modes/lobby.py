@@ -1,96 +1,193 @@
-"""The lobby: the story, who is here, and what the leader has picked."""
+"""The lobby: a menu of games, the chosen one's map and settings, and who is here."""
 
-from bc_client.screen.canvas import Canvas
-from bc_client.screen.game_screen import key_line
+from collections.abc import Callable
+from functools import partial
+
+from bc_client.screen.canvas import Canvas, Rect
+from bc_client.screen.game_menu import GAME, entries
+from bc_client.screen.key_hints import Keys, draw_keys
+from bc_client.screen.layout import footer
+from bc_client.screen.logo import draw_logo
+from bc_client.screen.map.preview import draw_preview, preview_rows
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.common import press_common
-from bc_client.screen.typeset import Line, clipped, padded, wrapped
+from bc_client.screen.typeset import Line, clipped, padded, width, wrapped
 from bc_shared import messages as m
 from bc_shared.keys import MOVES
 
-WIDEST = 76
-CHALICE = (r" \~~~~~~~/ ", r"  \_____/  ", r"    | |    ", r"  __|_|__  ")
+WIDEST = 76  # of a page of prose
+WIDEST_LOBBY = 156
+NARROWEST_IN_TWO = 66  # columns, for the menu to stand beside the chosen game
+LABEL = 11
 
 
 class LobbyMode(Mode):
     def __init__(self, ui: UiState) -> None:
         super().__init__(ui)
-        self._row = 0
+        self._setting = ""  # the key of the one that the arrows change
         self._refused = 0  # how many options in a row the server has not moved to, so the next press skips them
-        self._asked_from: tuple[str, str, str] | None = None
+        self._asked_from: tuple[str, str, int] | None = None
+        self._targets: list[tuple[Rect, Callable[[], None]]] = []
 
     def press(self, key: str) -> None:
-        lobby, letter = self.session.seating.lobby, MOVES.get(key)
+        lobby, letter = self.session.seating.lobby, MOVES.get(key, "")
         if key in ("enter", "space"):
             self.session.send(m.Start())
-        elif letter and lobby and lobby.choices and self.session.leading:
-            self._row = (self._row + {"N": -1, "S": 1}.get(letter, 0)) % len(lobby.choices)
-            if letter in "WE":
-                self._choose(lobby.choices[self._row], letter)
+        elif lobby and letter in ("N", "S"):
+            if (games := _games(lobby)) and self.session.leading:
+                self._step(games, [entry.value for entry in entries(games) if entry.value], 1 if letter == "S" else -1)
+            elif games and self.session.seating.you:
+                self.ui.remark("The leader picks the game.")
+        elif lobby and (letter or key in ("tab", "backtab")):
+            if (setting := self._picked(lobby)) and letter:
+                self._change(setting, 1 if letter == "E" else -1)
+            elif setting:
+                yours = self._yours(lobby)
+                self._setting = yours[(yours.index(setting) + (1 if key == "tab" else -1)) % len(yours)].key
         else:
             press_common(self.ui, key)
 
-    def _choose(self, choice: m.Choice, letter: str) -> None:
-        if choice.value in choice.options:
-            asking = (choice.key, choice.value, letter)
+    def click(self, x: int, y: int) -> None:
+        if action := next((action for area, action in self._targets if area.holds(x, y)), None):
+            action()
+
+    def _yours(self, lobby: m.Lobby) -> list[m.Choice]:
+        """The settings that this player may change."""
+        seated, leading = self.session.seating.you, self.session.leading
+        return [choice for choice in lobby.choices if choice.key != GAME and seated and (leading or choice.personal)]
+
+    def _picked(self, lobby: m.Lobby) -> m.Choice | None:
+        yours = self._yours(lobby)
+        return next((choice for choice in yours if choice.key == self._setting), yours[0] if yours else None)
+
+    def _change(self, choice: m.Choice, direction: int) -> None:
+        self._setting = choice.key
+        self._step(choice, list(choice.options), direction)
+
+    def _step(self, choice: m.Choice, options: list[str], direction: int) -> None:
+        if choice.value in options:
+            asking = (choice.key, choice.value, direction)
             self._refused = self._refused + 1 if asking == self._asked_from else 0
             self._asked_from = asking
-            index = choice.options.index(choice.value) + (1 + self._refused) * (1 if letter == "E" else -1)
-            self.session.send(m.Choose(choice.key, choice.options[index % len(choice.options)]))
+            index = options.index(choice.value) + (1 + self._refused) * direction
+            self.session.send(m.Choose(choice.key, options[index % len(options)]))
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.clear()
+        self._targets = []
         seating = self.session.seating
-        if seating.lobby is None:
+        if (lobby := seating.lobby) is None:
             return
-        columns = min(WIDEST, canvas.width - 2)
-        left, rows = (canvas.width - columns) // 2, canvas.height - 2
-        choices = self._choices(seating.lobby, columns)
-        essentials = [*self._players(seating, seating.lobby, columns), [], *choices]
-        talk = self.ui.screen.message_log.talk(columns, 2)
-        lines = [*self._banner(seating.lobby, columns), [], *essentials, [], *talk]
-        if len(lines) - 1 - len(talk) > rows:
-            lines = [*essentials, *talk] if len(essentials) <= rows else [*choices[2 * self._row :], *essentials]
-        elif len(lines) > rows:
-            lines = [line for line in lines if line][-rows:]
-        canvas.lines(left, max(0, min(3, (rows - len(lines)) // 2)), lines[:rows])
-        canvas.text(left, canvas.height - 2, self.ui.urgent() or self._status(seating, seating.lobby), "yellow")
-        leading = [("Enter", "start"), ("↑↓←→", "choose")] if self.session.leading else []
-        canvas.line(left, canvas.height - 1, key_line([*leading, ("t", "talk"), ("?", "keys"), ("q", "quit")], columns))
+        status, keys = footer(canvas.width, canvas.height)
+        columns = min(WIDEST_LOBBY, status.width)
+        left, top = (canvas.width - columns) // 2, draw_logo(canvas)
+        talk = self.ui.screen.message_log.talk(columns, 2 if canvas.height < 30 else 4) if canvas.height >= 12 else []
+        players = wrapped(_players(seating, lobby), columns)
+        body = Rect(left, top, columns, status.y - top - len(talk) - len(players))
+        canvas.lines(left, body.bottom, [*players, *talk])
+        if columns >= NARROWEST_IN_TWO:
+            menu_width = 24 if columns < 130 else columns * 2 // 5
+            self._draw_menu(canvas, body._replace(width=menu_width), lobby)
+            self._draw_game(canvas, body._replace(x=left + menu_width + 2, width=columns - menu_width - 2), lobby)
+        else:
+            rows = max(1, min(body.height // 3, body.height - 2 - len(lobby.choices)))
+            self._draw_menu(canvas, body._replace(height=rows), lobby)
+            self._draw_game(canvas, body._replace(y=top + rows + 1, height=body.height - rows - 1), lobby)
+        lines = wrapped([(self.ui.urgent() or self._status(seating, lobby), "yellow")], columns)[: status.height]
+        canvas.lines(left, status.bottom - len(lines), lines)
+        draw_keys(canvas, keys._replace(x=left, width=columns), self._keys(lobby))
 
-    def _banner(self, lobby: m.Lobby, columns: int) -> list[Line]:
-        words: list[Line] = [[("B L O O D   C H A L I C E", "red"), (f"    {lobby.title}", "white")]]
-        words += [line for paragraph in lobby.story for line in wrapped([(paragraph, "plain")], columns - 13)]
-        cup = ["", *CHALICE, *[""] * len(words)]
-        words += [[]] * (len(CHALICE) + 1 - len(words))
-        return [[(padded(cup[row], 13), "red" if row == 1 else "gold"), *line] for row, line in enumerate(words)]
+    def _draw_menu(self, canvas: Canvas, area: Rect, lobby: m.Lobby) -> None:
+        if (games := _games(lobby)) is None:
+            return
+        menu = entries(games, spaced=len(entries(games, spaced=True)) <= area.height)
+        chosen = next((index for index, entry in enumerate(menu) if entry.value == games.value), 0)
+        first = max(0, min(len(menu) - area.height, chosen - area.height // 2))
+        for y, entry in zip(range(area.y, area.bottom), menu[first:], strict=False):
+            if not entry.value:
+                canvas.text(area.x, y, clipped(entry.title.upper(), area.width), "red")
+                continue
+            is_chosen = entry.value == games.value
+            title = padded(f"{'›' if is_chosen else ' '} {entry.title}", min(24, area.width))
+            end = canvas.text(area.x, y, title, "you" if is_chosen else "plain")
+            canvas.text(end + 1, y, clipped(entry.about, area.x + area.width - end - 1), "dim")
+            if self.session.leading:
+                choose = partial(self.session.send, m.Choose(games.key, entry.value))
+                self._targets.append((Rect(area.x, y, area.width, 1), choose))
 
-    def _players(self, seating: m.Seating, lobby: m.Lobby, columns: int) -> list[Line]:
-        lines: list[Line] = []
-        for player in seating.players:
-            tags = [tag for tag, seat in (("you", seating.you), ("leader", seating.leader)) if seat == player.seat]
-            mark = (str(player.seat), "you" if player.seat == seating.you else "magenta")
-            name = clipped(player.name, columns - 2)
-            lines.append([mark, (f" {name}", "white"), (f"  ({', '.join(tags)})" if tags else "", "dim")])
-        free = lobby.seats - len(seating.players)
-        room = [f"{free} free {'seat' if free == 1 else 'seats'}"] if free > 0 else []
-        if seating.watchers:
-            room.append(f"{seating.watchers} watching")
-        return [*lines, [(f"  {', '.join(room)}", "dim")]] if room else lines
+    def _draw_game(self, canvas: Canvas, area: Rect, lobby: m.Lobby) -> None:
+        """The settings come first for room, then the line about it, its map, and its story."""
+        games, picked = _games(lobby), self._picked(lobby)
+        settings = [choice for choice in lobby.choices if choice is not games]
+        explained = picked or next(iter(settings), None)
+        explanation = wrapped([(explained.about if explained else "", "dim")], area.width)
+        explanation = [*explanation, []][: max(2, len(explanation))]
+        spare = area.height - len(settings) - len(explanation) - 1
+        above = [
+            [(clipped(lobby.title, area.width), "white")],
+            *wrapped([(games.about if games else "", "plain")], area.width),
+        ]
+        above = above[: max(0, spare)]
+        y = canvas.lines(area.x, area.y, above)
+        spare -= len(above)
+        if lobby.preview and (rows := preview_rows(lobby.preview, area.width, spare - 1)):
+            draw_preview(canvas, Rect(area.x, y + 1, area.width, rows), lobby.preview)
+            y, spare = y + rows + 1, spare - rows - 1
+        for paragraph in lobby.story:
+            lines = [[], *wrapped([(paragraph, "beige")], min(area.width, WIDEST))]
+            if len(lines) > spare:
+                break
+            y, spare = canvas.lines(area.x, y, lines), spare - len(lines)
+        y += 1 if spare >= 0 else 0
+        if picked and len(settings) > area.bottom - y:
+            settings = settings[settings.index(picked) :]
+        for choice in settings[: max(0, area.bottom - y)]:
+            self._draw_setting(canvas, Rect(area.x, y, area.width, 1), lobby, choice)
+            y += 1
+        canvas.lines(area.x, y, explanation[: max(0, area.bottom - y)])
 
-    def _choices(self, lobby: m.Lobby, columns: int) -> list[Line]:
-        lines: list[Line] = []
-        self._row = min(self._row, max(0, len(lobby.choices) - 1))
-        for row, choice in enumerate(lobby.choices):
-            picked = row == self._row and self.session.leading
-            value = f"‹ {choice.value} ›" if picked else f"  {choice.value}"
-            lines.append([(padded(choice.label, 11), "plain"), (value, "you" if picked else "white")])
-            if row < 2 or picked:
-                lines.append([(clipped(f"  {choice.about}", columns + 2), "dim")])
-        return lines
+    def _draw_setting(self, canvas: Canvas, row: Rect, lobby: m.Lobby, choice: m.Choice) -> None:
+        is_yours, is_picked = choice in self._yours(lobby), choice is self._picked(lobby)
+        value = clipped(choice.value, row.width - LABEL - 4)
+        start = canvas.text(row.x, row.y, padded(choice.label, LABEL), "plain")
+        end = canvas.text(start, row.y, f"‹ {value} ›" if is_yours else f"  {value}", "you" if is_picked else "white")
+        others = " ".join(option for option in choice.options if option != choice.value)
+        if is_picked:
+            canvas.text(end + 1, row.y, clipped(others, row.x + row.width - end - 1), "dim")
+        if is_yours:
+            self._targets.append((Rect(start - 1, row.y, 3, 1), partial(self._change, choice, -1)))
+            self._targets.append((Rect(start + 2, row.y, width(value) + 3, 1), partial(self._change, choice, 1)))
 
     def _status(self, seating: m.Seating, lobby: m.Lobby) -> str:
         if lobby.starts_at > len(seating.players):
             return f"The game starts when {lobby.starts_at} are seated."
         leader = next((player.name for player in seating.players if player.seat == seating.leader), "a player")
         return "Press Enter to start." if self.session.leading else f"Waiting for {leader} to start."
+
+    def _keys(self, lobby: m.Lobby) -> Keys:
+        keys = [("enter", "start"), ("up down", "game")] if self.session.leading else []
+        if self.session.seating.you and not self.session.leading:
+            keys.append(("enter", "ask to start"))
+        if picked := self._picked(lobby):
+            keys.append(("left right", picked.label.lower()))
+        if len(self._yours(lobby)) > 1:
+            keys.append(("tab", "next setting"))
+        return [*keys, ("t", "talk"), ("?", "keys"), ("q", "quit")]
+
+
+def _games(lobby: m.Lobby) -> m.Choice | None:
+    return next((choice for choice in lobby.choices if choice.key == GAME), None)
+
+
+def _players(seating: m.Seating, lobby: m.Lobby) -> Line:
+    line: Line = []
+    for player in seating.players:
+        tags = [tag for tag, seat in (("you", seating.you), ("leader", seating.leader)) if player.seat == seat]
+        line += [(str(player.seat), "you" if player.seat == seating.you else "magenta"), (player.name, "white")]
+        if tags:
+            line.append((f"({', '.join(tags)})", "dim"))
+        line.append(("·", "rule"))
+    free = lobby.seats - len(seating.players)
+    room = [f"{free} free {'seat' if free == 1 else 'seats'}"] if free > 0 else []
+    if seating.watchers:
+        room.append(f"{seating.watchers} watching")
+    return [*line, (", ".join(room), "dim")] if room else line[:-1]

@@ -2,33 +2,48 @@
 
 from abc import abstractmethod
 
-from bc_client.screen.canvas import Canvas, Rect, Theme
-from bc_client.screen.game_screen import key_line
-from bc_client.screen.mapview import symbol_of
+from bc_client.danger import tint_of
+from bc_client.screen.canvas import Canvas, Rect
+from bc_client.screen.key_hints import draw_keys, key_label
+from bc_client.screen.map.glyphs import symbol_of
 from bc_client.screen.modes.base import Mode, UiState
+from bc_client.screen.palette import TINTS, Theme
 from bc_client.screen.typeset import Line, padded, wrapped
+from bc_shared.board import Board
 from bc_shared.legend import Look
 
-_KEYS = (
-    ("arrows", "plan a step (wasd, hjkl, keypad); a full plan or a blow goes at once"),
-    ("Enter", "go, or wait a turn (also Space)"),
-    ("Backspace", "undo a step"),
-    ("Esc", "take your order back, or stop a standing order"),
+_STEPS = "plan a step (wasd, hjkl, keypad)"
+_CLICK = ("click", "draw the way to a tile; click it again to go")
+_ORDER_KEYS = (
+    ("enter", "go, or wait a turn (also Space)"),
+    ("backspace", "undo a step"),
+    ("escape", "take your order back, or stop a standing order"),
+)
+_GAME_KEYS = (
     ("x", "look at anything: its numbers, and where it could reach"),
-    ("t  T  !", "talk, talk to your team, ping a tile"),
-    ("p  m  q", "pause, message history, quit"),
+    ("z", "zoom: compact, square, or large tiles if there is room"),
+    ("!", "ping a tile"),
+    ("p", "pause or resume"),
+)
+_TABLE_KEYS = (
+    ("t", "talk"),
+    ("T", "talk to your team"),
+    ("m", "message history"),
+    ("q", "quit, or give up the night"),
     ("R", "remove a player (the leader only)"),
 )
-
-
-def key_label(key: str) -> str:
-    return key.capitalize() if len(key) > 1 else key
+_IN_REACH = Look("in reach", "", about="An enemy in sight could strike this tile next turn.", tint="danger")
 
 
 def _shared_name(looks: list[Look]) -> str:
     """North arrow and south arrow go by "arrow"."""
     words = [word for word in looks[0].name.split() if all(word in look.name.split() for look in looks)]
     return " ".join(words) or looks[0].name
+
+
+def _entry(label: Line, indent: int, text: str, columns: int) -> list[Line]:
+    first, *rest = wrapped([(text, "plain")], columns - indent)
+    return [[*label, *first], *([(" " * indent, "plain"), *line] for line in rest)]
 
 
 class Page(Mode):
@@ -46,13 +61,13 @@ class Page(Mode):
         lines = self.lines(canvas.width - 2, canvas.theme)
         self._rows = max(1, canvas.height - 2)
         self._top = max(0, min(self._top, len(lines) - self._rows))
-        canvas.clear()
         canvas.fill(Rect(0, 0, canvas.width, 1), ground="horizon")
         hurry = "  The others are waiting for you!" if self.session.awaiting and self.session.deadline else ""
         canvas.line(1, 0, [(self.title, "white"), (hurry, "yellow")], "horizon")
         canvas.lines(1, 1, lines[self._top : self._top + self._rows])
-        more = [("Space", "more")] if self._top + self._rows < len(lines) else []
-        canvas.line(1, canvas.height - 1, key_line([*more, ("↑↓", "scroll"), ("Esc", "back")], canvas.width - 2))
+        more = [("space", "more")] if self._top + self._rows < len(lines) else []
+        keys = [*more, ("up down", "scroll"), ("escape", "back")]
+        draw_keys(canvas, Rect(1, canvas.height - 1, canvas.width - 2, 1), keys)
 
     def press(self, key: str) -> None:
         far, page = 10**6, self._rows
@@ -75,32 +90,51 @@ class History(Page):
 
 
 class Help(Page):
+    """A click on a key's line presses it, so the mouse reaches the keys that the hints have no room for."""
+
     title = "Help"
 
-    def lines(self, columns: int, theme: Theme) -> list[Line]:
-        def entry(label: Line, indent: int, text: str) -> list[Line]:
-            first, *rest = wrapped([(text, "plain")], columns - indent)
-            return [[*label, *first], *([(" " * indent, "plain"), *line] for line in rest)]
+    def __init__(self, ui: UiState) -> None:
+        super().__init__(ui)
+        self._key_on_line: dict[int, str] = {}
 
+    def click(self, x: int, y: int) -> None:
+        if 0 < y <= self._rows and (key := self._key_on_line.get(self._top + y - 1)):
+            self.ui.close()
+            self.ui.modes[0].press(key)
+
+    def lines(self, columns: int, theme: Theme) -> list[Line]:
         board, view = self.session.board, self.session.view
-        keys, lines = list(_KEYS), []
+        lines: list[Line] = []
+        keys = [*_ORDER_KEYS]
         if board and view:
             lines = [line for paragraph in board.legend.help for line in wrapped([(paragraph, "plain")], columns)]
             lines.append([])
-            keys[4:4] = [
-                (key_label(command.key), f"{command.name}: {command.about}") for command in board.legend.commands
-            ]
-            keys[4:4] = [(key_label(action.key), f"{action.name}: {action.about}") for action in view.hud.actions]
-        for key, does in keys:
-            lines += entry([(padded(key, 11), "white")], 11, does)
-        if board and view:
-            lines.append([])
-            alike: dict[str, list[Look]] = {}
-            for look in (*board.legend.looks.values(), *board.legend.tiles.values()):
-                alike.setdefault(look.about, []).append(look)
-            for about, looks in alike.items():
-                if about:
-                    glyphs = "".join(dict.fromkeys(symbol_of(look, theme) for look in looks)) or " "
-                    name = padded(f" {_shared_name(looks)}", 18 - len(glyphs))
-                    lines += entry([(glyphs, looks[0].tone), (f"{name} ", "white")], 19, about)
-        return lines
+            keys += [(action.key, f"{action.name}: {action.about}") for action in view.hud.actions]
+            keys += [(command.key, f"{command.name}: {command.about}") for command in board.legend.commands]
+        sending = (
+            "only Enter sends it" if view and view.hud.forecast is not None else "a full plan or a blow goes at once"
+        )
+        for label, does in (("arrows", f"{_STEPS}; {sending}"), _CLICK):
+            lines += _entry([(padded(label, 8), "white")], 8, does, columns)
+        self._key_on_line = {}
+        for key, does in (*keys, *_GAME_KEYS, *_TABLE_KEYS):
+            if view or (key, does) in _TABLE_KEYS:
+                self._key_on_line[len(lines)] = key
+            lines += _entry([(padded(key_label(key), 8), "white")], 8, does, columns)
+        return [*lines, [], *_symbols(board, columns, theme)] if board and view else lines
+
+
+def _symbols(board: Board, columns: int, theme: Theme) -> list[Line]:
+    alike: dict[str, list[Look]] = {}
+    for look in (*board.legend.looks.values(), *board.legend.tiles.values(), _IN_REACH):
+        if look.about:
+            alike.setdefault(look.about, []).append(look)
+    lines = []
+    for about, looks in alike.items():
+        glyphs, tone = "".join(dict.fromkeys(symbol_of(look, theme) for look in looks)), looks[0].tone
+        if not glyphs and (tint := TINTS.get(tint_of(looks[0]))):
+            glyphs, tone = tint.pattern, tint.pattern_tone
+        name = padded(f" {_shared_name(looks)}", 18 - len(glyphs))
+        lines += _entry([(glyphs, tone), (f"{name} ", "white")], 19, about, columns)
+    return lines

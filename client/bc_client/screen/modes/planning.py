@@ -3,15 +3,14 @@
 from bc_client import clock
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.draft import DraftPlan, draw_path
-from bc_client.screen.game_screen import Keys, ModeDisplay
+from bc_client.screen.game_screen import ModeDisplay
+from bc_client.screen.layout import footer
 from bc_client.screen.mapview import Overlay
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.common import press_common
 from bc_client.screen.modes.cursor import Cursor, CursorPurpose
 from bc_client.screen.modes.key_guard import KeyGuard, is_alarming
-from bc_client.screen.modes.pages import key_label
-from bc_client.screen.typeset import Line, width
-from bc_client.wording import listed
+from bc_client.screen.modes.plan_line import SUGGEST, key_hints, status_line
 from bc_shared import messages as m
 from bc_shared.board import Board
 from bc_shared.grid import PAUSE, Pos
@@ -20,7 +19,6 @@ from bc_shared.legend import Command
 from bc_shared.orders import Act, OrderError
 from bc_shared.view import ActionOffer, View
 
-FEW_ACTIONS = 3
 DIAGONALS = ("1", "3", "7", "9")
 
 
@@ -53,9 +51,12 @@ class Planning(Mode):
             self._step(MOVES.get(key, PAUSE))
         elif key in ("enter", "space"):
             if session.awaiting and (self._draft.parts or not self._key_guard.is_habit(now)):
-                session.play(self._draft.order)
+                self._go()
         elif key in ("backspace", "escape"):
             self._undo(everything=key == "escape")
+        elif key == SUGGEST and session.awaiting and self.view.hud.suggestions:
+            self._draft.take_next_suggestion()
+            session.draft(self._draft.order)
         elif command := next((c for c in self.board.legend.commands if c.key == key), None):
             self._command(command)
         elif session.awaiting and (action := next((a for a in self._draft.offered() if a.key == key), None)):
@@ -69,6 +70,8 @@ class Planning(Mode):
                 CursorPurpose("look") if key == "x" else CursorPurpose("ping", lambda pos: session.send(m.Ping(pos)))
             )
             self.ui.open(Cursor(self.ui, purpose, self.board, self.view, on_something=True))
+        elif key == "z":
+            self.ui.cycle_zoom(self.board)
         elif key == "p":
             session.send(m.Pause(not session.seating.paused_by))
         else:
@@ -93,9 +96,35 @@ class Planning(Mode):
         return True
 
     def click(self, x: int, y: int) -> None:
-        travel = next((command for command in self.board.legend.commands if command.aimed), None)
-        if travel and self.view.you and (pos := self.ui.screen.map.tile_under(x, y)) and self.board.glyph(pos):
-            self._stand(travel, pos)
+        """The first draws the way to a tile, and a second on that tile takes it."""
+        session, screen = self.session, self.ui.screen
+        pos, unseen = screen.map.tile_under(x, y), screen.in_suspense
+        screen.skip_animation()
+        if pos is None or unseen or not self.board.glyph(pos) or not self.view.you:
+            return
+        if session.standing or session.doing == m.BOT:
+            session.take_back()
+        elif not session.awaiting:
+            self.ui.remark("Your order is given. Esc takes it back.")
+        elif pos == self._draft.clicked:
+            self._go()
+        else:
+            try:
+                self._draft.route_to(pos, may_travel=self._travel is not None)
+            except OrderError as error:
+                self.ui.remark(str(error))
+            else:
+                session.draft(self._draft.order)
+
+    @property
+    def _travel(self) -> Command | None:
+        return next((command for command in self.board.legend.commands if command.aimed), None)
+
+    def _go(self) -> None:
+        if self._draft.journey and self._travel:
+            self._stand(self._travel, self._draft.journey.goal)
+        else:
+            self.session.play(self._draft.order)
 
     def _step(self, letter: str) -> None:
         if self.session.standing:
@@ -152,6 +181,8 @@ class Planning(Mode):
             choose=lambda pos: self._add(Act(action.name, pos)),
             fault=lambda pos: draft.aim_fault(action, pos),
             radius=action.radius,
+            chances=lambda pos: draft.chances(self.session.name, Act(action.name, pos)),
+            allowed=draft.allowed_aims(action) if action.targets or action.range else (),
             under=self._overlay,
             favourites=draft.likely_aims(action) or action.targets,
         )
@@ -161,60 +192,23 @@ class Planning(Mode):
             self.ui.open(Aiming(self.ui, purpose, self.board, self.view, on_something=True))
 
     def draw(self, canvas: Canvas) -> None:
-        self.ui.screen.draw(
-            canvas, self.board, self.view, ModeDisplay(self._status(canvas.width), self._keys(), self._overlay())
-        )
+        ui, board, view, draft = self.ui, self.board, self.view, self._draft
+        room = footer(canvas.width, canvas.height)[0]
+        # Wrapping onto a second row wastes a few columns.
+        columns = room.width if room.height == 1 else 2 * room.width - 10
+        status = status_line(ui, board, view, draft, self._stopped, columns)
+        ui.screen.draw(canvas, board, view, ModeDisplay(status, key_hints(ui, board, view, draft), self._overlay()))
 
     def _overlay(self) -> Overlay:
         overlay = Overlay()
-        for thing in self.view.things:
-            status = self.session.statuses.get(thing.seat)
-            if status and status.plan and (thing.seat != self.view.seat or self.session.standing):
-                draw_path(overlay, thing.pos, status.plan)
+        places = {info.seat: info.at for info in self.view.party} | {t.seat: t.pos for t in self.view.things if t.seat}
+        for seat, status in self.session.statuses.items():
+            if (start := places.get(seat)) and (seat != self.view.seat or self.session.standing):
+                draw_path(overlay, start, status.plan)
+            if seat != self.view.seat:
+                overlay.claims.update(dict.fromkeys(status.targets, seat))
         self._draft.draw(overlay)
         return overlay
-
-    def _status(self, columns: int) -> Line:
-        session, view = self.session, self.view
-        if self.ui.screen.in_suspense:
-            return [("The turn is playing out. Any key skips it.", "dim")]
-        if view.outcome:
-            return []
-        if paused_by := session.seating.paused_by:
-            return [(self.ui.urgent() or f"Paused by {paused_by}. Anyone can press p to resume.", "alarm")]
-        timer = self.ui.timer()
-        if urgent := self.ui.urgent():
-            return [*timer, (urgent, "yellow")]
-        if session.doing == m.BOT:
-            return [("A bot is playing for you. Press any key to take over.", "alarm")]
-        slow = session.slow_players()
-        if session.awaiting:
-            lead = f"Stopped: {self._stopped}." if self._stopped else f"Waiting for {listed(['you', *slow])}."
-            summary = self._draft.summary()
-            if width(lead + summary) + 7 > columns:  # the plan comes first where both will not fit
-                lead = "" if self._draft.parts else self._stopped.capitalize() or "Your move."
-            return [(lead, "white"), *timer, (f"  {summary}" if lead else summary, "magenta")]
-        doing = session.given.order if isinstance(session.given, m.Stand) else session.doing
-        labels = {command.name: f"{command.doing.capitalize()}. " for command in self.board.legend.commands}
-        lead = labels.get(doing) or ("Ready. " if view.you else "You are a ghost. " if view.seat else "Watching. ")
-        return [(lead, "cyan"), (f"Waiting for {listed(slow)}." if slow else "", "white"), *timer]
-
-    def _keys(self) -> Keys:
-        session = self.session
-        always = [("x", "look"), ("t", "talk"), ("!", "ping"), ("p", "pause"), ("?", "help")]
-        if not self.view.seat:
-            return [("x", "look"), ("t", "talk"), ("m", "history"), ("q", "quit"), ("?", "help")]
-        commands = [(key_label(command.key), command.name) for command in self.board.legend.commands]
-        if session.awaiting:
-            actions = [(key_label(action.key), action.name) for action in self._draft.offered()]
-            go = [("Enter", "go"), ("Bksp", "undo")] if self._draft.parts else [("Enter", "wait")]
-            # The line is cut from the end, and an action is easier to forget than the arrows are.
-            arrows = ("←↑↓→", "plan")
-            first = [go[0], *actions, arrows, *go[1:]] if len(actions) > FEW_ACTIONS else [arrows, *go, *actions]
-            return [*first, *commands[:2], *always[:2], *commands[2:], *always[2:]]
-        if self.view.you:
-            return [("Esc", "stop" if session.standing else "take back"), *commands[:2], *always]
-        return always
 
 
 class Aiming(Cursor):

@@ -3,10 +3,12 @@
 from abc import abstractmethod
 
 from bc_client.screen.canvas import Canvas, Rect
+from bc_client.screen.key_hints import Keys, draw_keys, keys_width
+from bc_client.screen.layout import footer
 from bc_client.screen.line_editor import LineEditor
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.key_guard import why_not_a_key
-from bc_client.screen.typeset import Line, cells
+from bc_client.screen.typeset import Line, cells, clipped, clipped_line, wrapped
 from bc_shared import messages as m
 from bc_shared.errors import Mistake
 from bc_shared.text import MAX_CHAT
@@ -17,10 +19,21 @@ class Prompt(Mode):
     @abstractmethod
     def line(self, columns: int) -> Line: ...
 
+    @abstractmethod
+    def keys(self) -> Keys: ...
+
     def draw(self, canvas: Canvas) -> None:
+        """Its keys go beside it, or under it where the key hints have two rows."""
         self.ui.modes[0].draw(canvas)
-        canvas.fill(Rect(0, canvas.height - 1, canvas.width, 1))
-        canvas.line(1, canvas.height - 1, self.line(canvas.width - 2))
+        canvas.drop_buttons()  # or a click on one would type its key
+        rows, keys = max(1, footer(canvas.width, canvas.height)[1].height), self.keys()
+        canvas.fill(Rect(0, canvas.height - rows, canvas.width, rows))
+        is_beside = rows == 1 and canvas.width >= 2 * keys_width(keys)
+        start = canvas.width - 1 - keys_width(keys) if is_beside else 1
+        room = start - 3 if is_beside else canvas.width - 2
+        canvas.line(1, canvas.height - rows, clipped_line(self.line(room), room))
+        if is_beside or rows > 1:
+            draw_keys(canvas, Rect(start, canvas.height - 1, canvas.width - start, 1), keys)
 
 
 class Talk(Prompt):
@@ -34,8 +47,10 @@ class Talk(Prompt):
         text, cursor = self._editor.text, self._editor.cursor
         before = "".join(cells(text[:cursor])[-max(1, columns - len(label) - 2) :])
         caret = (text[cursor], "you") if cursor < len(text) else ("█", "plain")
-        hint = "" if text else "  Enter sends, Esc cancels"
-        return [(label, "cyan"), (before, "white"), caret, (text[cursor + 1 :], "white"), (hint, "dim")]
+        return [(label, "cyan"), (before, "white"), caret, (text[cursor + 1 :], "white")]
+
+    def keys(self) -> Keys:
+        return [("enter", "send"), ("escape", "cancel")]
 
     def press(self, key: str) -> None:
         if key == "enter" and self.ui.trouble:
@@ -59,15 +74,20 @@ class Quit(Prompt):
         self._interrupted = ui.modes[-1]
 
     def line(self, columns: int) -> Line:
-        return [("Quit? y/n", "alarm"), (" Or g: give up the game, for everyone." if self._playing else "", "plain")]
+        return [("Quit? y/n", "alarm")]
+
+    def keys(self) -> Keys:
+        return [("y", "quit"), *([("g", "give up the game")] if self._playing else []), ("n", "stay")]
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        if self._playing and not self.ui.urgent():
+        if self._playing and not self.ui.urgent() and canvas.height >= 9:
             code = self.session.seat_code
             elsewhere = f" Elsewhere: --seat-code {code}" if code else ""
-            canvas.fill(Rect(0, canvas.height - 2, canvas.width, 1))
-            canvas.text(1, canvas.height - 2, f"The same command brings you back.{elsewhere}")
+            area = footer(canvas.width, canvas.height)[0]
+            lines = wrapped([(f"The same command brings you back.{elsewhere}", "plain")], area.width)
+            canvas.fill(area)
+            canvas.lines(area.x, area.y, lines[: area.height])
 
     @property
     def _playing(self) -> bool:
@@ -91,6 +111,9 @@ class GiveUp(Prompt):
     def line(self, columns: int) -> Line:
         return [("Give up the game? y/n", "alarm"), (" Any others at the table must agree.", "plain")]
 
+    def keys(self) -> Keys:
+        return [("y", "yes"), ("n", "no")]
+
     def press(self, key: str) -> None:
         self.ui.close()
         if key in ("y", "Y"):
@@ -102,7 +125,11 @@ class GiveUp(Prompt):
 
 class RemovePlayer(Prompt):
     def line(self, columns: int) -> Line:
-        return [("Remove which player?", "alarm"), (" Their seat number, or Esc. (Is Caps Lock on?)", "plain")]
+        return [("Remove which player?", "alarm"), (" (Is Caps Lock on?)", "plain")]
+
+    def keys(self) -> Keys:
+        others = (player for player in self.session.seating.players if player.seat != self.session.seating.you)
+        return [*((str(player.seat), clipped(player.name, 6)) for player in others), ("escape", "back")]
 
     def press(self, key: str) -> None:
         if key in ("1", "2", "3", "4"):

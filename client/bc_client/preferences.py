@@ -1,0 +1,49 @@
+"""What the screen remembers from one run to the next."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import MsgspecError, Struct, json
+from msgspec.structs import replace
+
+from bc_shared.cli import data_home
+
+
+class Preferences(Struct, frozen=True, omit_defaults=True):
+    name: str = ""
+    zoom: str = ""  # empty lets the screen choose
+    mouse: bool = True
+
+
+class PreferenceStore:
+    """Without a path it only holds them, which is how a guest on the host's machine runs."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path
+        self.current = self._stored() or Preferences()
+
+    @classmethod
+    def of_this_user(cls) -> "PreferenceStore":
+        return cls(data_home() / "preferences.json")
+
+    def change(self, **changes: object) -> None:
+        """They are a convenience, so a full or read-only disk is no error."""
+        self.current = replace(self.current, **changes)
+        if self._path:
+            # Another client may have changed some other preference since this one started.
+            merged = replace(self._stored() or self.current, **changes)
+            partial = self._path.with_suffix(f".{os.getpid()}.part")
+            with suppress(OSError):
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                try:
+                    partial.write_bytes(json.encode(merged))
+                    partial.replace(self._path)
+                finally:
+                    partial.unlink(missing_ok=True)
+
+    def _stored(self) -> Preferences | None:
+        if self._path:
+            with suppress(OSError, ValueError, RecursionError, MsgspecError):
+                return json.decode(self._path.read_bytes(), type=Preferences)
+        return None

@@ -1,0 +1,28 @@
+"""The lobby's maps, as a menu of games grouped by what is played on them."""
+
+from typing import NamedTuple
+
+from bc_shared.messages import Choice
+
+GAME = "map"  # the key of the choice that decides the game
+
+
+class Entry(NamedTuple):
+    value: str  # empty for a heading
+    title: str
+    about: str = ""
+
+
+def entries(games: Choice, *, spaced: bool = False) -> list[Entry]:
+    """An old server sends only the maps' names. With `spaced`, a blank row parts the groups."""
+    if len(games.details) != len(games.options):
+        return [Entry(option, option) for option in games.options]
+    groups: dict[str, list[Entry]] = {}
+    for option, detail in zip(games.options, games.details, strict=True):
+        groups.setdefault(detail.scenario, []).append(Entry(option, detail.title or option, detail.about))
+    menu: list[Entry] = []
+    for scenario, group in groups.items():
+        if menu and spaced:
+            menu.append(Entry("", ""))
+        menu += [Entry("", scenario), *group]
+    return menu

@@ -1,0 +1,1 @@
+"""The layers of the map, which mapview.py puts together."""

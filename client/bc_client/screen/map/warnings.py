@@ -1,0 +1,69 @@
+"""Marks on the map, and the tints that warn of danger."""
+
+from collections.abc import Container, Iterable
+
+from bc_client.danger import tiles_in_reach, tint_of
+from bc_client.screen.colour import mixed
+from bc_client.screen.map.art import leaves_room_for_glyph
+from bc_client.screen.map.glyphs import glyph_of, wide_glyph_of
+from bc_client.screen.map.pixels import sprite
+from bc_client.screen.map.sheet import Sheet
+from bc_client.screen.map.zoom import COMPACT
+from bc_client.screen.palette import TINTS, cell, tone_of
+from bc_shared.board import UNKNOWN, Board
+from bc_shared.grid import Pos
+from bc_shared.view import View
+
+
+def draw_tints(sheet: Sheet, board: Board, view: View, in_range: Iterable[Pos], leaving_out: Container[Pos]) -> None:
+    """A tile has one colour, and danger's comes first. Where there is room it has a second tint's pattern too."""
+    tints = {pos: ["danger"] for pos in tiles_in_reach(board, view)}
+    written: set[Pos] = set()
+    for mark in view.hud.marks:
+        look = board.legend.looks.get(mark.look, UNKNOWN)
+        if look.glyph:
+            written.update(mark.tiles)
+        if (name := tint_of(look)) in TINTS:
+            for pos in filter(sheet.shows, mark.tiles):
+                if name not in tints.setdefault(pos, []):
+                    tints[pos].insert(0 if name == "danger" else len(tints[pos]), name)
+    for pos in in_range:
+        tints[pos] = ["reach", *tints.get(pos, ())]
+    x, y = sheet.zoom.anchor
+    for pos, names in tints.items():
+        if pos in leaving_out or not sheet.shows(pos):
+            continue
+        sheet.tint(pos, names[0])
+        first = 0 if board.tile(pos).tone == "floor" else 1  # only bare ground may be hidden
+        if pos not in written:
+            patterned = [name for name in names if TINTS[name].pattern]
+            for column, name in zip(range(x + first, min(x + 2, sheet.zoom.wide)), patterned, strict=False):
+                _pattern(sheet, pos, (column, y), name)
+            if first and sheet.zoom == COMPACT:
+                sheet.underline(pos)
+
+
+def _pattern(sheet: Sheet, pos: Pos, offset: Pos, tint_name: str) -> None:
+    tint, under = TINTS[tint_name], sheet.under(pos, offset)
+    if under and sheet.theme.blends:
+        ink = mixed(under.ground or 0, tone_of(tint.pattern_tone).ink, 0.55)
+        sheet.put(pos, offset, cell(sheet.theme, tint.pattern, ink, under.ground))
+    else:
+        sheet.write(pos, offset, tint.pattern, tint.pattern_tone)
+
+
+def draw_marks(sheet: Sheet, board: Board, view: View) -> None:
+    theme, zoom = sheet.theme, sheet.zoom
+    for mark in view.hud.marks:
+        look = board.legend.looks.get(mark.look)
+        if look is None or not look.glyph:
+            continue
+        glyphs = (wide_glyph_of(look, theme) if zoom != COMPACT else ()) or (glyph_of(look, theme),)
+        for pos in filter(sheet.shows, mark.tiles):
+            if look.figure and zoom.has_figures and not theme.ascii_only:
+                sheet.stamp(pos, sprite(theme, look.figure, look.tone, zoom.wide, zoom.tall))
+                if leaves_room_for_glyph(look.figure):
+                    sheet.write(pos, (zoom.corner, 0), glyph_of(look, theme), look.tone)
+            else:
+                for x, glyph in enumerate(glyphs, zoom.anchor[0]):
+                    sheet.write(pos, (x, zoom.anchor[1]), glyph, look.tone)

@@ -1,0 +1,93 @@
+"""The status line and the key hints of a player's turn."""
+
+from bc_client.screen.draft import DraftPlan
+from bc_client.screen.key_hints import ARROW_KEYS, Keys
+from bc_client.screen.modes.base import UiState
+from bc_client.screen.typeset import Line, line_width
+from bc_client.wording import Sentence, listed
+from bc_shared import messages as m
+from bc_shared.board import Board
+from bc_shared.orders import Act
+from bc_shared.view import ActionOffer, View
+
+FEW_ACTIONS = 3
+SUGGEST = "tab"  # the key that drafts a plan that the game suggests
+
+
+def status_line(ui: UiState, board: Board, view: View, draft: DraftPlan, stopped: str, columns: int) -> Line:
+    session = ui.session
+    if ui.screen.in_suspense:
+        return [("The turn is playing out. Any key skips it.", "dim")]
+    if view.outcome:
+        return []
+    if paused_by := session.seating.paused_by:
+        return [(ui.urgent() or f"Paused by {paused_by}. Anyone can press p to resume.", "alarm")]
+    timer = ui.timer()
+    if urgent := ui.urgent():
+        return [*timer, (urgent, "yellow")]
+    if session.doing == m.BOT:
+        return [("A bot is playing for you. Press any key to take over.", "alarm")]
+    if session.awaiting:
+        return _deciding(ui, draft, stopped, columns)
+    doing = session.given.order if isinstance(session.given, m.Stand) else session.doing
+    labels = {command.name: f"{command.doing.capitalize()}. " for command in board.legend.commands}
+    lead = labels.get(doing) or ("Ready. " if view.you else "You are a ghost. " if view.seat else "Watching. ")
+    slow = session.slow_players()
+    return [(lead, "cyan"), (f"Waiting for {listed(slow)}." if slow else "", "white"), *timer]
+
+
+def _deciding(ui: UiState, draft: DraftPlan, stopped: str, columns: int) -> Line:
+    """The fullest wording that fits. The timer and what the plan risks are the last to go."""
+    name, timer = ui.session.name, ui.timer()
+    steps = [(f"{draft.steps_used()}.", "magenta")]
+    if draft.parts or draft.journey:
+        leads = [[(f"{draft.summary()}.", "magenta")], steps]
+    elif stopped:
+        lead = (f"Stopped: {stopped}.", "white")
+        leads = [[lead, *steps], [lead], [(f"{stopped[:1].upper()}{stopped[1:]}.", "white")]]
+    else:
+        waiting, move = f"Waiting for {listed(['you', *ui.session.slow_players()])}.", "Your move."
+        leads = [[(waiting, "white"), *steps], [(waiting, "white")], [(move, "white")]]
+    remarks = [chance.sentence for chance in draft.chances(name)]
+    if not draft.journey:
+        remarks += [Sentence(remark.text, remark.tone) for remark in ui.session.forecast or ()]
+    risks = [[(s.text, s.tone) for s in (*remarks, *draft.outlook(name, brief=brief))] for brief in (False, True)]
+    wordings = [lead + risk for lead in leads for risk in risks]
+    # Why an order stopped is news, where the risks of standing still are on the map too.
+    wordings.append(leads[-1] if (stopped and not draft.parts) or not risks[1] else risks[1])
+    spaced = [[*timer, *((f"{text} ", tone) for text, tone in wording)] for wording in wordings]
+    return next((line for line in spaced if line_width(line) <= columns + 1), spaced[-1])
+
+
+def key_hints(ui: UiState, board: Board, view: View, draft: DraftPlan) -> Keys:
+    """The line is cut from the end, so they are in order of need."""
+    session = ui.session
+    first, last = [("x", "look"), ("z", "zoom"), ("t", "talk")], [("!", "ping"), ("p", "pause"), ("?", "help")]
+    if not view.seat:
+        return [*first, ("m", "history"), ("q", "quit"), ("?", "help")]
+    if session.seating.paused_by:
+        return [("p", "resume"), *first, ("?", "help")]
+    commands = [(command.key, command.name) for command in board.legend.commands]
+    if session.awaiting and view.hud.suggestions:
+        commands = [(SUGGEST, "target"), *(hint for hint in commands if hint[0] != SUGGEST)]
+    if session.awaiting:
+        actions = [(action.key, _action_hint(ui, draft, action)) for action in draft.offered()]
+        go = [("enter", "go"), ("backspace", "undo")] if draft.parts or draft.journey else [("enter", "wait")]
+        arrows = (ARROW_KEYS, "plan")
+        # An action is easier to forget than the arrows are.
+        planning = [go[0], *actions, arrows, *go[1:]] if len(actions) > FEW_ACTIONS else [arrows, *go, *actions]
+        return [*planning, *commands[:2], *first, *commands[2:], *last]
+    if view.you:
+        return [("escape", "stop" if session.standing else "take back"), *commands[:2], *first, *last]
+    return [*first, *last]
+
+
+def _action_hint(ui: UiState, draft: DraftPlan, action: ActionOffer) -> str:
+    """With its price, or its chance if there is only one target and so no aiming to show it in."""
+    if action.blood:
+        return f"{action.name} -{action.blood}"
+    if action.targets and len(action.targets) == 1:
+        aimed = draft.chances(ui.session.name, Act(action.name, action.targets[0]))
+        if aimed:
+            return f"{action.name} {aimed[-1].percent}%"
+    return action.name
