@@ -2,6 +2,7 @@
 
 import pytest
 
+from bc_client.wording import describe_tile
 from tests.server.minecart.mines import MISS, mine, order
 
 DUEL = "~...o12......o...~"
@@ -59,6 +60,9 @@ def test_odds_are_given_only_for_attacks_that_can_be_made():
 
 
 def test_an_enemy_is_described_by_what_is_rolled():
-    looks = mine(DUEL).world.board.legend.looks
+    match = mine(DUEL)
+    looks = match.world.board.legend.looks
+    said = describe_tile(match.world.board, match.game.view(1), match.vampire(2).pos, lambda seat: "Bo")
+    assert said[0].text == "Bo: HP 30/30, claw d20+7 for 2d6+2, Armour 16, Fortitude 14, Reflex 14, move 5."
     assert "d20+7 against Armour 16 (60%), for 2d6+2" in looks["vampire:enemy"].about
     assert "d20+9 against Armour 16 (70%)" in looks["vampire:enemy-prone"].about

@@ -35,21 +35,30 @@ def _claw_roll(bonus: int) -> str:
     return f"d20{bonus:+} against {r.ARMOUR.name} {r.ARMOUR.value} ({percent_to_hit(r.ARMOUR, bonus)}%)"
 
 
+def _stats(steps: int) -> str:
+    defences = ", ".join(f"{defence.name} {defence.value}" for defence in (r.ARMOUR, r.FORTITUDE, r.REFLEX))
+    return f"claw d20{r.ATTACK_BONUS:+} for {r.CLAW_DAMAGE}, {defences}, move {steps}"
+
+
 def looks(rules: r.MineRules) -> dict[str, Look]:
     average_claw = (r.CLAW_DAMAGE.most + r.CLAW_DAMAGE.number + r.CLAW_DAMAGE.bonus) // 2
-    vampire = Look("vampire", "@", "green", layer=3, hp=rules.hp, attack=average_claw, move=r.STEPS)
+    slowed = r.STEPS - r.STEPS_TO_STAND
+    vampire = Look(
+        "vampire", "@", "green", layer=3, hp=rules.hp, attack=average_claw, move=r.STEPS, stats=_stats(r.STEPS)
+    )
     about = f"Step in, or Tab, to claw: {_claw_roll(r.ATTACK_BONUS)}, for {r.CLAW_DAMAGE}."
     enemy = replace(vampire, name="enemy", tone="red", about=about, touch="blow", verb="claw")
-    slowed = r.STEPS - r.STEPS_TO_STAND
     down = f"Claw by step {r.STEPS_TO_STAND}: {_claw_roll(r.ATTACK_BONUS + r.AGAINST_PRONE)}. Has {slowed} steps."
     cart = Look(
         "cart", "M", "yellow", f"Step in: it slides {r.SLIDE}, then runs a loop with you aboard.", verb="hop in"
     )
     return {
         "vampire": vampire,
-        "vampire:prone": replace(vampire, name="prone vampire", move=slowed),
+        "vampire:prone": replace(vampire, name="prone vampire", move=slowed, stats=_stats(slowed)),
         "vampire:enemy": enemy,
-        "vampire:enemy-prone": replace(enemy, name="prone enemy", tone="orange", about=down, move=slowed),
+        "vampire:enemy-prone": replace(
+            enemy, name="prone enemy", tone="orange", about=down, move=slowed, stats=_stats(slowed)
+        ),
         **{f"vampire:side-{team}": replace(vampire, tone=tone) for team, tone in enumerate(_SIDE_TONES, 1)},
         "cart": cart,
         "cart-back": replace(cart, name="cart's back seat", about="", layer=0),

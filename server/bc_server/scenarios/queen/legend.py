@@ -105,7 +105,16 @@ def _guard_looks(damage: Damage) -> dict[str, Look]:
         "seep": seep,
         "seep:riding": replace(seep, name="leg seep", tone="green", about=riding),
         # A look's move counts the blow as a step, and his hook comes free after his walk.
-        "slayer": Look("Slayer", "X", "cyan", slayer, "block", attack=damage.hook, move=SLAYER_STEPS + 1),
+        "slayer": Look(
+            "Slayer",
+            "X",
+            "cyan",
+            slayer,
+            "block",
+            attack=damage.hook,
+            move=SLAYER_STEPS + 1,
+            stats=f"attack {damage.hook}, move {SLAYER_STEPS}",
+        ),
         "slayer:asleep": Look("dozing Slayer", "X", "dim", "He wakes when the first leg is cut.", "block"),
     }
 
