@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from bc_shared.seat_codes import new_code, token_of_code
 from tests.support.processes import eventually, one_line_mistake, run
 from tests.support.terminals import DOWN, ENTER
 
@@ -106,6 +107,13 @@ def test_a_dropped_player_gets_their_own_seat_back_and_leaves_no_process(serve, 
     server.start()
     pty(ssh(server, "Ana", strict="yes")).shows("2 Ana 2 (you)")
     pty(ssh(server, user, strict="yes")).shows("1 Ana (you)", "Turn 2/400")
+
+
+def test_a_seat_taken_with_another_client_opens_to_its_code(serve, pty, raw):
+    server, code = serve("--ssh-port", 0, "--players", 1), new_code()
+    raw(server.url).hello("Ana", token=token_of_code(code)).send("play", turn=1).next("change")
+    pty(ssh(server, f"Ana+{code}")).shows("Turn 2/400", "Ana (you)")
+    pty(ssh(server, "Ana+oops")).shows("not a seat code")
 
 
 def test_the_password_and_the_limits_apply(serve, pty):

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 import secrets
 import subprocess
 import sys
@@ -16,17 +15,18 @@ from msgspec import json
 from bc_server.files.shortage import TRY_AGAIN, is_shortage, report_shortage
 from bc_shared.errors import Mistake
 from bc_shared.relay import MAX_COLUMNS, MAX_ROWS, Keys, Resize, Visit
+from bc_shared.seat_codes import CODE_LETTERS, SSH_CODE_LENGTH, token_of_code
 from bc_shared.text import clean
 
 log = logging.getLogger(__name__)
 
 STALL_SECONDS = 20  # for a terminal, or a client, that has stopped reading
-CODE_LETTERS, CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 12
 FAULT = "Your screen on the host failed. Your seat is kept."
 
 ENTER_FULL_SCREEN, LEAVE_FULL_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
 RESTORE_TERMINAL = (
     b"\x1b[0m"  # colours; the escape also ends a sequence that was cut off
+    b"\x1b[?2026l"  # a frame that was begun
     b"\x1b[?1000l\x1b[?1002l\x1b[?1003l\x1b[?1006l\x1b[?1015l"  # mouse reports
     b"\x1b[?1004l\x1b[?2004l"  # focus reports, bracketed paste
     b"\x1b[?1l\x1b>"  # arrows, keypad
@@ -172,15 +172,16 @@ class SshSession:
         """The user name is NAME, with /ROOM to pick a room and +CODE to get a seat back."""
         wanted, _, code = clean(process.get_extra_info("username")).partition("+")
         name, _, room = wanted.partition("/")
-        if not re.fullmatch(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}", code):
-            if code:
-                raise Mistake("That is not a seat code. Copy it exactly, or leave the + off to take a new seat.")
-            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        code = code or "".join(secrets.choice(CODE_LETTERS) for _ in range(SSH_CODE_LENGTH))
+        try:
+            token = token_of_code(code)
+        except Mistake:
+            raise Mistake("That is not a seat code. Copy it exactly, or leave the + off to take a new seat.") from None
         return Visit(
             address=f"127.0.0.1:{self._port}/{room}",
             password=self._password,
             name=name,
-            token=f"ssh seat {code}",
+            token=token,
             notice=f"If you drop, ssh back in as {wanted}+{code}@ this host.",
             environment={"TERM": process.term_type or "", **{k: v for k, v in process.env.items() if k == "NO_COLOR"}},
             size=_size(*process.term_size[:2]),
