@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from bc_shared.billing import Billing
 from bc_shared.grid import Box, Pos
 from bc_shared.legend import Small
 
@@ -125,6 +126,16 @@ class Remark(Struct, frozen=True, array_like=True, gc=False):
     tone: str = "plain"
 
 
+class Instruction(Struct, frozen=True, array_like=True, gc=False):
+    """What a game that teaches tells its player to do now. A note says it too, for a client that knows no better."""
+
+    topic: str
+    keys: str  # the line, for someone at the screen
+    typed: str  # and for someone who types commands
+    news: str = ""  # what came of their last try
+    mistaken: bool = False
+
+
 class Hud(Struct, frozen=True, omit_defaults=True):
     """What a scenario adds to the screen."""
 
@@ -138,6 +149,7 @@ class Hud(Struct, frozen=True, omit_defaults=True):
     suggestions: tuple[str, ...] = ()  # steps that reach a target, nearest first, for the player to confirm or change
     forecast: tuple[Remark, ...] | None = None  # for standing still; where there is one, each draft gets its own
     odds: tuple[Odds, ...] = ()  # the first that fits counts
+    instruction: Instruction | None = None
 
     def odds_for(self, attack: str, at: Pos, step: int = 1) -> Odds | None:
         """Of an attack made as this step of the order, counting from 1."""
@@ -183,3 +195,4 @@ class Ending(Struct, frozen=True):
     chart: dict[str, tuple[int, ...]]  # a line for each label, a number for each turn
     score: int | None = None
     advice: tuple[str, ...] = ()  # paragraphs
+    billing: Billing | None = None

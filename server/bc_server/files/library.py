@@ -13,6 +13,7 @@ from typing import BinaryIO
 
 import msgspec
 
+from bc_server.files.made_maps import MADE_MAPS
 from bc_server.loading.game_config import GameConfig, MapSource, Menu
 from bc_server.loading.lines import SIZE_LIMIT
 from bc_server.loading.mapfile import LONGEST_NAME, MapFile, parse_map
@@ -25,7 +26,7 @@ from bc_shared.legend import MAX_SIDE
 from bc_shared.text import clean
 
 RANDOM = "random"
-FOR_A_NEWCOMER = ("city", "village", "tanners-row", "cloisters", "walled-town", RANDOM)
+FOR_A_NEWCOMER = ("city", "village", "tanners-row", "cloisters", "walled-town", RANDOM, "daily")
 MOST_BYTES = 5 * MAX_SIDE**2  # the largest map in the widest encoding, and its header
 
 
@@ -45,6 +46,8 @@ def find_map(name_or_path: str) -> MapSource:
     """A built-in name wins over a file of the same name, which ./name still reaches."""
     if name_or_path == RANDOM:
         return _random_town
+    if name_or_path in MADE_MAPS:
+        return MADE_MAPS[name_or_path]
     if name_or_path in built_in_names():
         return lambda seed: _built_in(name_or_path)
     source = parse_map(map_bytes(name_or_path), name_or_path)
@@ -65,8 +68,9 @@ def find_rules(name_or_path: str, source: MapFile) -> Changes:
         )
     if name_or_path not in presets:
         saved = _read(name_or_path, "preset or rule file", presets)
-        return parse_rules(saved, name_or_path, source.scenario, source.changes)
-    changes = {"base": name_or_path}
+        changes = parse_rules(saved, name_or_path, source.scenario, source.changes)
+    else:
+        changes = {"base": name_or_path}
     try:
         GameConfig.of(source, changes)
     except RuleError as error:

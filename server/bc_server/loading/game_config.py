@@ -11,7 +11,7 @@ from bc_server.engine.game import AnyScenario, set_stage
 from bc_server.engine.maps import Map
 from bc_server.engine.world import Stage
 from bc_server.loading.mapfile import MapFile
-from bc_server.loading.rulefile import Changes, resolve
+from bc_server.loading.rulefile import Changes, RuleError, resolve
 from bc_server.scenarios import SCENARIOS
 
 # A map, given the game's seed. Only a generated one depends on it.
@@ -29,6 +29,8 @@ class GameConfig(msgspec.Struct, frozen=True):
     def of(cls, source: MapFile, *changes: Changes) -> "GameConfig":
         """Raises RuleError."""
         rules = resolve(source.scenario, source.changes, *changes)
+        if source.fixed_rules and rules != resolve(source.scenario, source.changes):
+            raise RuleError("its rules are the same for everyone")
         return cls(source.scenario.played_as(rules).name, source.map, msgspec.to_builtins(rules))
 
     def staged(self) -> tuple[AnyScenario, Stage[Any]]:

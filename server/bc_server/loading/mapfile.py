@@ -22,6 +22,7 @@ from bc_shared.text import clean
 # What the lobby has room for.
 LONGEST_NAME = 32
 LONGEST_DESCRIPTION = 72
+LONGEST_PAR = 9999
 
 
 class MapError(Mistake):
@@ -43,6 +44,10 @@ class MapFile:
     changes: Changes  # the header's rules
     warnings: tuple[str, ...] = ()
     named: bool = False  # by its header, rather than after its title or its file
+    par: int | None = None  # the turn by which a good player wins it alone
+    fixed_rules: bool = False  # no preset or rule file may change them
+    seed: int | None = None  # if it is always played with this one
+    day: str = ""  # of a daily town, as 2026-12-25
 
 
 def parse_map(saved: bytes | str, name: str) -> MapFile:
@@ -59,6 +64,7 @@ def parse_map(saved: bytes | str, name: str) -> MapFile:
     header = read_statements(layout.header)
     given_name = _take_label(header, "name", LONGEST_NAME)
     description = _take_label(header, "description", LONGEST_DESCRIPTION)
+    par = _take_par(header)
     title = given_name or _one_line(layout.title())
     drawn = Map(shortened(title or _stem(name), LONGEST_NAME), description, grid.rows)
     header_problems = rule_problems(header, scenario)
@@ -79,7 +85,8 @@ def parse_map(saved: bytes | str, name: str) -> MapFile:
         problems.append(Problem(message, warning=True))
     if failed:
         raise MapError.of(name, [*problems, *_why_this_scenario(scenario, drawn, grid)])
-    return MapFile(scenario, drawn, header.values, tuple(problem.told(name) for problem in problems), bool(given_name))
+    warnings = tuple(problem.told(name) for problem in problems)
+    return MapFile(scenario, drawn, header.values, warnings, bool(given_name), par)
 
 
 def _recognise(lines: Sequence[Line]) -> tuple[AnyScenario, Layout]:
@@ -109,6 +116,14 @@ def _take_label(header: Statements, key: str, longest: int) -> str:
         message = f"'{key}' is cut short at {longest} characters; shorten it"
         header.problems.append(header.problem(message, (key,), warning=True))
     return shortened(text, longest)
+
+
+def _take_par(header: Statements) -> int | None:
+    par = header.values.pop("par", None)
+    if par is None or (type(par) is int and 1 <= par <= LONGEST_PAR):
+        return par
+    header.problems.append(header.problem(f"'par' must be a turn: a whole number from 1 to {LONGEST_PAR}", ("par",)))
+    return None
 
 
 def _one_line(text: str) -> str:

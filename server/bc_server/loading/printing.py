@@ -14,7 +14,7 @@ def map_text(header: Changes, rows: tuple[str, ...]) -> str:
 
 def with_legend(source: MapFile) -> str:
     drawn = source.map
-    labels = {"name": drawn.name if source.named else "", "description": drawn.description}
+    labels = {"name": drawn.name if source.named else "", "description": drawn.description, "par": source.par}
     header = {**{key: text for key, text in labels.items() if text}, **source.changes}
     tiles = "".join(drawn.rows)
     legend = [

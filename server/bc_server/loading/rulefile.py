@@ -15,7 +15,7 @@ from bc_shared.errors import Mistake, suggestion
 
 Changes = Mapping[str, Any]
 
-LABELS = ("name", "description")  # what a map's header may hold besides rules
+LABELS = ("name", "description", "par")  # what a map's header may hold besides rules
 
 _AT_KEY = re.compile(r" - at `\$\.([\w.-]+)[^`]*`$")
 

@@ -46,7 +46,17 @@ class GameChoices:
         return cls(menu, next(iter(menu.maps)), menu.rules_name, bots, hosts_timer, timer)
 
     def config(self, seed: int) -> GameConfig:
-        return GameConfig.of(self.menu.maps[self.map](seed), self._rule_options[self.rules][0], self.switches)
+        return self.config_of(self.source(seed))
+
+    def config_of(self, source: MapFile) -> GameConfig:
+        return GameConfig.of(source, self._rule_options[self.rules][0], self.switches)
+
+    def source(self, seed: int) -> MapFile:
+        return self.menu.maps[self.map](seed)
+
+    def up_to_date(self) -> "GameChoices":
+        """The daily town changes at midnight, under a lobby that may have stood for days."""
+        return self if self.source(PREVIEW_SEED).day == self._source.day else replace(self)
 
     @cached_property
     def capacity(self) -> int:
@@ -121,11 +131,11 @@ class GameChoices:
 
     @cached_property
     def _source(self) -> MapFile:
-        return self.menu.maps[self.map](PREVIEW_SEED)
+        return self.source(PREVIEW_SEED)
 
     @cached_property
     def _preview(self) -> GameConfig:
-        return self.config(PREVIEW_SEED)
+        return self.config_of(self._source)
 
     @cached_property
     def _rule_options(self) -> dict[str, tuple[Changes, str]]:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bc_server.engine.world import Loadout
 from bc_server.loading.game_config import GameConfig
+from bc_server.rooms.billing import opening_bill
 from bc_server.rooms.match import Match
 from bc_server.rooms.questions import Question
 from bc_server.rooms.roster import Client, Player
@@ -67,6 +68,7 @@ class InLobby(RoomState):
         self.out.send_all(self.roster.clients, m.Notice(f"{client.name} {how}."))
 
     def lobby_for(self, client: Client) -> m.Lobby:
+        self.parts.choices = self.parts.choices.up_to_date()
         own = self.roster.player(client).choices if client.seat else {}
         lobby = self.parts.choices.lobby(len(self.roster.players), self.parts.settings.starts_at, client.seat, own)
         return replace(lobby, preview=None) if client.program else lobby
@@ -77,8 +79,11 @@ class InLobby(RoomState):
     def start(self, now: float) -> RunningGame:
         settings, choices, roster = self.parts.settings, self.parts.choices, self.roster
         seed = settings.entropy() if settings.seed is None else settings.seed
+        source = choices.source(seed)
+        seed = seed if source.seed is None else source.seed
+        bill = opening_bill(source, choices.map, choices.rules, choices.switches)
         game = f"{settings.entropy():016x}"
-        start = StartRecord(game, choices.config(seed), seed, settings.menu.signature, choices.timer)
+        start = StartRecord(game, choices.config_of(source), seed, settings.menu.signature, choices.timer, bill)
         for _ in range(len(roster.players), choices.party_size(len(roster.players))):
             roster.add_bot()
         party = [Loadout(dict(player.choices), self._carried_by(player, start.config)) for player in roster.players]

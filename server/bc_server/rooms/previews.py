@@ -16,7 +16,8 @@ MOST_COLUMNS, MOST_ROWS = 120, 40
 @lru_cache(maxsize=64)
 def described(source: MapSource) -> Option:
     drawn = source(PREVIEW_SEED)
-    return Option(drawn.map.name, drawn.map.description, drawn.scenario.name)
+    title = "The Daily Town" if drawn.day else drawn.map.name  # this is remembered past midnight
+    return Option(title, drawn.map.description, drawn.scenario.name)
 
 
 @lru_cache(maxsize=8)

@@ -11,7 +11,9 @@ from zlib import crc32
 import msgspec
 
 from bc_server.loading.game_config import GameConfig
+from bc_server.rooms.billing import billed
 from bc_server.rooms.match import Match, TurnRecord
+from bc_shared.billing import Billing
 from bc_shared.errors import Mistake
 from bc_shared.view import Ending
 
@@ -33,6 +35,7 @@ class StartRecord(msgspec.Struct, tag="opening"):
     seed: int
     signature: str  # of the map and rules that the server was started with
     turn_timer: float | None = None  # if the lobby chose one
+    billing: Billing | None = None
 
 
 class SavedPlayer(msgspec.Struct, array_like=True):
@@ -69,7 +72,8 @@ class SavedGame:
     owed: dict[str, list[str]] = field(default_factory=dict)
 
     def ending(self) -> Ending:
-        return self.match.ending([player.name for player in self.players])
+        ending = self.match.ending([player.name for player in self.players])
+        return billed(ending, self.start.billing, self.match.game)
 
 
 def framed(record: Record) -> bytes:

@@ -31,7 +31,9 @@ class RoomSettings:
     turn_timer: float | None = None  # by default, the game's own
 
     def resumes(self, saved: SavedGame) -> bool:
-        return saved.start.signature == self.menu.signature and self.seed in (None, saved.start.seed)
+        start = saved.start
+        has_its_own_seed = start.billing is not None and start.billing.day != ""
+        return start.signature == self.menu.signature and (has_its_own_seed or self.seed in (None, start.seed))
 
 
 @dataclass

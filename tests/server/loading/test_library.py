@@ -3,6 +3,7 @@ import os
 import pytest
 
 from bc_server.files.library import MOST_BYTES, built_in_names, find_map, find_rules, menu
+from bc_server.files.made_maps import MADE_MAPS
 from bc_server.loading.mapfile import parse_map
 from bc_server.loading.printing import with_legend
 from bc_shared.errors import Mistake
@@ -16,12 +17,13 @@ def refusal(name):
 
 def test_the_lobby_offers_the_hosts_map_then_the_rest_in_a_newcomers_order(write):
     offered = list(menu(str(write("lane.txt", "C1P")), "classic").maps)
-    assert offered[:7] == ["lane.txt", "city", "village", "tanners-row", "cloisters", "walled-town", "random"]
+    first = ["lane.txt", "city", "village", "tanners-row", "cloisters", "walled-town", "random", "daily"]
+    assert offered[: len(first)] == first
     trials = [name for name in offered if name.startswith("trial-")]
-    assert offered[7:] == sorted(set(offered[7:]) - set(trials)) + sorted(trials)
+    assert offered[len(first) :] == sorted(set(offered[len(first) :]) - set(trials)) + sorted(trials)
 
 
-@pytest.mark.parametrize("name", built_in_names())
+@pytest.mark.parametrize("name", [name for name in built_in_names() if name not in MADE_MAPS])
 def test_a_built_in_map_is_described_faultless_and_can_be_copied_from_show(name):
     source = find_map(name)(0)
     assert source.named

@@ -1,0 +1,85 @@
+"""Billing a game: what it was as it began, and at its end the line to share and the game to go on to."""
+
+from msgspec.structs import replace
+
+from bc_server.engine.game import Game
+from bc_server.loading.game_config import GameConfig
+from bc_server.loading.mapfile import MapFile
+from bc_server.loading.rulefile import Changes
+from bc_shared.billing import DAILY, LESSON, Billing, Offer
+from bc_shared.view import Ending
+
+USUAL_RULES = "classic"
+
+# By the map that was won: what to call the next game, its map and its rules.
+NEXT_MAP = {
+    LESSON: ("a first night in Tanners' Row", "tanners-row", "dusk"),
+    "trial-pen": ("the trial Close Quarters", "trial-quarters", USUAL_RULES),
+    "trial-quarters": ("the trial The Track", "trial-track", USUAL_RULES),
+    "trial-track": ("the trial The Gallery", "trial-gallery", USUAL_RULES),
+    "trial-gallery": ("the Queen in her crypt", "crypt", USUAL_RULES),
+}
+
+# For each scenario, its presets from the gentlest to the hardest.
+LADDERS = {
+    "curfew": ("dusk", "curfew", "inquisition"),
+    "ritual": ("fledgling", "classic", "crusade", "last-hours", "final-hour"),
+    "queen": ("fledgling", "classic", "frenzy"),
+    "minecart": ("skirmish", "classic"),
+}
+AFTER_THE_HARDEST = Offer("today's daily town", {"map": DAILY})
+
+
+def opening_bill(source: MapFile, map_name: str, rules_name: str, switches: Changes) -> Billing:
+    usual = GameConfig.of(source).rules if switches else {}
+    variations = tuple(
+        f"{switch.key}={name}"
+        for switch in source.scenario.switches
+        for name, (value, _) in switch.options.items()
+        if switch.key in switches and value == switches[switch.key] != usual[switch.key]
+    )
+    par = source.par if rules_name == USUAL_RULES and not variations else None
+    if rules_name == USUAL_RULES:  # on a map made for a preset, that is the preset
+        rules_name = source.changes.get("base", USUAL_RULES)
+    return Billing(map_name, rules_name, variations, source.day, par)
+
+
+def billed(ending: Ending, bill: Billing | None, game: Game) -> Ending:
+    """A game that an earlier release began has no bill."""
+    if bill is None:
+        return ending
+    own = tuple(
+        {switch.key: switch.picked_by(seat.number, seat.loadout.choices) for switch in game.scenario.personal_choices}
+        for seat in game.world.seats
+    )
+    bill = replace(bill, own=own, next=_next_game(bill, game))
+    if bill.day and ending.score is not None:
+        bill = replace(bill, share=_result_line(bill, game, ending.score))
+        ending = replace(ending, text=f"{ending.text} {bill.share}")  # where an older client shows it
+    return replace(ending, billing=bill)
+
+
+def _result_line(bill: Billing, game: Game, score: int) -> str:
+    """Short enough for one row of a terminal, and it gives away nothing of the town."""
+    world, chalice = game.world, game.scenario.chalice(game.world)
+    assert chalice
+    if world.outcome == "victory":
+        result = f"won on turn {world.turn}"
+    else:
+        result = f"{world.outcome} at {chalice.blood}/{chalice.goal}"
+    party = f"lone {bill.own[0]['bloodline']}" if len(bill.own) == 1 else f"party of {len(bill.own)}"
+    return f"Blood Chalice {bill.day}: {result}, score {score}, {party}"
+
+
+def _next_game(bill: Billing, game: Game) -> Offer | None:
+    won = game.world.outcome == "victory"
+    if bill.map == LESSON or (won and bill.map in NEXT_MAP):
+        title, map_name, rules = NEXT_MAP[bill.map]
+        return Offer(title, {"map": map_name, "rules": rules})
+    ladder = LADDERS.get(game.scenario.name, ())
+    if not won or bill.day or bill.goes_on or bill.rules not in ladder:
+        return None
+    if bill.rules == ladder[-1]:
+        return AFTER_THE_HARDEST
+    harder = ladder[ladder.index(bill.rules) + 1]
+    return Offer(f"the same map under {harder} rules", {"map": bill.map, "rules": harder})
