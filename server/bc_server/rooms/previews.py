@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from math import ceil
 
-from bc_server.loading.game_config import MapSource
+from bc_server.loading.game_config import GameConfig, MapSource
 from bc_shared.board import Board
 from bc_shared.legend import Look
 from bc_shared.messages import Option, Preview
@@ -17,7 +17,7 @@ MOST_COLUMNS, MOST_ROWS = 120, 40
 def described(source: MapSource) -> Option:
     drawn = source(PREVIEW_SEED)
     title = "The Daily Town" if drawn.day else drawn.map.name  # this is remembered past midnight
-    return Option(title, drawn.map.description, drawn.scenario.name)
+    return Option(title, drawn.map.description, GameConfig.of(drawn).scenario)
 
 
 @lru_cache(maxsize=8)

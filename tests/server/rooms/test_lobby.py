@@ -1,5 +1,7 @@
 import pytest
 
+from bc_server.files.library import find_map
+from bc_server.rooms.previews import described
 from bc_server.rooms.roster import Refusal
 from bc_shared import messages as m
 from tests.support.tables import Table
@@ -108,3 +110,7 @@ def test_a_table_that_starts_itself_waits_until_the_ending_has_been_read():
     assert (ana.view.outcome, table.room.running) == ("dawn", None)
     ana.leave()
     assert table.join("Ana").session.awaiting
+
+
+def test_a_map_is_listed_under_the_game_that_its_own_rules_make_it():
+    assert [described(find_map(name)).scenario for name in ("city", "cloisters")] == ["ritual", "curfew"]
