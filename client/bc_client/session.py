@@ -132,9 +132,9 @@ class Session:
     def draft(self, order: Order) -> None:
         if self.view:
             draft, standing_still = m.Draft(self.view.turn, order.steps, order.acts), self.view.hud.forecast
-            self.send(draft)
             if standing_still is not None:
                 self.forecast, self.unanswered_draft = None if order.steps or order.acts else standing_still, draft
+            self.send(draft)
 
     def check(self, order: Order) -> None:
         """Ask what an order would do. It becomes the draft, which a timeout plays."""

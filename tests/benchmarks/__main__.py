@@ -59,12 +59,6 @@ def compare_servers():
     print(f"\nTen times the creatures on ten times the area: {median(growth):.1f}x a turn (target: 12x)")
 
 
-def compare_clients():
-    for size in [(80, 24), (120, 40)]:
-        runs = [client.measure(size) for _ in range(RUNS)]
-        print(f"Client at {size[0]}x{size[1]} (ms, %, s):", {key: median(run[key] for run in runs) for key in runs[0]})
-
-
 def measure_balance():
     for name in ("village", "walled-town", "random"):
         for players in ("1", "2", "4"):
@@ -78,5 +72,5 @@ if __name__ == "__main__":
     compare_servers()
     print("Turn 400 of an untended city:", endurance.untended_city())
     print("Server memory after so many games (MB):", endurance.memory_over_100_games())
-    compare_clients()
+    client.main()
     measure_balance()

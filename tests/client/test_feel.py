@@ -62,3 +62,13 @@ def test_a_crowded_turn_shows_whole_sentences_and_always_the_alarming_one():
 def test_lines_that_count_the_same_thing_share_a_scale():
     lines = chart({"Deaths: Ana": (0, 8), "Deaths: Bo": (0, 2), "Roaches": (0, 2)}, columns=44, height=1)
     assert [line[1][0][-1] for line in lines] == ["█", "▂", "█"]
+
+
+def test_the_log_folds_what_happens_turn_after_turn():
+    message_log = MessageLog()
+    bite = Sentence("A zombie bites.")
+    for turn, sentences in enumerate([[bite], [Sentence("You drink.")], [bite.repeated(2)], [bite], [bite]], 1):
+        message_log.add_turn(turn, sentences)
+    lines = ["".join(text for text, _ in line) for line in message_log.recent(columns=30, rows=5)]
+    assert lines == ["A zombie bites.", "You drink.", "A zombie bites. (x4)"]
+    assert len(message_log.history(80)) == 5

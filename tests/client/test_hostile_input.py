@@ -23,6 +23,7 @@ from tests.support.screens import offscreen, text_of
 from tests.support.tables import Table, replay_of
 
 KEYS = ["right", "down", "enter", "x", "tab", "g", "escape", "?", "m", "!", "r", "l", "backspace", "space", "left"]
+KEYS += ["z", "up", "f"]
 EXAMPLES = settings(max_examples=250)
 
 
@@ -44,7 +45,7 @@ def is_only_text(scene, size):
     return not {"Cc", "Cf", "Cs", "Zl", "Zp"} & set(map(unicodedata.category, text_of(scene, *size).replace("\n", "")))
 
 
-SIZES = st.sampled_from([(80, 24), (20, 5), (61, 12), (3, 2)])
+SIZES = st.sampled_from([(80, 24), (20, 5), (61, 12), (3, 2), (46, 40), (130, 40)])
 
 
 @EXAMPLES
@@ -68,6 +69,7 @@ async def test_no_message_crashes_a_front_end(data, size):
         if number >= index:
             screen.press(data.draw(st.sampled_from(KEYS)))
             assert is_only_text(screen, size)
+            screen.click(size[0] // 3, size[1] // 3)
 
 
 @EXAMPLES

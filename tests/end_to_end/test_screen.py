@@ -64,7 +64,7 @@ def test_hunt_and_chalice_win_a_night_and_one_key_starts_another(play, pty):
     ana.press("c").shows(
         "Victory", "Seed 77", "Drank", "Peasants", "Zombies", "end 3, peak 3", "bc-replay", "r rematch"
     )
-    ana.press("v").shows("the whole map").press("q").shows("r rematch")
+    ana.click_on("v view replay").shows("the whole map").click_on("q quit").shows("r rematch")
     ana.press("r").shows("Turn 1/400", "Chalice 0/3")
     assert ana.press("q").shows("Quit? y/n").press("y").exit_status() == 0
 
@@ -145,5 +145,5 @@ def test_the_password_is_asked_for(serve, pty):
 
 
 def test_bc_play_drops_into_a_solo_lobby(pty):
-    ana = pty(command("bc-play")).shows("Press Enter to start").press(RIGHT).shows("‹ fledgling ›")
-    assert ana.press(ENTER).shows("Turn 1/400").press("\x03\x03").exit_status() == 0
+    ana = pty(command("bc-play")).shows("Press Enter to start").press(RIGHT).shows("‹ dusk ›", "for a first night")
+    assert ana.press(ENTER).shows("Turn 1/", "Alarm 0/").press("\x03\x03").exit_status() == 0

@@ -6,8 +6,11 @@ from prompt_toolkit.output import DummyOutput
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.front_end import ScreenMode
 from bc_client.screen.palette import Theme
-from bc_client.screen.terminal import Terminal
+from bc_client.screen.terminal import Terminal, click
 from bc_client.session import Session
+from bc_server.files.library import find_map
+from bc_shared import messages as m
+from tests.support.tables import Table
 
 THEME = Theme("256", ascii_only=False)
 
@@ -38,3 +41,38 @@ def watching(person):
         hear(message)
     person.listeners.append(hear)
     return screen
+
+
+def in_lobby(map_name, rules="classic", names=("Ana",), seed=1):
+    """A table at which the first of them has picked a built-in map, and a screen for each."""
+    table = Table(seed=seed)
+    table.settings.menu.maps[map_name] = find_map(map_name)
+    screens = [watching(table.join(name)) for name in names]
+    for choice in (m.Choose("map", map_name), m.Choose("rules", rules)):
+        screens[0].session.send(choice)
+    return table, *screens
+
+
+def playing(*args, **kwargs):
+    table, *screens = in_lobby(*args, **kwargs)
+    for screen in screens:
+        screen.ui.terminal.animates = False
+    screens[0].press("enter")
+    return table, *screens
+
+
+def click_on(screen, text, size=(80, 24)):
+    rows = text_of(screen, *size).split("\n")
+    y = max(y for y, row in enumerate(rows) if text in row)
+    click(screen, drawn(screen, *size), rows[y].index(text), y)
+
+
+def click_tile(screen, pos, size=(80, 24)):
+    canvas = drawn(screen, *size)
+    click(screen, canvas, *screen.ui.screen.map.cell_of(pos))
+
+
+def tile_cells(screen, canvas, pos):
+    """Of its top row, from its glyph on."""
+    x, y = screen.ui.screen.map.cell_of(pos)
+    return canvas.rows[y][x : x + min(2, screen.ui.screen.map.zoom.wide)]

@@ -68,7 +68,7 @@ class Pty:
 
     def click_on(self, text):
         self.until(lambda: text in self.text)
-        y = next(y for y, row in enumerate(self.rows) if text in row)
+        y = max(y for y, row in enumerate(self.rows) if text in row)
         return self.click(self.rows[y].index(text), y)
 
     def press(self, keys):

@@ -10,10 +10,12 @@ from bc_client.lines import is_typed, read_line
 from bc_client.plain import reports
 from bc_client.plain.typed import read_order, take_number, take_tile
 from bc_client.session import Session
+from bc_client.whereabouts import Whereabouts
 from bc_client.wording import Sentence, describe_tile, healed_since, listed, tell_events
 from bc_shared import messages as m
 from bc_shared.board import Board
 from bc_shared.errors import Mistake
+from bc_shared.orders import trace
 from bc_shared.text import clean
 from bc_shared.view import View
 
@@ -33,6 +35,7 @@ class PlainMode(FrontEnd):
         self._untold: list[Sentence] = []
         self._turns_untold = 0
         self._prompted = False
+        self._whereabouts = Whereabouts()
         self._before: View | None = None
         self._last_said: dict[str, list[str]] = {}
 
@@ -46,6 +49,7 @@ class PlainMode(FrontEnd):
                     self._say_if_new("pause", [f"Paused by {paused_by}." if paused_by else "Resumed."])
                 self._say_if_new("question", self._question(message.seating.question))
             case m.Terrain() if session.view is None:
+                self._whereabouts = Whereabouts()
                 say(f"{message.legend.title}.", *message.legend.story, "Type help for the commands.")
             case m.Whole() | m.Change() if session.board and session.view:
                 self._new_turn(session.board, session.view, message.stopped, isinstance(message, m.Change))
@@ -58,6 +62,7 @@ class PlainMode(FrontEnd):
             case m.Chat():
                 say(f"{message.name} says{' to the team' if message.team else ''}: {message.text}")
             case m.Pinged():
+                self._whereabouts.hear_ping(session, message.name, message.at)
                 say(f"{message.name} points to {message.at[0]} {message.at[1]}.")
             case m.Notice() | Connectivity():
                 say(message.text)
@@ -80,6 +85,7 @@ class PlainMode(FrontEnd):
         say(*(line for line in self._last_said[topic] if line not in before))
 
     def _new_turn(self, board: Board, view: View, stopped: str, played: bool) -> None:
+        self._whereabouts.see(view)
         if played:
             self._untold += [s for s in tell_events(board.legend, view, self.session.name) if s.place != "history"]
             if self._before and (healed := healed_since(board.legend, self._before, view)):
@@ -191,19 +197,22 @@ class PlainMode(FrontEnd):
         if value:
             self.session.send(m.Choose(key.lower(), value.strip()))
         elif lobby := self.session.seating.lobby:
-            say(*(f"set {choice.key}: {', '.join(choice.options)}." for choice in lobby.choices))
+            if choice := next((choice for choice in lobby.choices if choice.key == key.lower()), None):
+                say(*reports.options(choice))
+            else:
+                say(*(f"set {choice.key}: {', '.join(choice.options)}." for choice in lobby.choices))
 
     def _play(self, words: list[str], board: Board, view: View) -> None:
         session = self.session
         commands = {command.name: command for command in board.legend.commands}
         if words == ["look"]:
-            say(reports.sightings(session, board, view))
+            say(*reports.everything_in_sight(session, board, view))
         elif words[0] == "look":
             say(*(sentence.text for sentence in describe_tile(board, view, take_tile(words[1:]), session.name)))
         elif words == ["where"]:
             say(reports.surroundings(board, view, view.you.pos) if view.you else "You have no body just now.")
         elif words == ["party"]:
-            say(*reports.party(session, view))
+            say(*reports.party(session, view, self._whereabouts))
         elif words == ["history"]:
             say(*[s.text for s in tell_events(board.legend, view, session.name)] or ["Nothing happened last turn."])
         elif words == ["rules"]:
@@ -212,7 +221,10 @@ class PlainMode(FrontEnd):
             ways = [steps.lower() for steps in view.hud.suggestions]
             say(f"To reach a target, nearest first: {', '.join(ways)}." if ways else "No target is suggested.")
         elif words[0] == "check" and session.awaiting:
-            session.check(read_order(words[1:], view))
+            order = read_order(words[1:], view)
+            say(reports.forecast(session, board, view, trace(board, view, order)))
+            if view.hud.forecast is not None:
+                session.check(order)
         elif words[0] in commands and (session.awaiting or session.standing):
             session.stand(words[0], take_tile(words[1:]) if commands[words[0]].aimed else None)
         elif session.awaiting:

@@ -2,15 +2,21 @@
 
 from collections.abc import Iterator
 
+from bc_client.danger import REACH, tiles_in_reach, tint_of
+from bc_client.forecast import chances, deeds, outlook
 from bc_client.session import Session
-from bc_client.wording import by_interest, chief_number, listed, spoken_bearing
-from bc_shared.board import FAR, Board
-from bc_shared.grid import DIRECTIONS, Pos, step
-from bc_shared.messages import Seating
+from bc_client.sightings import Sighting, carried_blood, sightings
+from bc_client.whereabouts import Whereabouts
+from bc_client.wording import listed, spoken_bearing
+from bc_shared.board import FAR, UNKNOWN, Board
+from bc_shared.grid import DIRECTIONS, Pos, manhattan, step, within
+from bc_shared.messages import Choice, Seating
+from bc_shared.orders import Plan
 from bc_shared.view import Ending, View
 
 COMPASS = {"N": "north", "S": "south", "W": "west", "E": "east"}
 NEAREST_TOLD = 5
+MOST_TILES_TOLD = 8  # of one mark
 
 
 def situation(session: Session, board: Board, view: View) -> str:
@@ -19,28 +25,87 @@ def situation(session: Session, board: Board, view: View) -> str:
         parts.append(f"HP {you.hp} of {board.look(you).hp}. {info.note or f'Blood {you.blood}'}.")
     if view.chalice:
         parts.append(f"Chalice {view.chalice.blood} of {view.chalice.goal}.")
+    if view.chalice and len(view.party) > 1 and carried_blood(view):
+        parts.append(f"The party carries {carried_blood(view)}.")
     parts += [f"{gauge.label} {gauge.value} of {gauge.limit}." for gauge in view.hud.gauges]
     parts += [f"{note.rstrip('.')}." for note in view.hud.notes]
     if you:
-        marked = (board.legend.looks.get(mark.look) for mark in view.hud.marks if you.pos in mark.tiles)
-        parts += [f"You stand on {look.name}." for look in marked if look]
-    parts.append(sightings(session, board, view, NEAREST_TOLD))
+        marks = (mark for mark in view.hud.marks if you.pos in mark.tiles and mark.look != REACH)
+        parts += [f"You stand on {look.name}." for mark in marks if (look := board.legend.looks.get(mark.look))]
+        parts += [remark.text for remark in view.hud.forecast or ()]
+        parts += [sentence.text for sentence in outlook(board, view, Plan(board, view), session.name)]
+    parts.append(_in_brief(session, board, view))
     if view.hud.actions:
         parts.append(f"You may also: {listed([action.name for action in view.hud.actions])}.")
     return " ".join(parts)
 
 
-def sightings(session: Session, board: Board, view: View, most: int | None = None) -> str:
-    you = view.you
-    things = by_interest(board, view, (thing for thing in view.things if thing is not you and board.look(thing).layer))
-    told = []
-    for thing in things[:most]:
-        look = board.look(thing)
-        place = spoken_bearing(you.pos, thing.pos) if you else f"at {thing.x} {thing.y}"
-        details = [session.name(thing.seat) if thing.seat else look.name, chief_number(look, thing), place]
-        told.append(", ".join(filter(None, details)))
-    more = f" And {len(things) - len(told)} more; type look." if len(things) > len(told) else ""
-    return f"In sight: {'; '.join(told)}.{more}" if told else "Nobody in sight."
+def _seen(board: Board, view: View) -> list[Sighting]:
+    return sightings(board, view, (thing for thing in view.things if thing is not view.you and board.look(thing).layer))
+
+
+def _one_by_one(seen: list[Sighting]) -> list[Sighting]:
+    return [sighting._replace(things=[thing]) for sighting in seen for thing in sighting.things]
+
+
+def _told(session: Session, view: View, sighting: Sighting) -> str:
+    you, nearest, count = view.you, sighting.things[0], len(sighting.things)
+    place = spoken_bearing(you.pos, nearest.pos) if you else f"at {nearest.x} {nearest.y}"
+    details = [
+        session.name(nearest.seat) if nearest.seat else sighting.look.name,
+        f"{count} of them" if count > 1 else "",
+        sighting.number,
+        f"the nearest {place}" if count > 1 else place,
+        sighting.caption,
+        "can strike you" if sighting.reaches_you else "",
+    ]
+    return ", ".join(filter(None, details))
+
+
+def _in_brief(session: Session, board: Board, view: View) -> str:
+    """Threats first. Crowds are counted only when there are too many to tell one by one."""
+    seen = _seen(board, view)
+    if len(_one_by_one(seen)) <= NEAREST_TOLD:
+        seen = _one_by_one(seen)
+    told = "; ".join(_told(session, view, sighting) for sighting in seen[:NEAREST_TOLD])
+    more = f" And {len(_one_by_one(seen[NEAREST_TOLD:]))} more; type look." if len(seen) > NEAREST_TOLD else ""
+    return f"In sight: {told}.{more}" if seen else "Nobody in sight."
+
+
+def everything_in_sight(session: Session, board: Board, view: View) -> Iterator[str]:
+    seen = _one_by_one(_seen(board, view))
+    yield f"In sight: {'; '.join(_told(session, view, each) for each in seen)}." if seen else "Nobody in sight."
+    if you := view.you:
+        yield from _marks(board, view, you.pos)
+        yield from _way_to_safety(board, view, you.pos)
+
+
+def _marks(board: Board, view: View, here: Pos) -> Iterator[str]:
+    for mark in view.hud.marks:
+        look = board.legend.looks.get(mark.look)
+        if look and mark.tiles and mark.look != REACH:
+            places = [spoken_bearing(here, pos) for pos in sorted(mark.tiles, key=lambda pos: manhattan(here, pos))]
+            where = "; ".join(places) if len(places) <= MOST_TILES_TOLD else f"{len(places)}, the nearest {places[0]}"
+            yield f"{look.name.capitalize()}: {where}. {look.about}".strip()
+
+
+def _way_to_safety(board: Board, view: View, here: Pos) -> Iterator[str]:
+    """What the screen's tints show at a glance."""
+    unsafe = tiles_in_reach(board, view)
+    for mark in view.hud.marks:
+        if tint_of(board.legend.looks.get(mark.look, UNKNOWN)) in ("danger", "watched"):
+            unsafe.update(mark.tiles)
+    if here in unsafe:
+        routes = board.routes(here, view.steps, avoiding={thing.pos for thing in view.things})
+        way = next((route for pos, route in routes.items() if pos not in unsafe and within(view.sight, pos)), None)
+        yield f"The nearest safe tile: {way.lower()}." if way else "No safe tile is within this turn's steps."
+
+
+def forecast(session: Session, board: Board, view: View, plan: Plan) -> str:
+    """What the screen's plan line says."""
+    odds = [chance.sentence for chance in chances(view, plan, session.name)]
+    told = [sentence.text for sentence in (*odds, *outlook(board, view, plan, session.name))]
+    return " ".join([f"{deeds(plan).capitalize() or 'Wait'}.", *told])
 
 
 def surroundings(board: Board, view: View, here: Pos) -> str:
@@ -55,12 +120,25 @@ def surroundings(board: Board, view: View, here: Pos) -> str:
     return " ".join(parts)
 
 
-def party(session: Session, view: View) -> Iterator[str]:
+def party(session: Session, view: View, whereabouts: Whereabouts) -> Iterator[str]:
     for info in view.party:
         health = f"HP {info.hp}" if info.hp else "dead"
         doing = session.doing_of(info.seat) or "thinking"
         fortune = info.note or f"blood {info.blood}"
-        yield f"{info.seat}, {session.name(info.seat)}: {health}, {fortune}, {doing}."
+        where = ""
+        if info.seat != view.seat and (place := whereabouts.places.get(info.seat)):
+            where = spoken_bearing(view.you.pos, place.pos) if view.you else f"at {place.pos[0]} {place.pos[1]}"
+            where = f" Now {where}." if place.is_current(view) else f" Last {place.how} on turn {place.turn}, {where}."
+        yield f"{info.seat}, {session.name(info.seat)}: {health}, {fortune}, {doing}.{where}"
+
+
+def options(choice: Choice) -> Iterator[str]:
+    """With a line about each, if the server sent one."""
+    if len(choice.details) != len(choice.options):
+        yield f"set {choice.key}: {', '.join(choice.options)}."
+        return
+    for option, detail in zip(choice.options, choice.details, strict=True):
+        yield f"set {choice.key} {option}: {detail.about}"
 
 
 def lobby(seating: Seating) -> Iterator[str]:
@@ -76,6 +154,9 @@ def lobby(seating: Seating) -> Iterator[str]:
 
 def ending(result: Ending) -> Iterator[str]:
     yield f"{result.headline}. {result.text}"
+    yield from result.advice
+    if result.score is not None:
+        yield f"Score {result.score}."
     for index, name in enumerate(result.names):
         deeds = (f"{deed.lower()} {counts[index]}" for deed, counts in result.deeds.items() if index < len(counts))
         yield f"{name}: {', '.join(deeds)}."
@@ -95,8 +176,12 @@ def manual(session: Session) -> Iterator[str]:
             yield f"{action.name}{' X Y' if action.aimed else ''}: {action.about}. It can go among your steps."
             if action.aimed:
                 yield f"{action.name} SEAT aims at that player."
+    yield "check STEPS says what those steps would do, without taking them."
+    if session.view and session.view.hud.forecast is not None:
+        yield "target gives the steps to whatever you could drink or strike this turn."
     yield "stop takes an order back. look, look X Y, where, party, history and rules tell you more."
-    yield "say TEXT, team TEXT, ping X Y, pause, resume, remove SEAT, set CHOICE VALUE, start, quit."
+    yield "say TEXT, team TEXT, ping X Y, pause, resume, remove SEAT, set, set CHOICE, set CHOICE VALUE, start, quit."
+    yield "give up asks to end the game; yes and no answer a vote; code tells your seat code."
 
 
 def rules(board: Board) -> Iterator[str]:

@@ -58,7 +58,8 @@ def legible(ink: Colour, ground: Colour) -> Colour:
 @lru_cache(maxsize=16384)
 def index_of_256(colour: Colour) -> int:
     parts = channels(colour)
-    if max(parts) - min(parts) < _NEARLY_GREY and max(parts) < 245:
+    is_in_cube = set(parts) <= set(_CUBE_LEVELS)
+    if not is_in_cube and max(parts) - min(parts) < _NEARLY_GREY and max(parts) < 245:
         return _FIRST_GREY + max(0, min(_GREYS - 1, round((sum(parts) / 3 - 8) / 10)))
     red, green, blue = (_CUBE_LEVELS.index(min(_CUBE_LEVELS, key=lambda level: abs(level - part))) for part in parts)
     return _FIRST_OF_CUBE + 36 * red + 6 * green + blue

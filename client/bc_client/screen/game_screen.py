@@ -139,7 +139,9 @@ class GameScreen:
     def _draw_map(self, canvas: Canvas, layout: Layout, board: Board, view: View, overlay: Overlay) -> None:
         now = clock.now()
         if self.animation:
-            frame, overlay = self.animation.frame(now), Overlay(focus=overlay.focus, centre=overlay.centre)
+            # Tints stay up through a short animation, or they would flicker from turn to turn.
+            overlay = Overlay(focus=overlay.focus, centre=overlay.centre, warns=self._withheld is None)
+            frame = self.animation.frame(now)
             self._terminal.redraw_in(FRAME)
         else:
             frame = still(view)

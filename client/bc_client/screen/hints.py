@@ -50,7 +50,7 @@ class Hints:
         you = view.you
         others = by_interest(board, view, (thing for thing in view.things if thing is not you))
         looks = sorted(map(board.look, others), key=lambda look: not _is_pressing(look))
-        looks += [board.legend.looks[mark.look] for mark in view.hud.marks if mark.look in board.legend.looks]
+        looks += [look for mark in view.hud.marks if mark.tiles and (look := board.legend.looks.get(mark.look))]
         if you:
             reach = range(-NEARBY, NEARBY + 1)
             looks += [board.tile((you.x + dx, you.y + dy)) for dy in reach for dx in reach]

@@ -30,6 +30,7 @@ class Overlay:
     focus: Pos | None = None  # what to keep in view instead of the player
     focus_margin: int = 2  # tiles
     centre: Pos | None = None  # what to put in the middle instead
+    warns: bool = True  # with tints
     plan_end: Pos | None = None  # where the player means to stand, if not where they are
 
 
@@ -89,9 +90,9 @@ class MapView:
         sheet = Sheet(canvas.theme, self.zoom, window, ground(board, canvas.theme, self.zoom, window, lighting))
         pieces = Pieces(sheet, board, view, things)
         draw_stains(sheet, self.stains)
+        if overlay.warns and not view.outcome:
+            draw_tints(sheet, board, view, overlay.in_range, leaving_out=overlay.highlights)
         if frame.is_still:
-            if not view.outcome:
-                draw_tints(sheet, board, view, overlay.in_range, leaving_out=overlay.highlights)
             draw_marks(sheet, board, view)
         pieces.draw_limbs()
         tints = dict.fromkeys(overlay.claims, "reach") | overlay.highlights | dict.fromkeys(frame.flashes, "target")

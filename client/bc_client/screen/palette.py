@@ -57,7 +57,7 @@ _TONES = {
     "raised": Tone(0xE8DDB5, c.WHITE, False, 0x584A40, c.DARK_GREY),
     "lava": Tone(0xFF6A14, c.RED, False, 0x5F0F00, without_colour=DIM),
     "red": Tone(0xFF626B, c.BRIGHT_RED),
-    "blood": Tone(0xB02A40, c.RED, False, without_colour=()),
+    "blood": Tone(0xB42A2E, c.RED, False, without_colour=()),
     "green": Tone(0x92E072, c.BRIGHT_GREEN),
     "yellow": Tone(0xFFD787, c.BRIGHT_YELLOW),
     "gold": Tone(0xFFD21F, c.BRIGHT_YELLOW),
@@ -96,8 +96,8 @@ TINTS = {
     "cursor": Tint(0xFFFFFF, 0.85, 0xFFFFFF, c.GREY, BOLD + UNDERLINE + REVERSE),
 }
 
-_HORIZONS = (0x1C1438, 0x261646, 0x4A1F58, 0x8A3A52, 0xB85A38)
-_HORIZONS_OF_256 = (0x00005F, 0x00005F, 0x5F005F, 0x875F87, 0xAF5F5F)
+_HORIZONS = (0x1C1438, 0x261646, 0x4A1F58, 0x6A2C48, 0x7A3418)
+_HORIZONS_OF_256 = (0x00005F, 0x00005F, 0x5F005F, 0x5F005F, 0x875F00)
 
 
 def tone_of(name: str) -> Tone:

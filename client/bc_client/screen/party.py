@@ -7,7 +7,7 @@ from bc_shared import messages as m
 from bc_shared.board import Board
 from bc_shared.view import SeatInfo, View
 
-LONGEST_NAME = 12  # in a row that holds numbers too
+LONGEST_NAME = 16  # in a row that holds numbers too
 
 
 def vitals(board: Board, view: View) -> Line:
@@ -42,7 +42,7 @@ def party_lines(session: Session, board: Board, view: View, columns: int, *, roo
             lines.append(spread([("  ", "plain"), *figures], health, columns))
         else:
             room = max(3, min(LONGEST_NAME, columns - max(23, line_width(figures) + 5)))
-            name = padded(name + tag if width(name + tag) <= room else name, room)
+            name = padded(clipped(name, room - width(tag)) + tag if room > width(tag) + 3 else name, room)
             lines.append(spread([number, (f" {name} ", name_tone), *figures], [(sign, status_tone)], columns))
     return lines
 

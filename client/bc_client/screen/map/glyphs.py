@@ -2,7 +2,7 @@
 
 from bc_client.screen.map.art import rails_of
 from bc_client.screen.map.tracks import track_glyphs
-from bc_client.screen.palette import Theme
+from bc_client.screen.palette import TINTS, Theme
 from bc_client.screen.typeset import cells
 from bc_shared.board import Board
 from bc_shared.legend import Look
@@ -28,7 +28,9 @@ def symbol_of(look: Look, theme: Theme) -> str:
         return "1-4"
     if rails_of(look) and not theme.ascii_only:
         return track_glyphs(rails_of(look), "WE")[0]
-    return glyph_of(look, theme) if look.glyph else ""
+    if look.glyph:
+        return glyph_of(look, theme)
+    return TINTS[look.tint].pattern if look.tint in TINTS else ""
 
 
 def appearance(board: Board, view: View, thing: Thing, theme: Theme) -> tuple[str, str]:

@@ -18,7 +18,10 @@ from bc_shared.legend import Look
 
 _SURFACES = {"floor": 0x242134, "raised": 0x524538, "wall": 0x625B75, "void": 0x242134}
 _LAVA = (0x300806, 0x420B06, 0x5C1005, 0x821C04, 0xB43806, 0xE8701A)
-_LAVA_OF_256 = (0x5F0000, 0x5F0000, 0x5F0000, 0x870000, 0xAF0000, 0xD75F00)
+_LAVA_OF_256 = (0x080808, 0x080808, 0x870000, 0xAF0000, 0xD75F00, 0xFF8700)  # without the red of danger
+# Each ring of light is sent again whenever the player moves, so the floor, which is most of the map, has few.
+_FLOOR_LEVELS = (1, 1, 1, 3, 3, 6, 6, 6)
+_FLOOR_DOT = 0x555066
 
 Block = list[list[Cell]]  # the rows of one tile
 
@@ -119,7 +122,7 @@ def _lava(theme: Theme, zoom: Zoom, look: Look, patch: Patch, level: int) -> Blo
         vein = 1 - abs(2 * (0.75 * smooth_noise(x / 3.4, y / 2.1) + 0.25 * smooth_noise(x, y)) - 1)
         warmth = vein**5 * (0.35 + 0.75 * smooth_noise(x / 6 + 9, y / 4))
         if zoom == COMPACT:  # too coarse for veins
-            warmth = 0.62 * smooth_noise(x / 5, y / 2.5) ** 1.5
+            warmth = (0.62 if theme.colours == "true" else 1.4) * smooth_noise(x / 5, y / 2.5) ** 1.5
         if level == UNSEEN or (patch.shaded and y % 1 < 0.5):
             warmth /= 3
         return heats[min(len(heats) - 1, int(warmth * len(heats)))]
@@ -127,6 +130,8 @@ def _lava(theme: Theme, zoom: Zoom, look: Look, patch: Patch, level: int) -> Blo
     def molten(column: int, row: int) -> Cell:
         if theme.ascii_only or zoom == COMPACT:
             colour = heat(column, 2 * row + 0.5)
+            if theme.colours == "256":
+                return cell(theme, glyph, max(colour, 0xAF0000), heats[0])
             return cell(theme, glyph, mixed(colour, tone_of("lava").ink, 0.5), colour)
         upper, lower = heat(column, 2 * row), heat(column, 2 * row + 1)
         return cell(theme, " " if upper == lower else "▄", lower, upper)
@@ -136,6 +141,8 @@ def _lava(theme: Theme, zoom: Zoom, look: Look, patch: Patch, level: int) -> Blo
 
 def _open_tile(theme: Theme, zoom: Zoom, look: Look, patch: Patch, level: int) -> Block:
     brightness = 0.93 if zoom.has_figures and patch.grain else 1.0  # large tiles are chequered, to be counted
+    if level != UNSEEN and not zoom.has_figures:
+        level = _FLOOR_LEVELS[level]
     base = _shade(theme, patch.surface, brightness, patch, level)
     block = _filled(zoom, cell(theme, " ", None, base))
     if theme.blends and zoom.has_figures and not theme.ascii_only:
@@ -171,6 +178,8 @@ def _marking(theme: Theme, glyph: str, look: Look, base: Colour, is_faded: bool)
     tone = tone_of(look.tone)
     if not theme.blends:
         return toned(theme, glyph, "rule" if is_faded else look.tone, base)
-    if is_faded or look.tone in ("floor", "raised"):
+    if look.tone == "floor":
+        return cell(theme, glyph, _FLOOR_DOT, base)
+    if is_faded or look.tone == "raised":
         return cell(theme, glyph, mixed(base, tone.ink, 0.5), base)
     return cell(theme, glyph, tone.ink, base, BOLD if tone.bold and not rails_of(look) else ())

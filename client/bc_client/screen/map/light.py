@@ -13,7 +13,7 @@ BRIGHTEST = 7
 LAMP_RADIUS = 11
 GLOW_RADIUS = 3
 
-_SKIES = (0x000000, 0x020106, 0x0A0410, 0x1C0C16, 0x361A12)
+_SKIES = (0x000000, 0x020106, 0x07040E, 0x120B10, 0x221A0A)
 _LAMP = [
     (dx, dy, level)
     for dx, dy in tiles_in(box_around((0, 0), LAMP_RADIUS))

@@ -6,6 +6,7 @@ from math import ceil
 
 from bc_client.screen import colour as c
 from bc_client.screen.canvas import Canvas, Rect
+from bc_client.screen.colour import mixed
 from bc_client.screen.map.pixels import QUADRANTS
 from bc_client.screen.palette import DIM, Cell, Theme, cell, toned
 from bc_shared.board import Board
@@ -28,34 +29,37 @@ def minimap_size(board: Board, columns: int, most_rows: int) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=4)
-def _walls(board: Board, columns: int, rows: int) -> list[list[int]]:
-    """For each cell, which of its quarters are mostly solid."""
+def _solidity(board: Board, columns: int, rows: int) -> list[list[tuple[float, ...]]]:
+    """For each quarter of each cell, the share of its tiles that are not open ground."""
 
     def samples(pixel: int, pixels: int, size: int) -> range:
         start = pixel * size // pixels
         stop = max(start + 1, (pixel + 1) * size // pixels)
         return range(start, stop, ceil((stop - start) / MOST_SAMPLES))
 
-    def is_solid(x: int, y: int) -> bool:
+    def share(x: int, y: int) -> float:
         tiles = [(tx, ty) for tx in samples(x, 2 * columns, board.width) for ty in samples(y, 2 * rows, board.height)]
-        return 2 * len([pos for pos in tiles if board.tile(pos).tone not in ("floor", "lava")]) >= len(tiles)
+        return len([pos for pos in tiles if board.tile(pos).tone not in ("floor", "lava")]) / len(tiles)
 
-    def quarters(x: int, y: int) -> int:
-        return sum(1 << index for index in range(4) if is_solid(2 * x + index % 2, 2 * y + index // 2))
+    def quarters(x: int, y: int) -> tuple[float, ...]:
+        return tuple(share(2 * x + dx, 2 * y + dy) for dy in (0, 1) for dx in (0, 1))
 
     return [[quarters(x, y) for x in range(columns)] for y in range(rows)]
 
 
-@lru_cache(maxsize=256)
-def _cell(theme: Theme, quarters: int, seen: bool) -> Cell:
-    glyph = QUADRANTS[quarters]
-    if theme.ascii_only:
-        glyph = " .:##"[quarters.bit_count()]
+@lru_cache(maxsize=1024)
+def _cell(theme: Theme, quarters: tuple[float, ...], seen: bool, blurred: bool) -> Cell:
+    solid = sum(1 << index for index, share in enumerate(quarters) if share >= 0.5)
+    glyph = " .:##"[solid.bit_count()] if theme.ascii_only else QUADRANTS[solid]
     if theme.colours == "none":
         return cell(theme, glyph, None, None, () if seen else DIM)
-    if theme.blends:
-        return cell(theme, glyph, 0x7A7290, 0x343048) if seen else cell(theme, glyph, 0x3E394F, 0x191622)
-    return cell(theme, glyph, c.GREY if seen else c.DARK_GREY, c.BLACK)
+    if not theme.blends:
+        return cell(theme, glyph, c.GREY if seen else c.DARK_GREY, c.BLACK)
+    wall, floor = (0x7A7290, 0x343048) if seen else (0x3E394F, 0x191622)
+    if blurred and not theme.ascii_only:
+        upper, lower = (mixed(floor, wall, round(2 * sum(half)) / 4) for half in (quarters[:2], quarters[2:]))
+        return cell(theme, "▄", lower, upper)
+    return cell(theme, glyph, wall, floor)
 
 
 @lru_cache(maxsize=4)
@@ -63,9 +67,10 @@ def _plan(board: Board, theme: Theme, columns: int, rows: int, sight: tuple[Box,
     def middle(x: int, y: int) -> Pos:
         return (2 * x + 1) * board.width // (2 * columns), (2 * y + 1) * board.height // (2 * rows)
 
+    blurred = board.height > 4 * rows  # single walls can no longer be told apart, and would show as noise
     return [
-        [_cell(theme, quarters, within(sight, middle(x, y))) for x, quarters in enumerate(row)]
-        for y, row in enumerate(_walls(board, columns, rows))
+        [_cell(theme, quarters, within(sight, middle(x, y)), blurred) for x, quarters in enumerate(row)]
+        for y, row in enumerate(_solidity(board, columns, rows))
     ]
 
 

@@ -164,11 +164,10 @@ class Pieces:
 def _badge(look: Look, thing: Thing, *, is_marked: bool) -> tuple[str, str] | None:
     if is_marked or (thing.seat and is_hostile(look, thing)):
         return "!", "red"
-    if len(own := cells(look.badge)) == 1:
-        return own[0], "white"
     if look.touch == "drink" and thing.blood >= 0:
         return _SMALL_DIGITS[thing.blood] if thing.blood < len(_SMALL_DIGITS) else "+", "red"
-    return None
+    own = cells(look.badge)
+    return (own[0], "white") if len(own) == 1 else None
 
 
 def _offset(body: Thing, foot: Thing) -> Pos:

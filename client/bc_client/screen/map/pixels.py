@@ -19,7 +19,7 @@ _PAINTS = {
     "w": (0xF4F0F8, c.WHITE),
     "g": (0x9096A8, c.GREY),
     "k": (0x16101A, c.BLACK),
-    "r": (0xD81E3C, c.RED),
+    "r": (0xD81E2C, c.RED),
     "y": (0xFFD21F, c.BRIGHT_YELLOW),
     "b": (0x8A5A36, c.YELLOW),
     "s": (0xF0C4A0, c.WHITE),

@@ -45,11 +45,10 @@ def draw_tints(sheet: Sheet, board: Board, view: View, in_range: Iterable[Pos], 
 
 def _pattern(sheet: Sheet, pos: Pos, offset: Pos, tint_name: str) -> None:
     tint, under = TINTS[tint_name], sheet.under(pos, offset)
-    if under and sheet.theme.blends:
-        ink = mixed(under.ground or 0, tone_of(tint.pattern_tone).ink, 0.55)
+    if under:
+        tone = tone_of(tint.pattern_tone)
+        ink = mixed(under.ground or 0, tone.ink, 0.55) if sheet.theme.blends else tone.ansi
         sheet.put(pos, offset, cell(sheet.theme, tint.pattern, ink, under.ground))
-    else:
-        sheet.write(pos, offset, tint.pattern, tint.pattern_tone)
 
 
 def draw_marks(sheet: Sheet, board: Board, view: View) -> None:

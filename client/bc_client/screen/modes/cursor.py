@@ -74,7 +74,7 @@ class Cursor(Mode):
         if self.session.seating.paused_by:
             status.append((" Paused ", "alarm"))
         confirm = [("enter", purpose.name)] if purpose.choose else []
-        keys = [(ARROW_KEYS, "move"), *confirm, ("tab", "next"), ("shift", "leap"), ("escape", "back")]
+        keys = [(ARROW_KEYS, "move"), *confirm, ("tab", "next"), ("shift", "faster"), ("escape", "back")]
         self.ui.screen.draw(canvas, board, view, ModeDisplay(status, keys, overlay, caption))
 
     def _show_reach(self, overlay: Overlay, view: View) -> None:

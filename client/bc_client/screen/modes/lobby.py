@@ -18,6 +18,7 @@ from bc_shared.keys import MOVES
 WIDEST = 76  # of a page of prose
 WIDEST_LOBBY = 156
 NARROWEST_IN_TWO = 66  # columns, for the menu to stand beside the chosen game
+SHORTEST_ABOUT = 30
 LABEL = 11
 
 
@@ -85,11 +86,11 @@ class LobbyMode(Mode):
         body = Rect(left, top, columns, status.y - top - len(talk) - len(players))
         canvas.lines(left, body.bottom, [*players, *talk])
         if columns >= NARROWEST_IN_TWO:
-            menu_width = 24 if columns < 130 else columns * 2 // 5
+            menu_width = 24 if columns < 130 else columns // 2
             self._draw_menu(canvas, body._replace(width=menu_width), lobby)
             self._draw_game(canvas, body._replace(x=left + menu_width + 2, width=columns - menu_width - 2), lobby)
         else:
-            rows = max(1, min(body.height // 3, body.height - 2 - len(lobby.choices)))
+            rows = max(1, min(body.height * 2 // 5, body.height - 2 - len(lobby.choices)))
             self._draw_menu(canvas, body._replace(height=rows), lobby)
             self._draw_game(canvas, body._replace(y=top + rows + 1, height=body.height - rows - 1), lobby)
         lines = wrapped([(self.ui.urgent() or self._status(seating, lobby), "yellow")], columns)[: status.height]
@@ -109,10 +110,18 @@ class LobbyMode(Mode):
             is_chosen = entry.value == games.value
             title = padded(f"{'›' if is_chosen else ' '} {entry.title}", min(24, area.width))
             end = canvas.text(area.x, y, title, "you" if is_chosen else "plain")
-            canvas.text(end + 1, y, clipped(entry.about, area.x + area.width - end - 1), "dim")
+            if (room := area.x + area.width - end - 1) >= SHORTEST_ABOUT:
+                canvas.text(end + 1, y, clipped(entry.about, room), "dim")
             if self.session.leading:
                 choose = partial(self.session.send, m.Choose(games.key, entry.value))
                 self._targets.append((Rect(area.x, y, area.width, 1), choose))
+        if area.height > 2:
+            for y, arrow, is_more in (
+                (area.y, "↑", first > 0),
+                (area.bottom - 1, "↓", first + area.height < len(menu)),
+            ):
+                if is_more:
+                    canvas.text(area.x + min(24, area.width) - 1, y, arrow, "white")
 
     def _draw_game(self, canvas: Canvas, area: Rect, lobby: m.Lobby) -> None:
         """The settings come first for room, then the line about it, its map, and its story."""

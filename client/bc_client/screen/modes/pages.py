@@ -2,12 +2,11 @@
 
 from abc import abstractmethod
 
-from bc_client.danger import tint_of
 from bc_client.screen.canvas import Canvas, Rect
 from bc_client.screen.key_hints import draw_keys, key_label
 from bc_client.screen.map.glyphs import symbol_of
 from bc_client.screen.modes.base import Mode, UiState
-from bc_client.screen.palette import TINTS, Theme
+from bc_client.screen.palette import Theme
 from bc_client.screen.typeset import Line, padded, wrapped
 from bc_shared.board import Board
 from bc_shared.legend import Look
@@ -32,7 +31,7 @@ _TABLE_KEYS = (
     ("q", "quit, or give up the night"),
     ("R", "remove a player (the leader only)"),
 )
-_IN_REACH = Look("in reach", "", about="An enemy in sight could strike this tile next turn.", tint="danger")
+_IN_REACH = Look("in reach", "", "red", "An enemy in sight could strike this tile next turn.", tint="danger")
 
 
 def _shared_name(looks: list[Look]) -> str:
@@ -132,9 +131,7 @@ def _symbols(board: Board, columns: int, theme: Theme) -> list[Line]:
             alike.setdefault(look.about, []).append(look)
     lines = []
     for about, looks in alike.items():
-        glyphs, tone = "".join(dict.fromkeys(symbol_of(look, theme) for look in looks)), looks[0].tone
-        if not glyphs and (tint := TINTS.get(tint_of(looks[0]))):
-            glyphs, tone = tint.pattern, tint.pattern_tone
+        glyphs = "".join(dict.fromkeys(symbol_of(look, theme) for look in looks)) or " "
         name = padded(f" {_shared_name(looks)}", 18 - len(glyphs))
-        lines += _entry([(glyphs, tone), (f"{name} ", "white")], 19, about, columns)
+        lines += _entry([(glyphs, looks[0].tone), (f"{name} ", "white")], 19, about, columns)
     return lines

@@ -134,7 +134,7 @@ def help_text(rules: r.MineRules) -> tuple[str, ...]:
         f"hurl them {r.HURL_PUSH} tiles, once a life, or e to spend an action point on a second attack. Pushed at "
         f"the edge, you catch the railing and fall prone (only {r.STEPS - r.STEPS_TO_STAND} steps next round) or "
         "drop into the lava (~). Stairs (/) climb to the upper deck (:); claws cannot cross decks.",
-        f"CARTS (MM): step into one and it slides {r.SLIDE} tiles. End a round in one, or on the marked rail ahead "
+        f"CARTS: step into one and it slides {r.SLIDE} tiles. End a round in one, or on the marked rail ahead "
         "of one, and you ride a whole loop. North, the cache (B) gives you a barrel. South, stalactites (V) cut "
         "you and the broken track (x) usually kills you. Outer track (-) is death on foot.",
         "LEVER (L): from beside it, N or S picks the loop while you stay, and for the round in which you leave. "

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from bc_server.engine.actions import Action
 from bc_server.engine.maps import Fault, Map
 from bc_server.engine.phases import Phase
-from bc_server.scenarios.queen import hall, legend
+from bc_server.scenarios.illustration import illustrated
+from bc_server.scenarios.queen import figures, hall, legend
 from bc_server.scenarios.queen.body import Queen
 from bc_server.scenarios.queen.bombs import Burning, explode_bombs
 from bc_server.scenarios.queen.cycle import rouse_queen, run_ticks
@@ -85,12 +86,13 @@ class LeggedQueen(RitualBase[QueenRules, QueenState]):
         # Help explains only what this map holds.
         absent = {name.lower() for glyph, name in hall.PIECES.items() if not drawn.find(glyph)}
         looks = {key: look for key, look in legend.looks(rules).items() if key.partition(":")[0] not in absent}
+        tiles = {glyph: tile for glyph, tile in legend.TILES.items() if drawn.find(glyph)}
         return replace(
             town,
             story=legend.story(rules),
             help=legend.help_text(rules),
-            tiles=town.tiles | {glyph: tile for glyph, tile in legend.TILES.items() if drawn.find(glyph)},
-            looks=looks | town.looks,
+            tiles=town.tiles | illustrated(tiles, figures.TILES),
+            looks=illustrated(looks, figures.LOOKS) | town.looks,
             phrases=town.phrases | legend.PHRASES,
             commands=legend.COMMANDS,
             barriers=tuple(hall.barriers(drawn)),

@@ -1,0 +1,79 @@
+"""What the screen makes of a game that forecasts plans, knowing none of its rules."""
+
+from bc_shared import messages as m
+from tests.support.boards import NO_EVENTS, STILL
+from tests.support.screens import click_on, click_tile, drawn, in_lobby, text_of, tile_cells, watching
+from tests.support.tables import Table
+
+TOWN = """
+    ########################################
+    #C1..P..#..............................#
+    #.2.....#..............................#
+    #.......#..........P...................#
+    #.......#..............................#
+    #...........K..........................#
+    ########################################
+"""
+
+
+def curfew(*names, blood=0):
+    rules = {"base": "curfew", "vampire": {"blood": blood}, **NO_EVENTS, **STILL}
+    table = Table(TOWN, rules)
+    screens = [watching(person) for person in table.start(*names)]
+    for screen in screens:
+        screen.ui.terminal.animates = False
+    return table, *screens
+
+
+async def test_tab_drafts_a_plan_that_says_what_it_will_do_and_only_enter_sends_it():
+    _, ana = curfew("Ana")
+    assert "Alarm 0/" in text_of(ana) and "Tab target" in text_of(ana)
+    ana.press("tab")
+    assert "drink" in text_of(ana)
+    while "Steps 5/5" not in text_of(ana):
+        ana.press("right")
+    assert "This sip kills" in text_of(ana) and ana.session.view.turn == 1
+    ana.press("enter")
+    assert ana.session.view.turn == 2
+
+
+async def test_watched_tiles_and_whom_a_knight_watches_are_shown():
+    _, ana = curfew("Ana")
+    assert tile_cells(ana, drawn(ana), (4, 2))[0].char == "°"
+    assert "knight watching " in text_of(ana)
+
+
+async def test_a_friend_s_route_and_target_are_shown():
+    table, ana, bo = curfew("Ana", "Bo")
+    ana.press("tab")
+    table.wait(1)
+    assert "∘ ∘ P1" in text_of(bo)
+
+
+async def test_a_flight_is_aimed_by_clicks_and_the_plan_goes_on_from_where_it_lands():
+    _, ana = curfew("Ana", blood=2)
+    click_on(ana, "f bat -1")
+    for pos in [(7, 2), (7, 2), (7, 3)]:
+        click_tile(ana, pos)
+    assert "bat, walk 1" in text_of(ana) and ana.session.view.turn == 1
+    click_tile(ana, (7, 3))
+    assert ana.session.view.you.pos == (7, 3)
+
+
+async def test_a_player_who_does_not_lead_picks_their_own_bloodline():
+    _, ana, bo = in_lobby("cloisters", names=("Ana", "Bo"))
+    assert "‹ mist ›" in text_of(bo)
+    bo.press("right")
+    assert "‹ mesmer ›" in text_of(bo) and "‹ bat ›" in text_of(ana)
+
+
+async def test_the_ending_gives_the_score_and_the_advice(monkeypatch):
+    monkeypatch.setattr("bc_client.screen.modes.ending.LAST_LOOK_AT_DAWN", 0)
+    table = Table(TOWN, {"base": "curfew", "dawn": 1})
+    ana = watching(table.start("Ana")[0])
+    ana.ui.terminal.animates = False
+    ana.session.send(m.Play(1))
+    ending = ana.session.ending
+    for size in [(80, 24), (46, 40)]:
+        words = " ".join(text_of(ana, *size).split())
+        assert f"Score {ending.score}" in words and ending.advice[-1] in words
