@@ -69,11 +69,12 @@ def test_a_small_map_uses_its_farthest_free_tile_and_a_full_one_gets_no_squad():
     assert night("C1", {"alarm": {"start": 8}}).play().picture() == "C1"
 
 
-def test_the_vanguard_raises_the_alarm_in_the_last_turns():
+def test_the_vanguard_raises_the_alarm_in_the_last_turns_and_makes_for_the_chalice():
     drawn = night("C1" + "." * 30, {"dawn": 12, "alarm": {"vanguard_turns": 10, "vanguard": 2}}).play(turns=2)
     assert alarm(drawn) == 0
     assert "vanguard" in drawn.play().heard() and alarm(drawn) == 2
-    assert "squad" in drawn.play(turns=3).heard()
+    assert "squad-at-lair" in drawn.play(turns=3).heard()
+    assert {knight.activity for knight in drawn.all("knight")} == {Answering((0, 0))}
 
 
 def test_a_knight_who_is_watching_you_survives_your_blow_but_not_your_friends():

@@ -13,6 +13,7 @@ from bc_server.bots.ritual import RitualTactics
 from bc_shared.board import FAR, Board
 from bc_shared.grid import Pos, manhattan, within
 from bc_shared.orders import Order
+from bc_shared.trails import displacement
 from bc_shared.view import Thing, View
 
 FORGOTTEN_AFTER = {"peasant": 40, "knight": 6, "zombie": 6}  # turns
@@ -147,8 +148,13 @@ class CurfewTactics(RitualTactics):
         knights = [seen.pos for seen in self.memory.sightings.values() if seen.kind == "knight"]
         friends = [info.at for info in self.view.party if info.at and info.seat != self.view.seat] or self.teammates
         lateness = self.view.turn / self.board.legend.dawn
+        dx, dy = displacement(self.you.trail)
+        came_from = self.you.x - dx, self.you.y - dy
         best, best_score = self.you.pos, 0.0
         for pos, prize in sorted(self.prizes(), key=lambda prize: manhattan(prize[0], self.you.pos)):
+            # Without this it dithers between two prizes of like worth.
+            if manhattan(pos, self.you.pos) < manhattan(pos, came_from):
+                prize *= worth.MOMENTUM
             if prize / (worth.EFFORT + manhattan(pos, self.you.pos)) <= best_score:
                 continue
             steps = from_here.up_to(FURTHEST_GOAL, pos)

@@ -1,22 +1,22 @@
 """What things are worth to a Curfew bot, in steps of progress. They were found by playing many games."""
 
-BLOOD = 8.2
+BLOOD = 18.0
 SPARE_BLOOD = 0.8  # once the party has enough
 POURED = 10.0
 VICTORY = 5000.0
 DRAIN = 104.0
-QUIET_DRAIN = 20.0  # no cry, but he will never refill
-POWER = 31.0  # for each blood that it costs
-LAST_BLOOD = 61.0  # the same, when the goal cannot spare it
-THRALL = 40.0
+QUIET_DRAIN = 32.0  # no cry, but he will never refill
+POWER = 45.0  # for each blood that it costs
+LAST_BLOOD = 75.0  # the same, when the goal cannot spare it
+THRALL = 54.0
 THRALL_TURNS = 5
 
 DEAD_KNIGHT = 63.0
 WOUNDED_KNIGHT = 19.0
-DEAD_ZOMBIE = 9.0
+DEAD_ZOMBIE = 14.0
 ON_THE_WAY_HOME = 0.4  # the share of those that still counts
 
-SEEN = 6.6
+SEEN = 9.0
 SEEN_LATE = 2.0
 WOUND = 7.2  # for each HP, when frail
 DEATH = 1000.0
@@ -32,10 +32,11 @@ SHOVE = 1.5
 # Choosing where to go: a prize, over a fixed effort plus the steps to it.
 EFFORT = 11.8
 LAST_SPARE_SIP = 0.35
-ZOMBIE_NEAR_PREY = 0.96  # for each peasant, up to three
+ZOMBIE_NEAR_PREY = 0.5  # for each peasant, up to three
 UNAWARE_KNIGHT = 0.1
 UNSEARCHED = 0.84
-NEAR_A_KNIGHT = 0.74  # each of these multiplies a prize
+MOMENTUM = 1.4
+NEAR_A_KNIGHT = 0.6  # each of these multiplies a prize
 NEARER_A_FRIEND = 0.39
 STRAYING = 0.2  # effort for each step further from home, by dawn
 
@@ -43,6 +44,6 @@ FINALE_TURNS = 8.5  # before it is time to go home
 FINALE_BLOOD = 3
 HOME_MARGIN = 3.3  # turns
 QUEUEING = 0.3  # more turns, for each friend
-HASTE = 4.0
-FLAT_OUT = 14.0
+HASTE = 8.0
+FLAT_OUT = 40.0
 FLAT_OUT_MARGIN = 2.5  # turns

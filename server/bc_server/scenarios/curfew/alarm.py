@@ -45,16 +45,17 @@ def turns_of_vanguard(night: Curfew) -> int:
 
 def send_squad(night: Curfew) -> None:
     alarm, state = night.rules.alarm, night.state
-    if turns_of_vanguard(night) > 0 and alarm.vanguard:
+    marching = turns_of_vanguard(night) > 0 and alarm.vanguard > 0
+    if marching:
         night.tell("vanguard" if turns_of_vanguard(night) == 1 else "drums", amount=alarm.vanguard, public=True)
         _add(night, VANGUARD, alarm.vanguard)
     if state.alarm < alarm.limit:
         return
     state.alarm -= alarm.limit
-    cry = state.cry or survey(night.board).chalice
-    if knights := _muster(night, cry):
+    goal = state.cry if state.cry and not marching else survey(night.board).chalice
+    if knights := _muster(night, goal):
         state.squads += 1
-        night.tell("squad", amount=len(knights), public=True)
+        night.tell("squad-at-lair" if marching else "squad", amount=len(knights), public=True)
 
 
 def _muster(night: Curfew, cry: Pos) -> list[Creature]:

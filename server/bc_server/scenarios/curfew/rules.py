@@ -106,7 +106,7 @@ class CurfewState(RitualState):
 
 Curfew = World[TownRules, CurfewState]
 
-# Whole sections, so that a map's header, written for the classic night, changes none of it.
+# It names more than it changes, so that a map's header, written for the classic night, does not unbalance it.
 _CURFEW: dict[str, Any] = {
     "curfew": True,
     "dawn": 70,
@@ -120,17 +120,20 @@ _CURFEW: dict[str, Any] = {
     "events": {"knight": 30, "zombie": 50, "peasant": 20},
     "knight": {"attack": 3, "move": 4, "vision": 6},
     "peasant": {"vision": 3},
+    "quota": {"one": 30, "two": 52, "three": 72, "four": 92},
+    "alarm": {"squad": 2},
 }
 
 CURFEW_PRESETS = {
     "dusk": Preset(
         "Curfew, for a first night: sip, spare and stay unseen. Knights are slow.",
-        _CURFEW | {"knight": {"attack": 2, "move": 3, "vision": 6}},
+        _CURFEW
+        | {"knight": {"attack": 2, "move": 3, "vision": 6}, "quota": {"one": 24, "two": 43, "three": 60, "four": 76}},
     ),
     "curfew": Preset("The stealth game: feed quietly, or the Order comes. 70 turns.", _CURFEW),
     "inquisition": Preset(
         "Curfew at its worst: squads of three, and a greedier chalice.",
-        _CURFEW | {"alarm": {"squad": 3}},
+        _CURFEW | {"alarm": {"squad": 3}, "quota": {"one": 33, "two": 57, "three": 79, "four": 100}},
     ),
 }
 
