@@ -1,6 +1,7 @@
 """Bots and standing orders. They get a player's view and nothing else."""
 
 from bc_server.bots.curfew.tactics import CurfewTactics
+from bc_server.bots.lesson import LessonTactics
 from bc_server.bots.minecart import MinecartTactics
 from bc_server.bots.queen import QueenTactics
 from bc_server.bots.ritual import RitualTactics
@@ -12,4 +13,5 @@ TACTICS: dict[str, type[Tactics]] = {
     "queen": QueenTactics,
     "minecart": MinecartTactics,
     "curfew": CurfewTactics,
+    "lesson": LessonTactics,
 }

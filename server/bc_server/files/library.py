@@ -26,7 +26,7 @@ from bc_shared.legend import MAX_SIDE
 from bc_shared.text import clean
 
 RANDOM = "random"
-FOR_A_NEWCOMER = ("city", "village", "tanners-row", "cloisters", "walled-town", RANDOM, "daily")
+FOR_A_NEWCOMER = ("lesson", "city", "village", "tanners-row", "cloisters", "walled-town", RANDOM, "daily")
 MOST_BYTES = 5 * MAX_SIDE**2  # the largest map in the widest encoding, and its header
 
 

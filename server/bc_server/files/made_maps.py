@@ -3,12 +3,20 @@
 from datetime import UTC, datetime
 
 from bc_server.loading.game_config import MapSource
+from bc_server.loading.mapfile import MapFile
 from bc_server.loading.towns.daily import daily_town
-from bc_shared.billing import DAILY
+from bc_server.scenarios.lesson.house import HOUSE
+from bc_server.scenarios.lesson.scenario import THE_LESSON
+from bc_shared.billing import DAILY, LESSON
+
+_LESSON = MapFile(THE_LESSON, HOUSE, {}, named=True, fixed_rules=True)
 
 
 def today() -> str:
     return datetime.now(UTC).date().isoformat()
 
 
-MADE_MAPS: dict[str, MapSource] = {DAILY: lambda seed: daily_town(today())}
+MADE_MAPS: dict[str, MapSource] = {
+    LESSON: lambda seed: _LESSON,
+    DAILY: lambda seed: daily_town(today()),
+}

@@ -2,8 +2,15 @@
 
 from bc_server.engine.game import AnyScenario
 from bc_server.scenarios.curfew.scenario import CURFEW, TOWN
+from bc_server.scenarios.lesson.scenario import THE_LESSON
 from bc_server.scenarios.minecart.scenario import MINECART
 from bc_server.scenarios.queen.scenario import QUEEN
 
 # The first is for a map that holds no other scenario's glyph.
-SCENARIOS: dict[str, AnyScenario] = {TOWN.name: TOWN, QUEEN.name: QUEEN, MINECART.name: MINECART, CURFEW.name: CURFEW}
+SCENARIOS: dict[str, AnyScenario] = {
+    TOWN.name: TOWN,
+    QUEEN.name: QUEEN,
+    MINECART.name: MINECART,
+    CURFEW.name: CURFEW,
+    THE_LESSON.name: THE_LESSON,
+}

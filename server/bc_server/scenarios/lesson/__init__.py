@@ -1,0 +1,1 @@
+"""The lesson: Curfew taught by doing, a room at a time."""
