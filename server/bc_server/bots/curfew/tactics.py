@@ -180,7 +180,8 @@ class CurfewTactics(RitualTactics):
                 spare = worth.LAST_SPARE_SIP if blood == 2 else blood - 1
                 yield seen.pos, (blood if self.is_finale else spare) * 0.98 ** (turn - seen.turn)
             elif seen.kind == "zombie" and not self.is_finale:
-                yield seen.pos, worth.ZOMBIE_NEAR_PREY * min(3, sum(manhattan(seen.pos, at) <= 12 for at in peasants))
+                at_risk = min(3, sum(manhattan(seen.pos, at) <= 12 for at in peasants))
+                yield seen.pos, at_risk * (worth.ZOMBIE_NEAR_PREY + worth.SCARCITY * (len(self.view.party) - 1))
             elif id_ in unaware:
                 yield seen.pos, worth.UNAWARE_KNIGHT
         for grave in marked(self.view, "grave"):

@@ -20,8 +20,8 @@ class Quota(Struct, frozen=True, forbid_unknown_fields=True):
 
     one: Positive = 30
     two: Positive = 52
-    three: Positive = 72
-    four: Positive = 92
+    three: Positive = 70
+    four: Positive = 88
     townsfolk: Annotated[int, Meta(ge=0, le=200)] = 18
     small_town: Positive = 900  # tiles of floor; with fewer, the goal and the peasants shrink in proportion
     large_town: Positive = 1400  # with more, the peasants grow in proportion
@@ -120,7 +120,7 @@ _CURFEW: dict[str, Any] = {
     "events": {"knight": 30, "zombie": 50, "peasant": 20},
     "knight": {"attack": 3, "move": 4, "vision": 6},
     "peasant": {"vision": 3},
-    "quota": {"one": 30, "two": 52, "three": 72, "four": 92},
+    "quota": {"one": 30, "two": 52, "three": 70, "four": 88},
     "alarm": {"squad": 2},
 }
 
@@ -128,12 +128,12 @@ CURFEW_PRESETS = {
     "dusk": Preset(
         "Curfew, for a first night: sip, spare and stay unseen. Knights are slow.",
         _CURFEW
-        | {"knight": {"attack": 2, "move": 3, "vision": 6}, "quota": {"one": 24, "two": 43, "three": 60, "four": 76}},
+        | {"knight": {"attack": 2, "move": 3, "vision": 6}, "quota": {"one": 24, "two": 43, "three": 58, "four": 72}},
     ),
     "curfew": Preset("The stealth game: feed quietly, or the Order comes. 70 turns.", _CURFEW),
     "inquisition": Preset(
         "Curfew at its worst: squads of three, and a greedier chalice.",
-        _CURFEW | {"alarm": {"squad": 3}, "quota": {"one": 33, "two": 57, "three": 79, "four": 100}},
+        _CURFEW | {"alarm": {"squad": 3}, "quota": {"one": 33, "two": 57, "three": 78, "four": 97}},
     ),
 }
 
