@@ -5,7 +5,7 @@ else
 BIN := .venv/bin
 endif
 
-.PHONY: play install test test-lowest test-windows lint bench clean
+.PHONY: play install test test-lowest test-windows lint bench pictures clean
 
 play: install
 	@$(BIN)/bc-play $(ARGS)
@@ -37,6 +37,9 @@ lint: .venv/tools-installed
 bench: .venv/tools-installed
 	npm install --prefix tests/benchmarks/peer --no-audit --no-fund --no-package-lock
 	$(BIN)/python -m tests.benchmarks
+
+pictures: .venv/tools-installed
+	$(BIN)/python -m tests.pictures
 
 clean:
 	rm -rf .venv .venv-lowest .wine dist

@@ -226,3 +226,12 @@ async def test_aiming_in_the_mine_shows_the_chance():
     _, ana, *_ = playing("mine", names=("Ana", "Bo", "Cy", "Di"))
     ana.press("tab")
     assert "60% to hit " in text_of(ana)
+
+
+async def test_the_pointer_to_the_chalice_hides_nobody():
+    rows = [["#", *"." * 28, "#"] for _ in range(40)]
+    rows[0] = rows[-1] = ["#"] * 30
+    rows[1][15], rows[25][15], rows[15][15] = "C", "1", "Z"
+    ana = watching(Table("\n".join(map("".join, rows)), NO_EVENTS | STILL).start("Ana")[0])
+    top = text_of(ana).split("\n")[1]
+    assert "Z" in top and "C↑" in top

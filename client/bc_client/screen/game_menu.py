@@ -26,3 +26,13 @@ def entries(games: Choice, *, spaced: bool = False) -> list[Entry]:
             menu.append(Entry("", ""))
         menu += [Entry("", scenario), *group]
     return menu
+
+
+def roomiest(games: Choice, rows: int, *, explained: bool) -> list[Entry]:
+    """The fullest form that fits. With `explained`, the line about each game may have a row to itself."""
+    spaced, doubled = entries(games, spaced=True), []
+    for entry in spaced:
+        doubled += [entry._replace(about=""), entry._replace(title="")] if entry.about else [entry]
+    if explained and len(doubled) <= rows:
+        return doubled
+    return spaced if len(spaced) < rows else entries(games)

@@ -10,7 +10,7 @@ from bc_client.screen.canvas import Canvas, Rect
 from bc_client.screen.header import draw_header
 from bc_client.screen.hints import Hints
 from bc_client.screen.key_hints import Keys, draw_keys
-from bc_client.screen.layout import Layout, footer, lay_out, layouts
+from bc_client.screen.layout import FEWEST_LOG_ROWS, Layout, footer, lay_out, layouts
 from bc_client.screen.map.art import has_sunrise
 from bc_client.screen.map.minimap import Marker
 from bc_client.screen.map.stains import spill
@@ -18,7 +18,7 @@ from bc_client.screen.map.zoom import extent
 from bc_client.screen.mapview import MapView, Overlay, far_marks
 from bc_client.screen.message_log import MessageLog, flowed
 from bc_client.screen.palette import hour_of
-from bc_client.screen.panel import FEWEST_LOG_ROWS, Panel
+from bc_client.screen.panel import Panel
 from bc_client.screen.party import seat_tone, vitals
 from bc_client.screen.terminal import Terminal
 from bc_client.screen.typeset import Line, line_width, wrapped
@@ -123,7 +123,7 @@ class GameScreen:
             if self.hints.current and self.hints.current.about in panel.explained:
                 hint = []
             if log is None:
-                log = left._replace(y=left.y + 1, height=left.height - 1) if left.height > 3 else left
+                log = left._replace(y=left.y + 1, height=left.height - 1) if left.height > FEWEST_LOG_ROWS else left
         else:
             canvas.line(0, 1, vitals(board, view))
         if log and display.caption is not None:
@@ -153,6 +153,9 @@ class GameScreen:
         self.map.draw(canvas, board, view, frame, overlay)
         for pos in self._pings:
             self.map.point_to(canvas, pos, "!", "white")
+        for seat, place in self.whereabouts.places.items():
+            if seat != view.seat and place.is_current(view) and frame.is_still:
+                self.map.point_to(canvas, place.pos, str(seat)[-1], "magenta")
 
     def _markers(self, board: Board, view: View) -> list[Marker] | None:
         """For the minimap, or None if the whole map is on screen and there is no need of one."""

@@ -11,6 +11,7 @@ from bc_shared.board import Board
 NARROW = 60  # columns; a narrower window has no room for the panel beside the map
 NARROWEST_PANEL = 28
 LOWEST_PANEL = 9
+ROOMY_PANEL = 18  # rows; a lower one has no blank rows between its parts
 TALL = 30  # rows
 FEWEST_LOG_ROWS, MOST_LOG_ROWS = 4, 6  # under the map
 FEWEST_LARGE_TILES = 15  # each way, for large tiles to be offered on a map that they do not fit
@@ -105,8 +106,8 @@ def _stacked(board: Board, body: Rect, zoom: Zoom) -> Layout | None:
         return None
     rows = min(board.height * zoom.tall, max(needed, body.height * 3 // 5), body.height - LOWEST_PANEL)
     area = body._replace(height=max(rows, body.height - 20))
-    gap = 1 if body.bottom - area.bottom > LOWEST_PANEL else 0
     count = min(3, max(1, body.width // 38))
+    gap = 1 if body.bottom - area.bottom > (ROOMY_PANEL if count == 1 else LOWEST_PANEL) else 0
     each = (body.width + 1) // count
     top = area.bottom + gap
     columns = tuple(Rect(1 + index * each, top, each - 3, body.bottom - top) for index in range(count))

@@ -20,6 +20,8 @@ from bc_shared.grid import Box, Pos, within
 from bc_shared.legend import MAX_SEATS
 from bc_shared.view import Thing, View
 
+MOST_SHIFT = 8  # cells along the edge, of a pointer
+
 
 @dataclass
 class Overlay:
@@ -53,6 +55,7 @@ class MapView:
         self.zoom = SQUARE
         self.origin: Pos = (0, 0)  # the tile at the area's top left
         self.stains: Stains = {}
+        self._taken: set[Pos] = set()  # tiles that a pointer must not cover
 
     @property
     def window(self) -> Box:
@@ -80,6 +83,7 @@ class MapView:
     def draw(self, canvas: Canvas, board: Board, view: View, frame: Frame, overlay: Overlay) -> None:
         self._scroll(board, view, frame, overlay)
         things = [thing for thing in frame.things if thing.seat or within(frame.sight, thing.pos)]
+        self._taken = {thing.pos for thing in things}
         lighting = Lighting(
             frame.sight,
             tuple(thing.pos for thing in things if thing.seat),
@@ -134,7 +138,7 @@ class MapView:
         )
 
     def point_to(self, canvas: Canvas, pos: Pos, label: str, tone: str) -> None:
-        """If the tile is off screen, mark the edge nearest it."""
+        """If the tile is off screen, mark the edge nearest it, without hiding anything there."""
         area = self.area
         x, y = self.cell_of(pos)
         if area.holds(x, y) or area.height < 3:
@@ -146,7 +150,14 @@ class MapView:
         else:
             text = f"{label}↑" if y < area.y else f"{label}↓"
         x, y = max(area.x, min(x, area.x + area.width - len(text))), max(area.y, min(y, area.bottom - 1))
-        canvas.text(x, y, text, tone, "horizon")
+        dx, dy = (0, 1) if text[0] == "←" or text[-1] == "→" else (1, 0)
+        for shift in sorted(range(-MOST_SHIFT, MOST_SHIFT + 1), key=abs):
+            left, row = x + shift * dx, y + shift * dy
+            tiles = {self.tile_under(column, row) for column in range(left, left + len(text))}
+            if None not in tiles and self._taken.isdisjoint(tiles):
+                self._taken.update(tile for tile in tiles if tile)
+                canvas.text(left, row, text, tone, "horizon")
+                return
 
 
 def far_marks(board: Board, view: View) -> list[Marker]:

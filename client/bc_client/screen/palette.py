@@ -78,15 +78,15 @@ class Tint(NamedTuple):
     colour: Colour
     strength: float
     of_256: Colour
-    ansi: Colour
+    ansi: Colour | None  # None keeps the ground, and leaves it to the pattern
     without_colour: Effects = UNDERLINE
     pattern: str = ""
     pattern_tone: str = "plain"
 
 
 TINTS = {
-    "danger": Tint(0xD01828, 0.26, 0x5F0000, c.BLACK, (), "×", "red"),
-    "watched": Tint(0xE8C040, 0.20, 0x5F5F00, c.BLACK, (), "°", "yellow"),
+    "danger": Tint(0xD01828, 0.26, 0x5F0000, None, (), "×", "red"),
+    "watched": Tint(0xE8C040, 0.20, 0x5F5F00, None, (), "°", "yellow"),
     "mist": Tint(0xB8C8E0, 0.42, 0x5F5F87, c.BLUE, (), "≈", "white"),
     "reach": Tint(0x18B0B0, 0.30, 0x005F5F, c.BLUE),
     "plan": Tint(0xC02898, 0.42, 0x5F005F, c.MAGENTA),
@@ -164,8 +164,12 @@ def tinted(theme: Theme, under: Cell, tint_name: str) -> Cell:
     ink = under.ink
     if theme.colours == "true":
         ground = mixed(under.ground or 0, tint.colour, tint.strength)
+    elif theme.colours == "256":
+        ground = tint.of_256
+    elif tint.ansi is None:
+        return under
     else:
-        ground = tint.of_256 if theme.blends else tint.ansi
+        ground = tint.ansi
     if under.char in _BLOCKS and theme.blends:
         ink = mixed(ink or 0, tint.colour, tint.strength / 2)
     elif ink is not None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bc_client.screen.canvas import Canvas, Rect
+from bc_client.screen.layout import FEWEST_LOG_ROWS, ROOMY_PANEL
 from bc_client.screen.map.glyphs import appearance
 from bc_client.screen.map.minimap import FEWEST_ROWS, Marker, draw_minimap, minimap_size
 from bc_client.screen.palette import Theme
@@ -15,7 +16,6 @@ from bc_shared.board import Board
 from bc_shared.view import View
 
 FEWEST_SIGHTINGS = 3  # rows, with the heading
-FEWEST_LOG_ROWS = 6
 TALLEST_MINIMAP = 12
 MOST_PIPS = 6
 
@@ -31,15 +31,18 @@ class Panel:
     def draw(self, areas: Sequence[Rect], markers: list[Marker] | None, feed: Sequence[Sentence], spare: int) -> Rect:
         """With no markers there is no minimap. Returns the room left at the foot: `spare` rows, if it can."""
         first, last = areas[0], areas[-1]
+        gap: list[Line] = [[]] if last.height >= ROOMY_PANEL else []
         gauges = self._gauges(last.width)
+        gauges += gap if gauges else []
         if len(areas) > 1:
             self._draw_party(first, markers, first.height)
             y = last.y
         else:
-            kept = len(gauges) + FEWEST_SIGHTINGS + spare + 1
-            y = self._draw_party(first, markers, first.height - kept) + 1
+            kept = len(gauges) + FEWEST_SIGHTINGS + spare + len(gap)
+            y = self._draw_party(first, markers, first.height - kept) + len(gap)
         y = self._canvas.lines(last.x, y, gauges[: max(0, last.bottom - y)])
-        rows = min(last.bottom - y, max(FEWEST_SIGHTINGS - 1, last.bottom - y - spare))
+        spare = min(spare, max(FEWEST_LOG_ROWS + 1, spare - 2))  # a busy street matters more than old news
+        rows = min(last.bottom - y, max(FEWEST_SIGHTINGS, last.bottom - y - spare))
         if any(phrase.place == "feed" for phrase in self._board.legend.phrases.values()):
             lines = _feed(feed, last.width, rows)
         else:
@@ -71,7 +74,7 @@ class Panel:
         ]
         for note in hud.notes:
             lines += wrapped([(note, "yellow")], columns)
-        return [*lines, []] if lines else []
+        return lines
 
     def _in_sight(self, columns: int, rows: int) -> list[Line]:
         board, view = self._board, self._view

@@ -67,7 +67,7 @@ def _plan(board: Board, theme: Theme, columns: int, rows: int, sight: tuple[Box,
     def middle(x: int, y: int) -> Pos:
         return (2 * x + 1) * board.width // (2 * columns), (2 * y + 1) * board.height // (2 * rows)
 
-    blurred = board.height > 4 * rows  # single walls can no longer be told apart, and would show as noise
+    blurred = board.height > 5 * rows  # single walls can no longer be told apart, and would show as noise
     return [
         [_cell(theme, quarters, within(sight, middle(x, y)), blurred) for x, quarters in enumerate(row)]
         for y, row in enumerate(_solidity(board, columns, rows))

@@ -18,10 +18,12 @@ def track_glyphs(rails: int, joins: str) -> tuple[str, str]:
 
 @cache
 def track_figure(rails: int, joins: str) -> Figure:
-    """Two rails on sleepers; a lesser track is drawn darker."""
+    """Two rails on sleepers; a lesser track is darker, and has gaps."""
     rail = "g" if rails == 2 else "-"
-    across = (rail * 8, ".b...b..", ".b...b..", rail * 8)
-    down = (f"{rail}{rail}bbbb{rail}{rail}", f"{rail}{rail}....{rail}{rail}") * 2
+    length, sleeper, between = rail * 8, f"{rail * 2}bbbb{rail * 2}", f"{rail * 2}....{rail * 2}"
+    across, down = (length, ".b...b..", ".b...b..", length), (sleeper, between, sleeper, between)
+    if rails == 1:
+        across, down = (f"{rail * 7}.", *across[1:3], f"{rail * 3}.{rail * 4}"), (*down[:3], f"{rail * 2}......")
     if not set(joins) & set("NS"):
         return across
     if not set(joins) & set("WE"):

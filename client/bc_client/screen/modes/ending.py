@@ -9,7 +9,7 @@ from bc_client.screen.modes.common import press_common
 from bc_client.screen.modes.lobby import WIDEST, LobbyMode
 from bc_client.screen.palette import LAST_HOUR
 from bc_client.screen.replay_viewer import Viewer
-from bc_client.screen.typeset import Line, padded, spread, width, wrapped
+from bc_client.screen.typeset import Line, clipped, padded, spread, width, wrapped
 from bc_shared import messages as m
 from bc_shared.replay import ReplayError, read_replay
 from bc_shared.view import SPECTATOR, Ending
@@ -44,6 +44,8 @@ def chart(lines: dict[str, tuple[int, ...]], columns: int, height: int) -> list[
 def deeds(ending: Ending, columns: int) -> list[Line]:
     gap = 3 if columns > 60 else 1
     widths = [width(deed) + gap for deed in ending.deeds]
+    if sum(widths) + 6 > columns:
+        return _deeds_by_column(ending, columns)
     name_width = max(6, min(20, columns - sum(widths)))
     heads = "".join(" " * gap + deed for deed in ending.deeds)
     lines: list[Line] = [[(" " * name_width + heads, "dim")]]
@@ -51,6 +53,17 @@ def deeds(ending: Ending, columns: int) -> list[Line]:
         table = zip(ending.deeds.values(), widths, strict=True)
         figures = "".join(f"{counts[index]:>{each}}" for counts, each in table if index < len(counts))
         lines.append([(padded(name, name_width), "white"), (figures, "plain")])
+    return lines
+
+
+def _deeds_by_column(ending: Ending, columns: int) -> list[Line]:
+    """For a narrow window: a column for each player, since there are fewer of those."""
+    margin = max(map(width, ending.deeds), default=0)
+    each = max(3, min(11, (columns - margin) // max(1, len(ending.names))))
+    names = (clipped(name, each - 1) for name in ending.names)
+    lines: list[Line] = [[(" " * margin, "dim"), *((" " * (each - width(name)) + name, "white") for name in names)]]
+    for deed, counts in ending.deeds.items():
+        lines.append([(padded(deed, margin), "dim"), ("".join(f"{count:>{each}}" for count in counts), "plain")])
     return lines
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bc_client.screen.canvas import Canvas, Rect
-from bc_client.screen.game_menu import GAME, entries
+from bc_client.screen.game_menu import GAME, entries, roomiest
 from bc_client.screen.key_hints import Keys, draw_keys
 from bc_client.screen.layout import footer
 from bc_client.screen.logo import draw_logo
@@ -18,6 +18,7 @@ from bc_shared.keys import MOVES
 WIDEST = 76  # of a page of prose
 WIDEST_LOBBY = 156
 NARROWEST_IN_TWO = 66  # columns, for the menu to stand beside the chosen game
+MENU, WIDEST_MENU = 24, 76  # columns for the titles, and for the lines about them too
 SHORTEST_ABOUT = 30
 LABEL = 11
 
@@ -86,7 +87,7 @@ class LobbyMode(Mode):
         body = Rect(left, top, columns, status.y - top - len(talk) - len(players))
         canvas.lines(left, body.bottom, [*players, *talk])
         if columns >= NARROWEST_IN_TWO:
-            menu_width = 24 if columns < 130 else columns // 2
+            menu_width = MENU if columns < 2 * WIDEST_MENU else WIDEST_MENU
             self._draw_menu(canvas, body._replace(width=menu_width), lobby)
             self._draw_game(canvas, body._replace(x=left + menu_width + 2, width=columns - menu_width - 2), lobby)
         else:
@@ -100,16 +101,19 @@ class LobbyMode(Mode):
     def _draw_menu(self, canvas: Canvas, area: Rect, lobby: m.Lobby) -> None:
         if (games := _games(lobby)) is None:
             return
-        menu = entries(games, spaced=len(entries(games, spaced=True)) <= area.height)
+        menu = roomiest(games, area.height, explained=area.width >= WIDEST_MENU)
         chosen = next((index for index, entry in enumerate(menu) if entry.value == games.value), 0)
         first = max(0, min(len(menu) - area.height, chosen - area.height // 2))
         for y, entry in zip(range(area.y, area.bottom), menu[first:], strict=False):
+            is_chosen = entry.value == games.value
             if not entry.value:
                 canvas.text(area.x, y, clipped(entry.title.upper(), area.width), "red")
                 continue
-            is_chosen = entry.value == games.value
-            title = padded(f"{'›' if is_chosen else ' '} {entry.title}", min(24, area.width))
-            end = canvas.text(area.x, y, title, "you" if is_chosen else "plain")
+            if entry.title:
+                title = padded(f"{'›' if is_chosen else ' '} {entry.title}", min(MENU, area.width))
+                end = canvas.text(area.x, y, title, "you" if is_chosen else "plain")
+            else:
+                end = area.x + 3
             if (room := area.x + area.width - end - 1) >= SHORTEST_ABOUT:
                 canvas.text(end + 1, y, clipped(entry.about, room), "dim")
             if self.session.leading:
@@ -121,7 +125,7 @@ class LobbyMode(Mode):
                 (area.bottom - 1, "↓", first + area.height < len(menu)),
             ):
                 if is_more:
-                    canvas.text(area.x + min(24, area.width) - 1, y, arrow, "white")
+                    canvas.text(area.x + min(MENU, area.width) - 1, y, arrow, "white")
 
     def _draw_game(self, canvas: Canvas, area: Rect, lobby: m.Lobby) -> None:
         """The settings come first for room, then the line about it, its map, and its story."""

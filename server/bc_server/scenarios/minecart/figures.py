@@ -27,9 +27,9 @@ LEVER = (
     "..#...",
     "gggggg",
 )
-STAIRS = ("++++++++", "--------", "########", "--------")
+STAIRS = ("gggggggg", "........", "gggggggg", "........")
 PAD = ("..----..", "--....--", "--....--", "..----..")
-TUNNEL = ("..kkkk..", "kkkkkkkk", "kkkkkkkk", "kkkkkkkk")
+TUNNEL = ("gggggggg", "ggkkkkgg", "ggkkkkgg", "ggkkkkgg")
 BARREL = (".bbbbbb.", "gggggggg", "bbbbbbbb", ".gggggg.")
 STALACTITES = ("gggggggg", ".ww.www.", ".w...w..", ".....w..")
 BROKEN_TRACK = ("--#....-", ".b...#..", "..#...b.", "-....#--")
