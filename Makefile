@@ -5,7 +5,7 @@ else
 BIN := .venv/bin
 endif
 
-.PHONY: play install test test-lowest test-windows lint bench pictures clean
+.PHONY: play install test test-lowest test-windows lint lint-page bench pictures clean
 
 play: install
 	@$(BIN)/bc-play $(ARGS)
@@ -33,6 +33,12 @@ lint: .venv/tools-installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+# The page's JavaScript. This needs Node.
+lint-page:
+	npm install --prefix tests/page_lint --no-audit --no-fund --no-package-lock
+	tests/page_lint/node_modules/.bin/tsc --project tests/page_lint
+	tests/page_lint/node_modules/.bin/eslint --config tests/page_lint/eslint.config.js server/bc_server/page
 
 bench: .venv/tools-installed
 	npm install --prefix tests/benchmarks/peer --no-audit --no-fund --no-package-lock

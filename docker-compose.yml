@@ -20,6 +20,10 @@ services:
       BC_SSH_PORT: ${BC_SSH_PORT:-}
       BC_MAX_CONNECTIONS: ${BC_MAX_CONNECTIONS:-}
       BC_MAX_PER_ADDRESS: ${BC_MAX_PER_ADDRESS:-}
+      BC_MAX_BROWSERS: ${BC_MAX_BROWSERS:-}
+      BC_PUBLIC_URL: ${BC_PUBLIC_URL:-}
+      BC_WEB_KEY: ${BC_WEB_KEY:-}
+      BC_NO_WEB: ${BC_NO_WEB:-}
       BC_TRUSTED_PROXY: ${BC_TRUSTED_PROXY:-}
     volumes:
       - saves:/data

@@ -7,6 +7,7 @@ from ipaddress import IPv6Address
 from urllib.parse import urlsplit
 
 from bc_shared.errors import Mistake
+from bc_shared.links import password_in
 from bc_shared.messages import DEFAULT_PORT, ROOM_NAME
 
 _SCHEMES = {"ws": ("ws", 80), "http": ("ws", 80), "wss": ("wss", 443), "https": ("wss", 443)}
@@ -20,14 +21,24 @@ def _unwrapped(address: str) -> str:
     text = text.lstrip(_BEFORE).rstrip(_AFTER).removeprefix("bc-client ").removeprefix("tcp://")
     if link := re.fullmatch(r"\[(\S+)\]\(\S+", text):  # Markdown's [address](link)
         text = link[1]
+    return text
+
+
+def _place(address: str) -> str:
+    text = _unwrapped(address)
     if text.startswith(("http://", "https://")):
-        text = re.split("[?#]", text)[0]  # such as a tracking code
+        text = re.split("[?#]", text)[0]  # a tracking code, or the key that only a browser needs
+    text = text.partition("/#")[0]  # a browser's address bar hides the scheme
     return text if text.endswith("::") else text.removesuffix(":")
+
+
+def link_password(address: str) -> str:
+    return password_in(_unwrapped(address))
 
 
 def websocket_url(address: str, *, secure: bool = False) -> str:
     """With a scheme, a missing port is the web's; without, it is the game's."""
-    text = _unwrapped(address)
+    text = _place(address)
     with suppress(ValueError):
         text = f"[{IPv6Address(text)}]"
     try:

@@ -12,11 +12,15 @@ def replay_folder() -> Path:
     return data_home() / "replays"
 
 
+def replay_name(replay: bytes) -> str:
+    return f"{datetime.now():%Y-%m-%d-%H%M}-{sha256(replay).hexdigest()[:6]}.bcreplay"
+
+
 def keep_replay(replay: bytes) -> Path:
     """Raises OSError."""
     folder = replay_folder()
     folder.mkdir(parents=True, exist_ok=True)
-    path = folder / f"{datetime.now():%Y-%m-%d-%H%M}-{sha256(replay).hexdigest()[:6]}.bcreplay"
+    path = folder / replay_name(replay)
     # Two clients of one account write the same file at the same moment.
     partial = path.with_suffix(f".{os.getpid()}.part")
     partial.write_bytes(replay)

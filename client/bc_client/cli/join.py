@@ -3,12 +3,19 @@
 import getpass
 import os
 import ssl
+import sys
 from argparse import Namespace
+from pathlib import Path
 
-from bc_client.address import websocket_url
+from msgspec.structs import replace
+
+from bc_client.address import link_password, websocket_url
 from bc_client.cli.screen_flags import add_screen_flags, open_terminal
+from bc_client.front_end import FrontEnd
 from bc_client.joining import FrontEndMaker, join
 from bc_client.preferences import PreferenceStore
+from bc_client.recent_servers import Destination, ask_for_server, remember
+from bc_client.session import Session
 from bc_shared.cli import ASK, Parser, ask_password, reporting_mistakes
 from bc_shared.errors import Mistake
 from bc_shared.messages import PROTOCOL, Hello
@@ -28,8 +35,8 @@ def add_player_flags(parser: Parser) -> None:
     one_of("--json", action="store_true", help="one JSON object a line, for bots")
 
 
-def choose_front(args: Namespace) -> FrontEndMaker:
-    """Only the chosen one is imported, which makes a bot start sooner."""
+def choose_front(args: Namespace, link: str = "") -> FrontEndMaker:
+    """Only the chosen one is imported, which makes a bot start sooner. A host's screen can show their `link`."""
     if args.json:
         from bc_client.json_mode import JsonMode
 
@@ -41,6 +48,10 @@ def choose_front(args: Namespace) -> FrontEndMaker:
     from bc_client.screen.front_end import ScreenMode
 
     terminal = open_terminal(args)
+    if link:
+        from bc_client.screen.host_screen import HostScreen
+
+        return lambda session: HostScreen(session, terminal, link)
     return lambda session: ScreenMode(session, terminal)
 
 
@@ -90,21 +101,33 @@ def main() -> None:
         "Join a game of Blood Chalice. After a crash, the same command gets your seat back.",
         [
             "bc-client 192.168.1.20:7666 --name Ana",
+            "bc-client https://some-words.trycloudflare.com/#KEY.PASSWORD",
             "bc-client example.org:7666/friday --watch",
             "bc-client wss://example.org:7666 --trust cert.pem",
         ],
     )
-    parser.add_argument("address", help="host, host:port, [::1]:port, host:port/room, ws://... or wss://...")
+    parser.add_argument("address", nargs="?", help="the host's link, host:port or host:port/room; without one, it asks")
     add_player_flags(parser)
     parser.add_argument("--watch", action="store_true", help="look on without taking a seat")
     parser.add_argument("--seat-code", default="", metavar="CODE", help="get your seat back on another computer")
     parser.add_argument("--trust", metavar="FILE", help="use TLS, and trust the host's self-signed certificate")
     args = parser.parse_args()
+    if args.address is None and (args.json or not (sys.stdin and sys.stdin.isatty())):
+        parser.error("the following arguments are required: address")
     with reporting_mistakes("bc-client"):
-        url = websocket_url(args.address, secure=bool(args.trust))
-        trust = _trusting(args.trust) if args.trust else None
+        server = ask_for_server() if args.address is None else Destination(args.address)
+        certificate = args.trust or server.trust
+        url = websocket_url(server.address, secure=bool(certificate))
+        trust = _trusting(certificate) if certificate else None
         make_front, hello = choose_front(args), greeting(args, watch=args.watch)
-        join(url, hello, make_front, f"{url} {hello.name}", trust, args.seat_code)
+        hello = replace(hello, password=link_password(server.address) or hello.password)
+
+        def admitted(session: Session) -> FrontEnd:
+            if not args.json:
+                remember(Destination(url, str(Path(certificate).absolute()) if certificate else ""))
+            return make_front(session)
+
+        join(url, hello, admitted, f"{url} {hello.name}", trust, args.seat_code)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,4 @@
-"""The client that the SSH server starts. Its terminal is at the far end of a pair of pipes.
-
-It runs on the host's machine for someone else, so it reads and writes no files.
-"""
+"""The client that the SSH server starts. Its terminal is at the far end of a pair of pipes."""
 
 import asyncio
 import sys
@@ -12,30 +9,26 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from bc_client.address import websocket_url
-from bc_client.connection import Connection
+from bc_client.guest import arrive, treat_as_guest
 from bc_client.lines import read_line
 from bc_client.screen.front_end import ScreenMode
 from bc_client.screen.palette import Theme
 from bc_client.screen.terminal import Terminal, colours_for
 from bc_shared.cli import Killed
 from bc_shared.errors import Mistake
-from bc_shared.messages import PROTOCOL, Hello
-from bc_shared.relay import Keys, Resize, Visit
+from bc_shared.relay import Keys, Resize
 from bc_shared.text import clean
 
 
 async def relay() -> None:
     pending = bytearray()
-    visit = json.decode(await read_line(pending) or "", type=Visit)
+    visit, connection = await arrive(pending)
     size = visit.size
-    connection = Connection(websocket_url(visit.address), Hello(PROTOCOL, visit.name, visit.token, visit.password))
-    await connection.open()
     with create_pipe_input() as keys:
         output = Vt100_Output(sys.stdout, lambda: Size(size.rows, size.columns), enable_cpr=False)
         terminal = Terminal(keys, output, Theme(colours_for(visit.environment), ascii_only=False))
         front = ScreenMode(connection.session, terminal)
-        front.keeps_replays, front.patience = False, 5.0
+        treat_as_guest(front)
         front.post_up(visit.notice)
         print(visit.notice, end="\r\n", flush=True)
 

@@ -90,3 +90,15 @@ class Canvas:
 
     def key_at(self, x: int, y: int) -> str:
         return next((key for area, key in reversed(self._buttons) if area.holds(x, y)), "")
+
+    def rows_with_buttons(self) -> list[int]:
+        return sorted({y for area, key in self._buttons if key for y in range(area.y, area.bottom)})
+
+    def keys_in_row(self, y: int) -> list[str]:
+        """`key_at`, for every cell of the row."""
+        keys = [""] * self.width
+        for area, key in self._buttons:
+            if area.y <= y < area.bottom:
+                for x in range(max(0, area.x), min(self.width, area.x + area.width)):
+                    keys[x] = key
+        return keys

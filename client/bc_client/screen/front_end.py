@@ -6,6 +6,7 @@ from bc_client.connection import Connectivity
 from bc_client.front_end import FrontEnd
 from bc_client.screen.banner import draw_question
 from bc_client.screen.canvas import Canvas
+from bc_client.screen.display import Display
 from bc_client.screen.modes.base import UiState
 from bc_client.screen.modes.cursor import Cursor
 from bc_client.screen.modes.ending import EndingMode
@@ -15,7 +16,6 @@ from bc_client.screen.modes.pages import Page
 from bc_client.screen.modes.planning import Planning
 from bc_client.screen.modes.prompts import Prompt, Quit, Talk
 from bc_client.screen.replay_viewer import Viewer
-from bc_client.screen.terminal import Terminal
 from bc_client.screen.typeset import width
 from bc_client.session import Session
 from bc_client.wording import bearing
@@ -27,7 +27,7 @@ HURRIED_ANIMATION = 0.18  # seconds, to keep up with turns that play themselves
 
 
 class ScreenMode(FrontEnd):
-    def __init__(self, session: Session, terminal: Terminal) -> None:
+    def __init__(self, session: Session, terminal: Display) -> None:
         super().__init__(session)
         self.ui = UiState(session, terminal)
         self.ui.modes.append(LobbyMode(self.ui))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bc_client import clock
 from bc_client.screen.animation import FRAME, Animation, still
 from bc_client.screen.canvas import Canvas, Rect
+from bc_client.screen.display import Display
 from bc_client.screen.header import draw_header
 from bc_client.screen.hints import Hints
 from bc_client.screen.key_hints import Keys, draw_keys
@@ -20,7 +21,6 @@ from bc_client.screen.message_log import MessageLog, flowed
 from bc_client.screen.palette import hour_of
 from bc_client.screen.panel import Panel
 from bc_client.screen.party import seat_tone, vitals
-from bc_client.screen.terminal import Terminal
 from bc_client.screen.typeset import Line, line_width, wrapped
 from bc_client.session import Session
 from bc_client.whereabouts import Whereabouts
@@ -44,7 +44,7 @@ class ModeDisplay:
 
 
 class GameScreen:
-    def __init__(self, session: Session, terminal: Terminal) -> None:
+    def __init__(self, session: Session, terminal: Display) -> None:
         self.message_log = MessageLog()
         self.hints = Hints()
         self.map = MapView()

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from bc_client import clock
 from bc_client.screen.canvas import Canvas
+from bc_client.screen.display import Display
 from bc_client.screen.game_screen import ModeDisplay
 from bc_client.screen.map.stains import spill
 from bc_client.screen.mapview import Overlay
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.key_guard import why_not_a_key
 from bc_client.screen.modes.pages import History
-from bc_client.screen.terminal import Terminal
 from bc_client.session import Session
 from bc_client.wording import Sentence, tell_events
 from bc_shared.board import Board
@@ -25,7 +25,7 @@ LOG_TURNS = 40
 
 
 class Viewer(Mode):
-    def __init__(self, replay: Replay, terminal: Terminal, seat: int, leave: Callable[[], None]) -> None:
+    def __init__(self, replay: Replay, terminal: Display, seat: int, leave: Callable[[], None]) -> None:
         session = Session(send=lambda message: None)
         session.ending = replay.ending
         super().__init__(UiState(session, terminal))

@@ -9,15 +9,13 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, Protocol
 
 from prompt_toolkit.input import Input, create_input
 from prompt_toolkit.output import Output, create_output
 
-from bc_client.loop_errors import is_lost_connection
-from bc_client.preferences import PreferenceStore
 from bc_client.screen import key_decoder
 from bc_client.screen.canvas import Canvas
+from bc_client.screen.display import Display, Scene, click
 from bc_client.screen.keyboard import Keyboard
 from bc_client.screen.painter import Painter
 from bc_client.screen.palette import Colours, Theme
@@ -34,13 +32,6 @@ _TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "alacritty", "ghostty", "w
 _NO_TERMINAL = "this needs a terminal. Run it in one (on Windows, Windows Terminal); bc-client --plain needs none."
 
 
-class Scene(Protocol):
-    def draw(self, canvas: Canvas) -> None: ...
-    def press(self, key: str) -> None: ...
-    def paste(self, text: str) -> None: ...
-    def click(self, x: int, y: int) -> None: ...
-
-
 def colours_for(environment: Mapping[str, str]) -> Colours:
     term, colour_term = environment.get("TERM", ""), environment.get("COLORTERM", "")
     if environment.get("NO_COLOR") or term.startswith("vt"):
@@ -51,24 +42,17 @@ def colours_for(environment: Mapping[str, str]) -> Colours:
     return "256" if not term or colour_term or "256" in term else "16"
 
 
-class Terminal:
+class Terminal(Display):
     def __init__(self, keys: Input, output: Output, theme: Theme, *, has_shell: bool = False) -> None:
         """With `has_shell`, there is one to go back to on Ctrl-Z."""
-        self.preferences = PreferenceStore()
-        self.animates = True
+        super().__init__()
         self._keys = keys
         self._output = output
         self._theme = theme
         self._has_shell = has_shell
         self._painter = Painter()
-        self._scene: Scene | None = None  # while it has the screen
         self._canvas: Canvas | None = None  # as last drawn
-        self._leaving = asyncio.Event()
-        self._quitting = False
         self._suspend: Callable[[], None] | None = None
-        self._fault: BaseException | None = None
-        self._drawing: asyncio.Handle | None = None
-        self._alarm: asyncio.TimerHandle | None = None
 
     @classmethod
     def local(cls, *, ascii_only: bool) -> "Terminal":
@@ -132,13 +116,10 @@ class Terminal:
                 output.show_cursor()
                 output.flush()
 
-    def _draw(self) -> None:
-        self._drawing = None
-        if self._scene is None:
-            return
+    def _draw(self, scene: Scene) -> None:
         size = self._output.get_size()
         self._canvas = Canvas(min(size.columns, WIDEST), min(size.rows, TALLEST), self._theme)
-        self._scene.draw(self._canvas)
+        scene.draw(self._canvas)
         if changes := self._painter.paint(self._canvas):
             self._output.write_raw(FRAME_START + changes + FRAME_END)
         try:
@@ -183,42 +164,8 @@ class Terminal:
         # After SIGCONT the screen is taken afresh, because the shell has had the terminal meanwhile.
         self._leaving.set()
 
-    def _stop_on_fault(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        if "exception" in context and not is_lost_connection(context):
-            self._fault = self._fault or context["exception"]
-            self.quit()
-
     def _wipe(self) -> None:
         self._output.reset_attributes()
         self._output.erase_screen()
         self._painter.forget()
         self.redraw()
-
-    def redraw(self) -> None:
-        if self._scene and self._drawing is None:
-            self._drawing = asyncio.get_running_loop().call_soon(self._draw)
-
-    def redraw_in(self, seconds: float) -> None:
-        """Nothing is drawn unless it is asked for, so an idle game uses no CPU."""
-        loop = asyncio.get_running_loop()
-        when = loop.time() + seconds
-        if self._alarm is None or when < self._alarm.when():
-            if self._alarm:
-                self._alarm.cancel()
-            self._alarm = loop.call_at(when, self._ring)
-
-    def _ring(self) -> None:
-        self._alarm = None
-        self.redraw()
-
-    def quit(self) -> None:
-        self._quitting = True
-        self._leaving.set()
-
-
-def click(scene: Scene, shown: Canvas, x: int, y: int) -> None:
-    """On a button it is a press of that button's key."""
-    if key := shown.key_at(x, y):
-        scene.press(key)
-    else:
-        scene.click(x, y)

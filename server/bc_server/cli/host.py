@@ -9,18 +9,22 @@ import sys
 import warnings
 from argparse import Namespace
 from contextlib import AsyncExitStack
-from ipaddress import ip_address
+from functools import partial
 from typing import TYPE_CHECKING
 
+from bc_server.cli.invitation import WaysIn, invitation
 from bc_server.cli.process import allow_many_sockets, run_server_loop, stop_signal
 from bc_server.cli.settings import parse_settings
 from bc_server.files.library import menu
 from bc_server.files.save_files import DataFolder
 from bc_server.logs import LineWriter, send_log_to
-from bc_server.net.addresses import listen, port_of, reachable_at
+from bc_server.net.addresses import listen, port_of
 from bc_server.net.admission import Admission
-from bc_server.net.listener import Listener
+from bc_server.net.browser import Browsers
+from bc_server.net.guests import GuestEntrance
+from bc_server.net.link_secrets import KEY_LETTERS, PASSWORD_LETTERS, kept_secret
 from bc_server.net.room_host import RoomHost
+from bc_server.net.tunnel import Tunnel, find_cloudflared
 from bc_server.net.websocket import serve_websockets
 from bc_server.rooms.choices import GameChoices
 from bc_server.rooms.state import RoomSettings
@@ -63,28 +67,6 @@ def tls_context(certificate: str | None, key: str | None) -> ssl.SSLContext | No
     return context
 
 
-def invitation(args: Namespace, sockets: list[Listener], ssh_port: int | None, resumed: bool) -> str:
-    scheme = "wss://" if args.tls_cert else ""
-    first, *others = hosts = reachable_at(sockets)
-    lines = ["Blood Chalice is open. To join:", f"  bc-client {scheme}{first}:{port_of(sockets)}"]
-    if others:
-        lines += ["From another computer on your network:"]
-        lines += [f"  bc-client {scheme}{host}:{port_of(sockets)}" for host in others]
-    if ssh_port is not None:
-        lines += [
-            "With nothing installed:",
-            f"  ssh -p {ssh_port} YourName@{(others or hosts)[0].strip('[]')}",
-        ]
-    if not args.password and not ip_address(sockets[0].getsockname()[0]).is_loopback:
-        lines += ["There is no password: anyone who can reach this computer can join."]
-    if args.rooms > 1:
-        lines += ["Add /any-name to the address for a table of your own."]
-    if resumed:
-        lines += ["An unfinished night is waiting for its players; --new would start afresh."]
-    again = "the same command without --new" if args.new else "the same command"
-    return "\n".join([*lines, f"Ctrl-C stops the server; {again} resumes the night."])
-
-
 def import_ssh_server() -> type["SshServer"]:
     try:
         with warnings.catch_warnings():
@@ -97,10 +79,25 @@ def import_ssh_server() -> type["SshServer"]:
     return SshServer
 
 
+def report_lost_tunnel(output: LineWriter, ended: asyncio.Future[str]) -> None:
+    if not ended.cancelled():
+        log.warning("cloudflared has ended. It said: %s", ended.result())
+        output.write("The tunnel has closed, and its link is dead. Run the same command again for a new one.")
+
+
+async def open_tunnel(port: int, stop: asyncio.Event, stack: AsyncExitStack, output: LineWriter) -> str:
+    tunnel = Tunnel(find_cloudflared(), port)
+    stack.push_async_callback(tunnel.close)
+    stack.callback(tunnel.ended.cancel)
+    output.write("Asking Cloudflare for a tunnel...")
+    address = await tunnel.address(stop)
+    tunnel.ended.add_done_callback(partial(report_lost_tunnel, output))
+    return address
+
+
 async def serve(args: Namespace, settings: RoomSettings, output: LineWriter) -> None:
     stop = stop_signal(args.until_input_ends)
     tls = tls_context(args.tls_cert, args.tls_key)
-    admission = Admission(args.password, args.max_connections, args.max_per_address, args.trusted_proxy)
     allow_many_sockets(8 * args.max_connections + args.rooms + 1024)
     async with AsyncExitStack() as stack:
         # All that can fail comes first, so that --new sets nothing aside for a server that cannot start.
@@ -108,20 +105,35 @@ async def serve(args: Namespace, settings: RoomSettings, output: LineWriter) -> 
         ssh_sockets = [] if args.ssh_port is None else listen(args.host, args.ssh_port, "--ssh-port")
         folder = DataFolder(args.data_dir)
         stack.callback(folder.release)
+        key = "" if args.no_web else args.web_key or kept_secret(folder.path / "web_key", KEY_LETTERS)
+        public_url, link_password, tunnel_sockets = args.public_url or "", "", []
+        if args.share:
+            tunnel_sockets = listen("127.0.0.1", 0)
+            public_url = await open_tunnel(port_of(tunnel_sockets), stop, stack, output)
+            link_password = "" if args.password else kept_secret(folder.path / "share_password", PASSWORD_LETTERS)
+        password = args.password or link_password
+        admission = Admission(password, args.max_connections, args.max_per_address, args.trusted_proxy)
         ssh = import_ssh_server()(admission, folder.path) if ssh_sockets else None
         if args.new:
             folder.set_all_aside()
         room_host = RoomHost(settings, folder, args.rooms, free_seats=args.free_seats)
+        entrance = GuestEntrance(room_host, args.max_connections)
+        stack.push_async_callback(entrance.close)
+        browsers = Browsers(key, args.max_browsers, public_url, room_host, entrance) if key else None
         for listener in sockets:
-            await stack.enter_async_context(await serve_websockets(room_host, admission, listener, tls))
+            await stack.enter_async_context(await serve_websockets(room_host, admission, listener, tls, browsers))
+        for listener in tunnel_sockets:
+            tunnelled = await serve_websockets(room_host, admission, listener, None, browsers, tunnelled=True)
+            await stack.enter_async_context(tunnelled)
         if ssh:
-            await stack.enter_async_context(ssh.serving(room_host, ssh_sockets))
+            await stack.enter_async_context(ssh.serving(entrance, ssh_sockets))
         stack.callback(room_host.close)
         stack.callback(asyncio.create_task(room_host.keep_synced()).cancel)
         gc.freeze()
         gc.set_threshold(3000, 100, 100)  # a turn makes few cycles, and a long collection stalls every room
         resumed = any(live.room.running for live in room_host.rooms.values())
-        output.write(invitation(args, sockets, port_of(ssh_sockets) if ssh_sockets else None, resumed))
+        ways = WaysIn(sockets, port_of(ssh_sockets) if ssh_sockets else None, public_url, key, link_password)
+        output.write(invitation(args, ways, resumed))
         await stop.wait()
     if losses := room_host.losses():
         raise Mistake("\n".join(losses))

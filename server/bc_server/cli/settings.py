@@ -2,12 +2,15 @@
 
 import argparse
 import os
+import re
 from ipaddress import ip_network
 from pathlib import Path
 
 from bc_server.net.admission import MAX_CONNECTIONS, MAX_PER_ADDRESS, Network
+from bc_server.net.browser import MAX_BROWSERS
 from bc_shared.cli import ASK, MAX_SEED, Parser, data_home, whole_number
 from bc_shared.legend import MAX_SEATS
+from bc_shared.links import KEY
 from bc_shared.messages import DEFAULT_PORT
 
 MAX_TIMER = 86_400
@@ -35,6 +38,22 @@ def _yes_or_no(text: str) -> bool:
     return text.lower() in ("1", "true", "yes")
 
 
+def _web_key(text: str) -> str:
+    if not re.fullmatch(KEY, text):
+        raise argparse.ArgumentTypeError("a key is 16 to 128 letters, digits, - and _, chosen at random")
+    return text
+
+
+def _public_url(text: str) -> str:
+    """As a browser writes it in its Origin header."""
+    found = re.fullmatch(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/?", text.strip().lower())
+    if not found or int(found[3] or 80) not in range(1, 65536):
+        raise argparse.ArgumentTypeError(f"'{text}' is not an address like https://game.example.org, with no path")
+    scheme, host, port = found.groups()
+    is_usual = port is None or (scheme, port) in (("http", "80"), ("https", "443"))
+    return f"{scheme}://{host}" if is_usual else f"{scheme}://{host}:{port}"
+
+
 def parse_settings() -> argparse.Namespace:
     parser = Parser(
         "bc-server",
@@ -42,6 +61,7 @@ def parse_settings() -> argparse.Namespace:
         "Every flag is also an environment variable: --turn-timer is BC_TURN_TIMER.",
         [
             "bc-server --map city",
+            "bc-server --share",
             "bc-server --map crypt --rules fledgling --bots 2",
             "bc-server --map my-town.txt --password --turn-timer 30",
         ],
@@ -57,6 +77,10 @@ def parse_settings() -> argparse.Namespace:
         game("--turn-timer", type=_seconds, metavar="SECONDS", help="0 waits for ever (default: the game's own)"),
         game("--new", action="store_true", help="set any saved game aside and start afresh"),
         game("--free-seats", action="store_true", help="resume, and let whoever comes take the held seats"),
+        net("--share", action="store_true", help="print a link that works from anywhere; needs cloudflared"),
+        net("--public-url", type=_public_url, metavar="URL", help="where your own tunnel or proxy is reached"),
+        net("--no-web", action="store_true", help="serve no page for browsers"),
+        net("--web-key", type=_web_key, metavar="KEY", help="the key in links (default: one kept in --data-dir)"),
         net("--host", metavar="ADDRESS", help="where to listen (default: all interfaces)"),
         net("--port", type=port, default=DEFAULT_PORT, help=f"0 picks one (default: {DEFAULT_PORT})"),
         net("--data-dir", type=Path, default=data_home() / "server", metavar="FOLDER", help="default: %(default)s"),
@@ -67,6 +91,7 @@ def parse_settings() -> argparse.Namespace:
         net("--ssh-port", type=port, metavar="PORT", help="let friends join with plain ssh"),
         net("--max-connections", type=many, default=MAX_CONNECTIONS, metavar="N", help="default: %(default)s"),
         net("--max-per-address", type=many, default=MAX_PER_ADDRESS, metavar="N", help="default: %(default)s"),
+        net("--max-browsers", type=many, default=MAX_BROWSERS, metavar="N", help="default: %(default)s"),
         net("--trusted-proxy", type=_networks, default=(), metavar="IP,...", help="believe its X-Forwarded-For"),
     ]
     parser.add_argument("--until-input-ends", action="store_true", help=argparse.SUPPRESS)  # for bc-play
@@ -78,4 +103,7 @@ def parse_settings() -> argparse.Namespace:
                 flag.default = convert(text)
             except argparse.ArgumentTypeError as error:
                 parser.error(f"{variable}: {error}")
-    return parser.parse_args()
+    args = parser.parse_args()
+    if args.share and args.public_url:
+        parser.error("--share makes its own address, so leave --public-url off")
+    return args

@@ -28,9 +28,11 @@ def _is_whole_message(frame: Frame) -> bool:
 
 
 class LimitedConnection(ServerConnection):
-    def __init__(self, *args: Any, admission: Admission, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, admission: Admission, tunnelled: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.admission = admission
+        self.proxied = tunnelled
+        self.encode: Callable[[ServerMessage], bytes] = encode
         self.who: str | None = None
         self.refusal: Refusal | None = None
         self._messages = RateLimit(rate_limit.MESSAGE_BURST, rate_limit.MESSAGES_A_SECOND, self.loop.time())
@@ -47,7 +49,8 @@ class LimitedConnection(ServerConnection):
         if hasattr(transport, "max_size"):
             transport.max_size = 16 * 1024
         address = (transport.get_extra_info("peername") or ["0.0.0.0"])[0]
-        self.count_as(None if self.admission.is_proxy(address) else address_group(address))
+        self.proxied = self.proxied or self.admission.is_proxy(address)
+        self.count_as(None if self.proxied else address_group(address))
 
     def count_as(self, who: str | None) -> None:
         self._uncount()
@@ -107,14 +110,16 @@ class LimitedConnection(ServerConnection):
 
     def post(self, message: ServerMessage) -> None:
         """Send without ever waiting."""
+        self.post_bytes(self.encode(message), message.code if isinstance(message, Refused) else None)
+
+    def post_bytes(self, data: bytes, close_with: str | None = None) -> None:
         if self.protocol.state is not State.OPEN or self.transport.is_closing():
             return
-        data = encode(message)
         if len(data) > self._largest_sent:
             self._largest_sent = len(data)
         self.protocol.send_binary(data)
-        if isinstance(message, Refused):
-            self.protocol.send_close(CloseCode.POLICY_VIOLATION, message.code)
+        if close_with is not None:
+            self.protocol.send_close(CloseCode.POLICY_VIOLATION, close_with)
             self.loop.call_later(PARTING_SECONDS, self.transport.abort)
         self.send_data()
         self._cut_if_not_reading()

@@ -1,6 +1,6 @@
 """The SSH server: a friend with nothing installed gets the ordinary screen.
 
-Each session runs a client as a child process, which joins through a private loopback port.
+Each session runs a client as a child process (guests.py).
 Nothing else is on offer: no shell, no commands, no forwarding and no files.
 
 asyncssh has no hook for limiting what a client sends or leaves unread, so we hold the TCP
@@ -9,27 +9,25 @@ connection ourselves and pass its bytes on through a socket pair.
 
 import asyncio
 import logging
-import os
-import secrets
 import socket
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import asyncssh
 
-from bc_server.files.flushing import flush_to_drive
 from bc_server.files.shortage import is_shortage, report_shortage
-from bc_server.net.addresses import listen, port_of
 from bc_server.net.admission import Admission, address_group
 from bc_server.net.connection import MAX_UNREAD, PARTING_SECONDS
+from bc_server.net.guests import GuestEntrance
+from bc_server.net.link_secrets import write_secret
 from bc_server.net.listener import Listener
 from bc_server.net.rate_limit import RateLimit
-from bc_server.net.room_host import RoomHost
 from bc_server.net.ssh_session import Process, SshSession
-from bc_server.net.websocket import PING_SECONDS, serve_websockets
+from bc_server.net.websocket import PING_SECONDS
 from bc_server.rooms.roster import Refusal
 from bc_shared.errors import Mistake
 
@@ -123,12 +121,7 @@ def _host_key(folder: Path) -> asyncssh.SSHKey:
     path = folder / "ssh_host_key"
     try:
         if not path.exists():
-            partial = path.with_suffix(".part")  # so that a full disk leaves no half of a key
-            with os.fdopen(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-                file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-                file.flush()
-                flush_to_drive(file.fileno())
-            partial.replace(path)
+            write_secret(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
         return asyncssh.read_private_key(path)
     except OSError as error:
         raise Mistake(f"cannot use the SSH host key {path}: {error.strerror}.") from None
@@ -140,25 +133,19 @@ class SshServer:
     def __init__(self, admission: Admission, folder: Path) -> None:
         self._admission = admission
         self._key = _host_key(folder)
-        # Sessions are counted at the SSH port, so the private one need only keep out everyone else.
-        most = 2 * admission.max_connections
-        self._private_admission = Admission(secrets.token_hex(16), most, most)
-        (self._private,) = listen("127.0.0.1", 0)
-        self._private_port = port_of([self._private])
         self._stopping: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._lingering: deque[asyncio.StreamWriter] = deque()
         self._visitors: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
-    async def serving(self, room_host: RoomHost, listeners: list[Listener]) -> AsyncIterator[None]:
+    async def serving(self, entrance: GuestEntrance, listeners: list[Listener]) -> AsyncIterator[None]:
         log.info("SSH host key: %s", self._key.get_fingerprint())
         logging.getLogger("asyncssh").setLevel(logging.CRITICAL)
         async with AsyncExitStack() as stack:
-            await stack.enter_async_context(await serve_websockets(room_host, self._private_admission, self._private))
             stack.push_async_callback(self._see_everyone_off)
             for listener in listeners:
                 listener.sockets_each = 3  # its own, and the pair
-                stack.callback((await asyncio.start_server(self._welcome, sock=listener)).close)
+                stack.callback((await asyncio.start_server(partial(self._welcome, entrance), sock=listener)).close)
             yield
 
     async def _see_everyone_off(self) -> None:
@@ -167,19 +154,18 @@ class SshServer:
         for writer in self._lingering:
             writer.transport.abort()
 
-    def _welcome(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        visitor = asyncio.create_task(self._attend(reader, writer))
+    def _welcome(self, entrance: GuestEntrance, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        visitor = asyncio.create_task(self._attend(SshSession(entrance), reader, writer))
         self._visitors.add(visitor)
         visitor.add_done_callback(self._visitors.discard)
 
-    async def _attend(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    async def _attend(self, session: SshSession, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         who = address_group((writer.get_extra_info("peername") or ["0.0.0.0"])[0])
         refusal = None
         try:
             self._admission.enter(who)
         except Refusal as too_many:
             refusal = too_many
-        session = SshSession(self._private_port, self._private_admission.password)
         reason = ""
         try:
             reason = await self._carry(reader, writer, _Login(self._admission, who, refusal, session), session)

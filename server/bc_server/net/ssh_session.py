@@ -3,25 +3,19 @@
 import asyncio
 import logging
 import secrets
-import subprocess
-import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
 import asyncssh
-from msgspec import json
 
 from bc_server.files.shortage import TRY_AGAIN, is_shortage, report_shortage
+from bc_server.net.guests import FAULT, STALL_SECONDS, STUCK, GuestEntrance, GuestProcess, log_failure
 from bc_shared.errors import Mistake
-from bc_shared.relay import MAX_COLUMNS, MAX_ROWS, Keys, Resize, Visit
+from bc_shared.relay import Keys, Resize, Visit
 from bc_shared.seat_codes import CODE_LETTERS, SSH_CODE_LENGTH, token_of_code
 from bc_shared.text import clean
 
 log = logging.getLogger(__name__)
-
-STALL_SECONDS = 20  # for a terminal, or a client, that has stopped reading
-FAULT = "Your screen on the host failed. Your seat is kept."
 
 ENTER_FULL_SCREEN, LEAVE_FULL_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
 RESTORE_TERMINAL = (
@@ -36,62 +30,10 @@ RESTORE_TERMINAL = (
 Process = asyncssh.SSHServerProcess[bytes]
 
 
-class _Child:
-    """The client. Its pipes are served by threads, because on Windows the server's loop cannot watch a pipe."""
-
-    def __init__(self) -> None:
-        pipe = subprocess.PIPE
-        # In a group of its own, or the host's Ctrl-C would end it before we have said why.
-        self._process = subprocess.Popen(
-            (sys.executable, "-P", "-m", "bc_client.cli.relay"),
-            bufsize=0,
-            stdin=pipe,
-            stdout=pipe,
-            stderr=pipe,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        self._threads = ThreadPoolExecutor(3)
-        self._complaint = self._threads.submit(self._last_complaint)
-
-    async def send(self, message: Visit | Keys | Resize) -> None:
-        assert self._process.stdin
-        with suppress(OSError):  # it has ended, which `read` reports
-            await asyncio.wrap_future(self._threads.submit(self._process.stdin.write, json.encode(message) + b"\n"))
-
-    async def read(self) -> bytes:
-        assert self._process.stdout
-        return await asyncio.wrap_future(self._threads.submit(self._process.stdout.read, 65536))
-
-    async def ended(self) -> tuple[int, str]:
-        """Its exit status, and the kind of error that it crashed with, if any."""
-        status = await asyncio.wrap_future(self._threads.submit(self._process.wait))
-        return status, await asyncio.wrap_future(self._complaint)
-
-    async def kill(self) -> None:
-        """To the table, that is a dropped connection."""
-        self._process.kill()
-        await asyncio.to_thread(self._clear_up)
-
-    def _clear_up(self) -> None:
-        with self._process:
-            self._threads.shutdown()
-
-    def _last_complaint(self) -> str:
-        assert self._process.stderr
-        tail = b""
-        while data := self._process.stderr.read(4096):
-            tail = (tail + data)[-4096:]
-        last_line = tail.decode(errors="replace").strip().rpartition("\n")[2]
-        return last_line.partition(":")[0]  # the rest might quote chat
-
-
 class SshSession:
-    def __init__(self, port: int, password: str) -> None:
-        """The port and the password are those of the private way into the game."""
+    def __init__(self, entrance: GuestEntrance) -> None:
         self.started = False
-        self._port = port
-        self._password = password
+        self._entrance = entrance
         self._told_to_end: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         self._over = asyncio.Event()
         self._full_screen = False
@@ -109,11 +51,11 @@ class SshSession:
         try:
             if process.command is not None or process.subsystem is not None or process.term_type is None:
                 raise Mistake("This is Blood Chalice, and it needs a terminal. Connect with ssh -t and no command.")
-            status, reason = await self._play(process, self._visit(process))
+            status, reason = await self._play(process, await self._visit(process))
         except Mistake as mistake:
             reason = str(mistake)
         except TimeoutError:
-            reason = f"Your screen was stuck for {STALL_SECONDS} seconds. Your seat is kept."
+            reason = STUCK
         except (OSError, asyncssh.Error) as error:
             if is_shortage(error):
                 report_shortage()
@@ -135,7 +77,7 @@ class SshSession:
 
     async def _play(self, process: Process, visit: Visit) -> tuple[int, str]:
         """The exit status, and the reason unless the client has given its own."""
-        child = _Child()
+        child = GuestProcess("bc_client.cli.relay")
         keys = asyncio.create_task(_pass_keys(process, child, visit))
         screen = asyncio.create_task(self._pass_screen(child, process))
         try:
@@ -148,7 +90,7 @@ class SshSession:
                 return 1, "Your keyboard's input ended. Your seat is kept."
             status, complaint = screen.result()
             if status < 0 or self._full_screen or (status and complaint):
-                log.warning("the screen of %s failed: %s", visit.name, complaint or f"exit status {status}")
+                log_failure(visit.name, status, complaint)
                 return 1, FAULT
             return status, ""
         finally:
@@ -157,7 +99,7 @@ class SshSession:
             await asyncio.gather(keys, screen, return_exceptions=True)
             await child.kill()
 
-    async def _pass_screen(self, child: _Child, process: Process) -> tuple[int, str]:
+    async def _pass_screen(self, child: GuestProcess, process: Process) -> tuple[int, str]:
         while data := await child.read():
             process.stdout.write(data)
             sent = self._last_sent + data
@@ -168,7 +110,7 @@ class SshSession:
             await asyncio.wait_for(process.stdout.drain(), STALL_SECONDS)
         return await child.ended()
 
-    def _visit(self, process: Process) -> Visit:
+    async def _visit(self, process: Process) -> Visit:
         """The user name is NAME, with /ROOM to pick a room and +CODE to get a seat back."""
         wanted, _, code = clean(process.get_extra_info("username")).partition("+")
         name, _, room = wanted.partition("/")
@@ -178,30 +120,26 @@ class SshSession:
         except Mistake:
             raise Mistake("That is not a seat code. Copy it exactly, or leave the + off to take a new seat.") from None
         return Visit(
-            address=f"127.0.0.1:{self._port}/{room}",
-            password=self._password,
+            address=await self._entrance.address(room),
+            password=self._entrance.password,
             name=name,
             token=token,
             notice=f"If you drop, ssh back in as {wanted}+{code}@ this host.",
             environment={"TERM": process.term_type or "", **{k: v for k, v in process.env.items() if k == "NO_COLOR"}},
-            size=_size(*process.term_size[:2]),
+            size=Resize(*process.term_size[:2]).clamped(),
         )
 
 
-def _size(columns: int, rows: int) -> Resize:
-    return Resize(min(columns or 80, MAX_COLUMNS), min(rows or 24, MAX_ROWS))
-
-
-async def _pass_keys(process: Process, child: _Child, visit: Visit) -> None:
+async def _pass_keys(process: Process, child: GuestProcess, visit: Visit) -> None:
     await child.send(visit)
     while True:
         message: Keys | Resize
         try:
             message = Keys(await process.stdin.read(1024))
         except asyncssh.TerminalSizeChanged as change:
-            message = _size(change.width, change.height)
+            message = Resize(change.width, change.height).clamped()
         except (asyncssh.BreakReceived, asyncssh.SignalReceived):
             continue
         if message == Keys(b""):
             return
-        await asyncio.wait_for(child.send(message), STALL_SECONDS)
+        await child.send(message)

@@ -6,7 +6,7 @@ import re
 import ssl
 from functools import partial
 from http import HTTPStatus
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from msgspec.structs import replace
 from websockets.asyncio.server import Server, ServerConnection, serve
@@ -15,6 +15,7 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from bc_server.files.shortage import TRY_AGAIN
+from bc_server.logs import ONCE
 from bc_server.net.admission import Admission, address_group
 from bc_server.net.connection import LimitedConnection
 from bc_server.net.listener import Listener
@@ -26,6 +27,12 @@ from bc_shared.codec import MAX_CLIENT_MESSAGE, Malformed, WrongProtocol, decode
 from bc_shared.messages import ROOM_NAME, ClientMessage, Error, Hello
 from bc_shared.seat_proof import Seal
 
+if TYPE_CHECKING:
+    from bc_server.net.browser import Browsers
+
+log = logging.getLogger(__name__)
+
+PAGE_QUERY = "?screen"  # not a path of its own, so that a proxy sends a page to the server that has its room
 HELLO_SECONDS = 5  # for the handshake, and again for the hello
 PING_SECONDS, PONG_SECONDS = 15, 10
 
@@ -39,18 +46,32 @@ _QUIET.setLevel(logging.CRITICAL)
 
 
 async def serve_websockets(
-    room_host: RoomHost, admission: Admission, listener: Listener, tls: ssl.SSLContext | None = None
+    room_host: RoomHost,
+    admission: Admission,
+    listener: Listener,
+    tls: ssl.SSLContext | None = None,
+    browsers: "Browsers | None" = None,
+    *,
+    tunnelled: bool = False,
 ) -> Server:
+    """With `tunnelled`, only our own tunnel connects, and it says whose each connection is."""
+
+    async def attend(connection: ServerConnection) -> None:
+        if browsers and connection.request and connection.request.path.endswith(PAGE_QUERY):
+            await browsers.attend(cast(LimitedConnection, connection))
+        else:
+            await _serve_client(room_host, connection)
+
+    limited = partial(LimitedConnection, admission=admission, tunnelled=tunnelled)
     secure: dict[str, Any] = {"ssl": tls} if tls else {}
     if not tls:
         listener.apology = _TOO_BUSY
     return await serve(
-        partial(_serve_client, room_host),
+        attend,
         sock=listener,
         backlog=1024,
-        create_connection=cast(type[ServerConnection], partial(LimitedConnection, admission=admission)),
-        process_request=_answer_http,
-        origins=[None],  # a web page must not be able to use its visitors' browsers to reach us
+        create_connection=cast(type[ServerConnection], limited),
+        process_request=partial(_answer_http, browsers),
         server_header=None,
         compression=None,
         max_size=MAX_CLIENT_MESSAGE,
@@ -63,11 +84,13 @@ async def serve_websockets(
     )
 
 
-def _answer_http(connection: ServerConnection, request: Request) -> Response | None:
+def _answer_http(browsers: "Browsers | None", connection: ServerConnection, request: Request) -> Response | None:
     limited = cast(LimitedConnection, connection)
     wants_to_play = "websocket" in ",".join(request.headers.get_all("Upgrade")).lower()
     if request.path == "/healthz" and not wants_to_play:  # a room may have that name too
         return connection.respond(HTTPStatus.OK, "ok\n")
+    if browsers and not wants_to_play and (file := browsers.files.response(request.path)):
+        return file  # even past a limit, so that the page can say which
     if limited.who is None and not limited.refusal:
         # Only the last entry is the proxy's own word; the client may have made up the rest.
         forwarded = ",".join(request.headers.get_all("X-Forwarded-For")).rpartition(",")[2].strip()
@@ -75,11 +98,22 @@ def _answer_http(connection: ServerConnection, request: Request) -> Response | N
             limited.count_as(address_group(forwarded))
         except ValueError:
             limited.count_as(address_group(connection.remote_address[0]))
+    if browsers and wants_to_play and request.path.endswith(PAGE_QUERY):
+        if browsers.is_own_page(request, limited.proxied):
+            return None
+        log.info("refused a page from another address; if that is your proxy's, give --public-url", extra=ONCE)
+        return _forbidden(connection)
     if limited.refusal:
         return connection.respond(HTTPStatus.TOO_MANY_REQUESTS, f"{limited.refusal}\n")
     if not wants_to_play:
-        return connection.respond(HTTPStatus.UPGRADE_REQUIRED, "This is Blood Chalice. Join with bc-client.\n")
-    return None
+        status = HTTPStatus.NOT_FOUND if browsers else HTTPStatus.UPGRADE_REQUIRED
+        return connection.respond(status, "This is Blood Chalice. Join with bc-client.\n")
+    return _forbidden(connection) if "Origin" in request.headers else None
+
+
+def _forbidden(connection: ServerConnection) -> Response:
+    """A web page must not be able to use its visitors' browsers to reach us."""
+    return connection.respond(HTTPStatus.FORBIDDEN, "Only the game's own page may connect from a browser.\n")
 
 
 async def _serve_client(room_host: RoomHost, connection: ServerConnection) -> None:
@@ -91,12 +125,12 @@ async def _serve_client(room_host: RoomHost, connection: ServerConnection) -> No
         seal = None
         if hello.salt:
             # The room is asked for again below: while it is empty, it may leave memory as we wait.
-            challenge = SeatChallenge(hello, room_host.room(_room_name(limited)).room.known_tokens())
+            challenge = SeatChallenge(hello, room_host.room(room_name(limited)).room.known_tokens())
             limited.post(challenge.message)
             token, seal = challenge.check(await _read_message(limited))
             hello = replace(hello, token=token)
         client = Client.greeted(hello)
-        room = room_host.room(_room_name(limited))
+        room = room_host.room(room_name(limited))
         room.join(client, limited)
         await limited.listen(partial(_pass_to_room, limited, room, client, seal))
     except Refusal as refusal:
@@ -126,8 +160,8 @@ async def _read_hello(limited: LimitedConnection) -> Hello:
     return message
 
 
-def _room_name(limited: LimitedConnection) -> str:
-    name = limited.request.path[1:] if limited.request else ""
+def room_name(limited: LimitedConnection) -> str:
+    name = limited.request.path[1:].removesuffix(PAGE_QUERY) if limited.request else ""
     if name and not re.fullmatch(ROOM_NAME, name):
         raise Refusal("room", "A room's name is up to 32 small letters, digits, - and _.")
     return name

@@ -5,8 +5,8 @@ from math import ceil
 
 from bc_client import clock
 from bc_client.screen.canvas import Canvas
+from bc_client.screen.display import Display
 from bc_client.screen.game_screen import GameScreen
-from bc_client.screen.terminal import Terminal
 from bc_client.screen.typeset import Line
 from bc_client.session import Session
 from bc_shared.board import Board
@@ -35,7 +35,7 @@ class Mode(ABC):
 class UiState:
     """The lobby, the game or the ending is at the bottom of `modes`; a prompt or a page may lie on top."""
 
-    def __init__(self, session: Session, terminal: Terminal) -> None:
+    def __init__(self, session: Session, terminal: Display) -> None:
         self.session = session
         self.terminal = terminal
         self.screen = GameScreen(session, terminal)

@@ -82,10 +82,10 @@ class Quit(Prompt):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if self._playing and not self.ui.urgent() and canvas.height >= 9:
-            code = self.session.seat_code
-            elsewhere = f" Elsewhere: --seat-code {code}" if code else ""
+            code, display = self.session.seat_code, self.ui.terminal
+            elsewhere = f" Elsewhere: {display.way_back_elsewhere} {code}" if code else ""
             area = footer(canvas.width, canvas.height)[0]
-            lines = wrapped([(f"The same command brings you back.{elsewhere}", "plain")], area.width)
+            lines = wrapped([(display.way_back + elsewhere, "plain")], area.width)
             canvas.fill(area)
             canvas.lines(area.x, area.y, lines[: area.height])
 

@@ -1,0 +1,52 @@
+"""The screen of someone who is also hosting. It has one page more: the link for friends, and its QR code."""
+
+from bc_client.screen.canvas import Canvas, Rect
+from bc_client.screen.colour import BLACK, WHITE
+from bc_client.screen.display import Display
+from bc_client.screen.front_end import ScreenMode
+from bc_client.screen.key_hints import draw_keys
+from bc_client.screen.modes.base import Mode, UiState
+from bc_client.screen.palette import cell
+from bc_client.session import Session
+from bc_shared.links import qr_rows
+
+INVITE = "i"
+
+
+class Invitation(Mode):
+    def __init__(self, ui: UiState, link: str) -> None:
+        super().__init__(ui)
+        self._link = link
+        self._code = qr_rows(link)
+
+    def press(self, key: str) -> None:
+        self.ui.close()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text(0, 0, "Friends open this link, in a browser or with bc-client:")
+        y = 1
+        for start in range(0, len(self._link), max(1, canvas.width)):
+            canvas.text(0, y, self._link[start : start + canvas.width], "white")
+            y += 1
+        fits = len(self._code) < canvas.height - y and len(self._code[0]) <= canvas.width
+        if not canvas.theme.ascii_only and fits:
+            left, top = (canvas.width - len(self._code[0])) // 2, y + (canvas.height - 1 - y - len(self._code)) // 2
+            for offset, row in enumerate(self._code):
+                canvas.paste(left, top + offset, [cell(canvas.theme, char, WHITE, BLACK) for char in row])
+        elif not canvas.theme.ascii_only:
+            canvas.text(0, y + 1, "A larger window would show its QR code.", "dim")
+        draw_keys(canvas, Rect(1, canvas.height - 1, canvas.width - 1, 1), [("escape", "back")])
+
+
+class HostScreen(ScreenMode):
+    def __init__(self, session: Session, terminal: Display, link: str) -> None:
+        super().__init__(session, terminal)
+        self._link = link
+
+    def press(self, key: str) -> None:
+        view = self.session.view
+        is_an_action = view is not None and any(action.key == key for action in view.hud.actions)
+        if key == INVITE and len(self.ui.modes) == 1 and not is_an_action:
+            self.ui.open(Invitation(self.ui, self._link))
+        else:
+            super().press(key)

@@ -1,0 +1,188 @@
+"""A guest in a browser: who is let in, and carrying keys to their client and its frames back."""
+
+import asyncio
+import logging
+from hmac import compare_digest
+from typing import Any
+from urllib.parse import urlsplit
+
+from msgspec import MsgspecError, Struct, json
+from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request
+
+from bc_server.files.shortage import TRY_AGAIN, is_shortage, report_shortage
+from bc_server.net.connection import LimitedConnection
+from bc_server.net.guests import FAULT, STUCK, GuestEntrance, GuestProcess, log_failure
+from bc_server.net.page_files import PageFiles
+from bc_server.net.rate_limit import MESSAGE_BURST
+from bc_server.net.room_host import RoomHost
+from bc_server.net.websocket import HELLO_SECONDS, room_name
+from bc_server.rooms.roster import Refusal
+from bc_shared.errors import Mistake
+from bc_shared.relay import FromPage, Resize, Visit
+from bc_shared.seat_codes import new_code, token_of_code
+from bc_shared.seat_proof import hash_of
+from bc_shared.text import clean
+
+log = logging.getLogger(__name__)
+
+MAX_BROWSERS = 32
+MOST_WAITING_INPUTS = 5 * MESSAGE_BURST
+
+
+class Knock(Struct, frozen=True, tag=True):
+    """The page's first message."""
+
+    key: str
+    name: str
+    size: Resize
+    password: str = ""
+    code: str = ""
+    typed_code: bool = False  # rather than one that the page remembered, which may be from a game long over
+    watch: bool = False
+    plain: bool = False
+    zoom: str = ""
+
+
+class Pulse(Struct, frozen=True, tag=True):
+    """A page cannot see pings, so this is how it finds out that its connection has died."""
+
+
+_KNOCKS, _INPUTS = json.Decoder(Knock), json.Decoder(FromPage | Pulse)
+
+
+class Browsers:
+    def __init__(self, key: str, most: int, public_url: str, room_host: RoomHost, entrance: GuestEntrance) -> None:
+        self.files = PageFiles()
+        self._key = key
+        self._most = most
+        self._public_host = urlsplit(public_url).netloc
+        self._room_host = room_host
+        self._entrance = entrance
+        self._sessions = 0
+
+    def is_own_page(self, request: Request, proxied: bool) -> bool:
+        """The key is what keeps a foreign page out. This turns one away sooner, even if it has learnt the key."""
+        origin = ",".join(request.headers.get_all("Origin")).lower().partition("://")[2]
+        forwarded = request.headers.get_all("X-Forwarded-Host") if proxied else []
+        if proxied and not forwarded and not self._public_host:
+            return bool(origin)  # nothing says what address the visitor asked for
+        hosts = [*request.headers.get_all("Host"), *forwarded, self._public_host]
+        return bool(origin) and origin in (host.lower() for host in hosts)
+
+    async def attend(self, connection: LimitedConnection) -> None:
+        connection.encode = json.encode
+        try:
+            if connection.refusal:  # a page cannot read the reason in an HTTP status
+                raise connection.refusal
+            visit = await self._admit(connection, await _read_knock(connection))
+            if self._sessions >= self._most:
+                raise Refusal("busy", f"The host has room for only {self._most} in browsers.", retry=True)
+            self._sessions += 1
+            try:
+                await _play(connection, visit)
+            finally:
+                self._sessions -= 1
+        except Refusal as refusal:
+            connection.refuse(refusal)
+        except ConnectionClosed:
+            pass
+        except TimeoutError:
+            connection.refuse(Refusal("stuck", STUCK, retry=True))
+        except Exception as error:
+            if is_shortage(error):
+                report_shortage()
+                connection.refuse(Refusal("busy", TRY_AGAIN, retry=True))
+            else:
+                log.exception("a browser session failed")
+                connection.refuse(Refusal("fault", FAULT))
+
+    async def _admit(self, connection: LimitedConnection, knock: Knock) -> Visit:
+        if not compare_digest(knock.key.encode(), self._key.encode()):
+            raise Refusal("key", "This link is cut short or out of date. Ask the host for the whole of it.")
+        if connection.admission.password and not knock.password:
+            raise Refusal("password", "This table needs a password. Ask the host for it.")
+        await connection.admission.check_password(connection.who or "", clean(knock.password))
+        room, code = room_name(connection), knock.code or new_code()
+        known_tokens = self._room_host.room(room).room.known_tokens()
+        try:
+            token = token_of_code(code)
+        except Mistake as mistake:
+            raise Refusal("code", str(mistake)) from None
+        if knock.typed_code and hash_of(token) not in known_tokens:
+            raise Refusal("code", "No seat at this table has that code. Check it, or leave it out for a new seat.")
+        return Visit(
+            address=await self._entrance.address(room),
+            password=self._entrance.password,
+            name=clean(knock.name),
+            token="" if knock.watch else token,
+            size=knock.size.clamped(),
+            watch=knock.watch,
+            plain=knock.plain,
+            seat_code="" if knock.watch else clean(code),
+            zoom=knock.zoom,
+        )
+
+
+async def _read_knock(connection: LimitedConnection) -> Knock:
+    try:
+        async with asyncio.timeout(HELLO_SECONDS):
+            return _KNOCKS.decode(await connection.recv())
+    except TimeoutError:
+        raise Refusal("hello", f"No hello came within {HELLO_SECONDS} seconds.", retry=True) from None
+    except (MsgspecError, ValueError, RecursionError):
+        raise _unreadable() from None
+
+
+def _unreadable() -> Refusal:
+    return Refusal("hello", "The host cannot read what this page sent. Reload it.")
+
+
+async def _play(connection: LimitedConnection, visit: Visit) -> None:
+    inputs: asyncio.Queue[Struct] = asyncio.Queue(MOST_WAITING_INPUTS)
+    inputs.put_nowait(visit)
+
+    def hear(data: bytes | str) -> None:
+        try:
+            message = _INPUTS.decode(data)
+            if isinstance(message, Pulse):
+                connection.post_bytes(b'["pulse"]')
+            else:
+                inputs.put_nowait(message.clamped() if isinstance(message, Resize) else message)
+        except (MsgspecError, ValueError, RecursionError):
+            connection.refuse(_unreadable())
+        except asyncio.QueueFull:
+            connection.refuse(Refusal("stuck", STUCK, retry=True))
+
+    child = GuestProcess("bc_client.browser.relay")
+    tasks: list[asyncio.Task[Any]] = [
+        asyncio.create_task(connection.listen(hear)),
+        asyncio.create_task(_pass_inputs(inputs, child)),
+        asyncio.create_task(_pass_frames(child, connection, visit.name)),
+    ]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await child.kill()
+
+
+async def _pass_inputs(inputs: asyncio.Queue[Struct], child: GuestProcess) -> None:
+    while True:
+        await child.send(await inputs.get())
+
+
+async def _pass_frames(child: GuestProcess, connection: LimitedConnection, name: str) -> None:
+    """A client that ends as it should has told the page why."""
+    unfinished = b""
+    while data := await child.read():
+        *lines, unfinished = (unfinished + data).split(b"\n")
+        for line in lines:
+            connection.post_bytes(line)
+    status, complaint = await child.ended()
+    if status:
+        log_failure(name, status, complaint)
+        raise Refusal("fault", FAULT)

@@ -1,0 +1,41 @@
+"""The secrets in a link. They are kept in the data folder, so that the link outlives a restart."""
+
+import logging
+import os
+import re
+import secrets
+import string
+from pathlib import Path
+
+from bc_server.files.flushing import flush_to_drive
+from bc_shared.errors import Mistake
+
+log = logging.getLogger(__name__)
+
+KEY_LETTERS, PASSWORD_LETTERS = 22, 16  # 130 bits and 95
+_ALPHABET = string.ascii_letters + string.digits  # a chat program takes no such letter for markup
+
+
+def write_secret(path: Path, secret: bytes) -> None:
+    partial = path.with_suffix(".part")  # so that a full disk leaves no half of one
+    with os.fdopen(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+        file.write(secret)
+        file.flush()
+        flush_to_drive(file.fileno())
+    partial.replace(path)
+
+
+def kept_secret(path: Path, letters: int) -> str:
+    try:
+        secret = path.read_text("ascii", errors="replace").strip()
+    except FileNotFoundError:
+        secret = "".join(secrets.choice(_ALPHABET) for _ in range(letters))
+        try:
+            write_secret(path, f"{secret}\n".encode())
+        except OSError as error:  # play goes on with a full disk
+            log.warning("cannot keep %s (%s), so links will change at the next start", path, error.strerror)
+    except OSError as error:
+        raise Mistake(f"cannot read {path}: {error.strerror}.") from None
+    if not re.fullmatch(r"[A-Za-z0-9]{16,128}", secret):
+        raise Mistake(f"{path} is damaged. Delete it to get a new one, and send your friends the new link.")
+    return secret
