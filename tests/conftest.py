@@ -9,6 +9,7 @@ from textwrap import dedent
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.pages import BarePage
 from tests.support.processes import JsonClient, Server
 from tests.support.sockets import Raw
 from tests.support.terminals import Pty
@@ -77,6 +78,12 @@ def write(tmp_path):
 def raw():
     """raw(url) opens a bare websocket."""
     yield from killed_afterwards(Raw)
+
+
+@pytest.fixture
+def bare_page():
+    """bare_page(link) opens the websocket that the page would."""
+    yield from killed_afterwards(BarePage)
 
 
 @pytest.fixture(scope="session")

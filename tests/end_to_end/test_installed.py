@@ -24,6 +24,7 @@ def test_the_wheel_holds_everything_needed_to_play(tmp_path):
     summary, source = subprocess.check_output(line, env=environment, cwd=tmp_path, text=True).splitlines()
     assert json.loads(summary)["games"] == 1 and source.startswith(str(tmp_path))
     assert (tmp_path / "site" / "bc_maps" / "city.txt").exists()
+    assert (tmp_path / "site" / "bc_server" / "page" / "index.html").exists()
 
 
 def test_the_health_check_passes_only_while_the_server_runs(serve):

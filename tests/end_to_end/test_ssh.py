@@ -11,31 +11,10 @@ from pathlib import Path
 import pytest
 
 from bc_shared.seat_codes import new_code, token_of_code
-from tests.support.processes import eventually, one_line_mistake, run
+from tests.support.processes import eventually, one_line_mistake, run, ssh
 from tests.support.terminals import DOWN, ENTER
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="the OpenSSH client is not installed")
-
-
-def ssh(server, user, *more, strict="accept-new"):
-    port = re.search(r"ssh -p (\d+)", server.banner)[1]
-    options = {"UserKnownHostsFile": server.folder / "known", "StrictHostKeyChecking": strict, "HostKeyAlias": "game"}
-    options |= {"PubkeyAuthentication": "no", "IdentityAgent": "none"}
-    return [
-        shutil.which("ssh"),
-        "-F",
-        "none",
-        *(f"-o{k}={v}" for k, v in options.items()),
-        "-p",
-        port,
-        f"{user}@127.0.0.1",
-        *more,
-    ]
-
-
-def children(server):
-    pid = server.process.pid
-    return Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
 
 
 def modes_left_on(output):
@@ -71,7 +50,7 @@ def test_a_friend_plays_resizes_and_quits_cleanly(serve, pty, tmp_path):
 def test_however_it_ends_the_terminal_is_restored_and_told_why(serve, pty, whom, number, reason):
     server = serve("--ssh-port", 0, "--players", 1, start_new_session=True)
     ana = pty(ssh(server, "Ana")).shows("Turn 1/400")
-    (screen,) = map(int, children(server))
+    (screen,) = map(int, server.children)
     os.kill({"server": server.process.pid, "server's terminal": -server.process.pid, "screen": screen}[whom], number)
     assert ana.exit_status() == 1
     assert modes_left_on(ana.raw) == [] and reason in last_words(ana.raw)
@@ -100,9 +79,9 @@ def test_a_dropped_player_gets_their_own_seat_back_and_leaves_no_process(serve, 
     server = serve("--ssh-port", 0, "--players", 1)
     ana = pty(ssh(server, "Ana")).shows("Turn 1/400").press(ENTER).shows("Turn 2/400")
     user = re.search(r"Ana\+\w{12}", ana.raw.decode())[0]
-    assert len(children(server)) == 1
+    assert len(server.children) == 1
     ana.kill()
-    eventually(lambda: not children(server))
+    eventually(lambda: not server.children)
     server.kill()
     server.start()
     pty(ssh(server, "Ana", strict="yes")).shows("2 Ana 2 (you)")
@@ -158,7 +137,7 @@ async def test_a_flood_ends_that_session_only(serve, pty):
             pest.send_debug("z" * 10_000)  # unlike keys, these do not wait for the screen to take them
         shown += await screen.stdout.read()
     assert modes_left_on(shown) == [] and "You sent too much" in last_words(shown)
-    eventually(lambda: len(children(server)) == 1)
+    eventually(lambda: len(server.children) == 1)
     ana.press(ENTER).shows("Turn 1/400")
 
 
@@ -167,7 +146,7 @@ def test_a_suspended_ssh_wakes_to_a_restored_terminal(serve, pty, write, tmp_pat
     server = serve("--ssh-port", 0, "--players", 1, env={**os.environ, "PYTHONPATH": str(tmp_path)})
     ana = pty(ssh(server, "Ana")).shows("Turn 1/400")
     ana.child.kill(signal.SIGSTOP)
-    eventually(lambda: not children(server))
+    eventually(lambda: not server.children)
     time.sleep(1.5)  # past the moment that the server gives any client to leave
     ana.child.kill(signal.SIGCONT)
     ana.exit_status()

@@ -1,6 +1,5 @@
 """The page in real, headless Chromium, with its screen read back."""
 
-import re
 import shutil
 from contextlib import contextmanager
 
@@ -24,10 +23,6 @@ def chromium():
     flags.append("--host-resolver-rules=MAP *.trycloudflare.com 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM, args=flags) as browser:
         yield browser
-
-
-def link_of(server):
-    return re.search(r"nothing installed:\n  (\S+)", server.banner)[1]
 
 
 class Tab:

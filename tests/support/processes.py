@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -17,6 +18,22 @@ def command(name, *args):
 def run(name, *args, **options):
     options.setdefault("input", "")
     return subprocess.run(command(name, *args), capture_output=True, text=True, timeout=100, **options)
+
+
+def ssh(server, user, *more, strict="accept-new"):
+    port = re.search(r"ssh -p (\d+)", server.banner)[1]
+    options = {"UserKnownHostsFile": server.folder / "known", "StrictHostKeyChecking": strict, "HostKeyAlias": "game"}
+    options |= {"PubkeyAuthentication": "no", "IdentityAgent": "none"}
+    return [
+        shutil.which("ssh"),
+        "-F",
+        "none",
+        *(f"-o{k}={v}" for k, v in options.items()),
+        "-p",
+        port,
+        f"{user}@127.0.0.1",
+        *more,
+    ]
 
 
 def one_line_mistake(result):
@@ -66,6 +83,11 @@ class Server:
     @property
     def log(self):
         return (self.folder / "log").read_text()
+
+    @property
+    def children(self):
+        pid = self.process.pid
+        return Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
 
     @property
     def save(self):

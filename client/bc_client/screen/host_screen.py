@@ -23,11 +23,11 @@ class Invitation(Mode):
         self.ui.close()
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.text(0, 0, "Friends open this link, in a browser or with bc-client:")
-        y = 1
-        for start in range(0, len(self._link), max(1, canvas.width)):
-            canvas.text(0, y, self._link[start : start + canvas.width], "white")
-            y += 1
+        columns = max(1, canvas.width)
+        lines = [[(self._link[start : start + columns], "white")] for start in range(0, len(self._link), columns)]
+        if len(lines) + len(self._code) + 1 != canvas.height:  # unless it would take the code's last row
+            lines.insert(0, [("Friends open this link, in a browser or with bc-client:", "plain")])
+        y = canvas.lines(0, 0, lines)
         fits = len(self._code) < canvas.height - y and len(self._code[0]) <= canvas.width
         if not canvas.theme.ascii_only and fits:
             left, top = (canvas.width - len(self._code[0])) // 2, y + (canvas.height - 1 - y - len(self._code)) // 2

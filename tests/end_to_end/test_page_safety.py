@@ -1,0 +1,102 @@
+"""Who is let in through the page, and what is served to anyone else."""
+
+import os
+import re
+from contextlib import suppress
+from http.client import HTTPConnection
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from bc_shared.seat_codes import new_code
+from tests.support.pages import link_of
+from tests.support.processes import eventually, one_line_mistake, run
+
+
+def get(server, path):
+    connection = HTTPConnection("127.0.0.1", server.port, timeout=30)
+    connection.request("GET", path)
+    with connection.getresponse() as response:
+        return response.status, response.headers, response.read()
+
+
+def test_only_the_pages_own_files_are_served_and_they_are_small(serve):
+    server = serve()
+    _, headers, page = get(server, "/")
+    files = [get(server, path) for path in set(re.findall(r'(?:src|href)="([^"]+)"', page.decode()))]
+    assert len(files) > 3 and all(status == 200 for status, _, _ in files)
+    assert len(page) + sum(len(body) for _, _, body in files) < 50_000
+    policy = headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy and "unsafe" not in policy
+    assert get(server, "/friday?from=chat")[2] == page
+    for path in ("/../logs.py", "/%2e%2e/logs.py", "/page/page.js", "//page.js", "/table.save", "/__init__.py"):
+        assert get(server, path)[0] == 404
+
+
+def test_no_process_starts_without_the_key_and_the_password(serve, bare_page):
+    server = serve("--password", "garlic")
+    link = link_of(server)
+    assert "garlic" not in link
+    for fields, cause in [
+        ({"key": "", "password": "garlic"}, "key"),
+        ({"key": "é" * 22, "password": "garlic"}, "key"),
+        ({}, "password"),
+        ({"password": "onion"}, "password"),
+        ({"password": "garlic", "code": "oops"}, "code"),
+        ({"password": "garlic", "code": new_code(), "typed_code": True}, "code"),
+        ({"password": "garlic", "size": (-1, 24)}, "hello"),
+    ]:
+        assert bare_page(link).knock(**fields).receive()[:2] == ["refused", cause]
+        assert not server.children
+    bare_page(link).knock(password="garlic").next("frame")
+    assert len(server.children) == 1 and link.partition("#")[2] not in server.log
+
+
+def test_a_foreign_page_is_refused_even_with_the_key(serve, bare_page, raw):
+    server = serve("--public-url", "HTTPS://Game.Example.org:443/")
+    assert link_of(server).startswith("https://game.example.org/#")
+    link = link_of(server).replace("https://game.example.org", f"http://127.0.0.1:{server.port}")
+    for origin in ("http://elsewhere.example", "null", "http://127.0.0.1:1", "https://game.example.org.example"):
+        with pytest.raises(InvalidStatus, match="403"):
+            bare_page(link, origin=origin, additional_headers={"X-Forwarded-Host": origin.partition("//")[2]})
+    with pytest.raises(InvalidStatus, match="403"):  # nor may our own page speak the game's protocol, keyless
+        raw(server.url, origin=f"http://127.0.0.1:{server.port}")
+    bare_page(link, origin="https://game.example.org").knock().next("seated")
+
+
+def test_each_limit_is_stated_and_a_closed_tab_leaves_no_process(serve, bare_page, raw):
+    server = serve("--max-browsers", 1, "--max-per-address", 1)
+    link = link_of(server)
+    ana = bare_page(link).knock(size=(5000, 5000))
+    assert ana.next("frame")[:2] == [400, 150]
+    assert "Your address has too many" in bare_page(link).receive()[2]
+    assert "room for only 1 in browsers" in bare_page(link, "127.0.0.2").knock("Bo").receive()[2]
+    with pytest.raises(InvalidStatus, match="429"):
+        raw(server.url)
+    with suppress(ConnectionClosed):
+        for _ in range(2000):
+            ana.send("Pulse")
+    assert "50 messages a second" in ana.next("refused")[1]
+    eventually(lambda: not server.children)
+    bo = eventually(lambda: (page := bare_page(link, "127.0.0.3").knock("Bo")).receive()[0] == "seated" and page)
+    bo.kill()
+    eventually(lambda: not server.children)
+
+
+def test_the_link_outlives_a_restart_and_no_web_turns_it_off(serve, bare_page):
+    server = serve()
+    link, key_file = link_of(server), server.folder / "saves" / "web_key"
+    assert len(link.partition("#")[2]) >= 22 and key_file.stat().st_mode & 0o077 == 0
+    server.kill()
+    server.start()
+    assert link_of(server) == link
+    server.kill()
+    server.start("--no-web")
+    assert "http" not in server.banner and get(server, "/")[0] == 426
+    with pytest.raises(InvalidStatus, match="403"):
+        bare_page(link)
+    server.kill()
+    key_file.write_text("")
+    flags = ("--host", "127.0.0.1", "--port", 0, "--data-dir", key_file.parent)
+    assert "web_key is damaged" in one_line_mistake(run("bc-server", *flags))
+    assert "16 to 128" in one_line_mistake(run("bc-server", *flags, env={**os.environ, "BC_WEB_KEY": "short"}))

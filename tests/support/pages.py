@@ -1,0 +1,46 @@
+"""What the page says to the server, without a browser."""
+
+import json
+import re
+import socket
+from urllib.parse import urlsplit
+
+from websockets.sync.client import connect
+
+
+def link_of(server):
+    return re.search(r"nothing installed:\n  (\S+)", server.banner)[1]
+
+
+class BarePage:
+    def __init__(self, link, source="127.0.0.1", origin=None, **options):
+        parts = urlsplit(link)
+        self.key, _, self.password = parts.fragment.partition(".")
+        self._connecting = connect(
+            f"{parts.scheme.replace('http', 'ws')}://{parts.netloc}{parts.path}?screen",
+            sock=socket.create_connection(("127.0.0.1", parts.port), source_address=(source, 0)),
+            origin=origin or f"{parts.scheme}://{parts.netloc}",
+            **{"proxy": None, "max_size": None, "max_queue": None, "close_timeout": 1, **options},
+        )
+        self.websocket = self._connecting.__enter__()
+
+    def send(self, kind, **fields):
+        self.websocket.send(json.dumps({"type": kind, **fields}))
+        return self
+
+    def knock(self, name="Ana", size=(80, 24), **fields):
+        window = {"type": "Resize", "columns": size[0], "rows": size[1]}
+        return self.send(
+            "Knock", **{"key": self.key, "password": self.password, "name": name, "size": window, **fields}
+        )
+
+    def receive(self):
+        return json.loads(self.websocket.recv(60))
+
+    def next(self, kind):
+        while (message := self.receive())[0] != kind:
+            assert message[0] != "refused", message
+        return message[1:]
+
+    def kill(self):
+        self._connecting.__exit__(None, None, None)
