@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-LESSON, DAILY = "lesson", "daily"  # their names in the lobby
+LESSON, DAILY, CHRONICLE = "lesson", "daily", "chronicle"  # their names in the lobby
 
 
 class Offer(Struct, frozen=True):

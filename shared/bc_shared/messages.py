@@ -158,6 +158,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     about: str
     personal: bool = False  # each player picks their own; the others are the leader's to pick
     details: tuple[Option, ...] = ()  # one for each option, or none if they are plain numbers
+    listed: bool = False  # its options are to be compared, so show them all; `about` is then how things stand
 
 
 class Lobby(Struct, frozen=True, omit_defaults=True):
@@ -167,6 +168,7 @@ class Lobby(Struct, frozen=True, omit_defaults=True):
     seats: int
     starts_at: int  # so many people start the game without the leader; 0 is never
     preview: Preview | None = None
+    goes_on: bool = False  # the next game goes on from earlier ones
 
 
 class Question(Struct, frozen=True):

@@ -150,6 +150,7 @@ class Hud(Struct, frozen=True, omit_defaults=True):
     forecast: tuple[Remark, ...] | None = None  # for standing still; where there is one, each draft gets its own
     odds: tuple[Odds, ...] = ()  # the first that fits counts
     instruction: Instruction | None = None
+    traits: tuple[str, ...] = ()  # ids of what changes the rules for this seat this turn, such as a gift
 
     def odds_for(self, attack: str, at: Pos, step: int = 1) -> Odds | None:
         """Of an attack made as this step of the order, counting from 1."""

@@ -1,5 +1,7 @@
 """Bots and standing orders. They get a player's view and nothing else."""
 
+from bc_server.bots.chronicle.crypt import CryptTactics
+from bc_server.bots.chronicle.tactics import NightTactics
 from bc_server.bots.curfew.tactics import CurfewTactics
 from bc_server.bots.lesson import LessonTactics
 from bc_server.bots.minecart import MinecartTactics
@@ -13,5 +15,7 @@ TACTICS: dict[str, type[Tactics]] = {
     "queen": QueenTactics,
     "minecart": MinecartTactics,
     "curfew": CurfewTactics,
+    "chronicle": NightTactics,
+    "chronicle-crypt": CryptTactics,
     "lesson": LessonTactics,
 }

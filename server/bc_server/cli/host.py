@@ -28,6 +28,7 @@ from bc_server.net.tunnel import Tunnel, find_cloudflared
 from bc_server.net.websocket import serve_websockets
 from bc_server.rooms.choices import GameChoices
 from bc_server.rooms.state import RoomSettings
+from bc_shared.billing import CHRONICLE
 from bc_shared.cli import ASK, Killed, ask_password, reporting_mistakes
 from bc_shared.errors import Mistake
 from bc_shared.text import MAX_PASSWORD, clean
@@ -115,7 +116,7 @@ async def serve(args: Namespace, settings: RoomSettings, output: LineWriter) -> 
         admission = Admission(password, args.max_connections, args.max_per_address, args.trusted_proxy)
         ssh = import_ssh_server()(admission, folder.path) if ssh_sockets else None
         if args.new:
-            folder.set_all_aside()
+            folder.set_all_aside(chronicles_too=args.map == CHRONICLE)
         room_host = RoomHost(settings, folder, args.rooms, free_seats=args.free_seats)
         entrance = GuestEntrance(room_host, args.max_connections)
         stack.push_async_callback(entrance.close)

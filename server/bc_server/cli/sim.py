@@ -14,12 +14,14 @@ from tqdm import tqdm
 
 from bc_server.bots.ritual import RitualTactics
 from bc_server.bots.tactics import Tactics
+from bc_server.cli.sim_chronicle import Run, nights_in_words, play_run, summarise_runs
 from bc_server.engine.world import Loadout
 from bc_server.files.library import find_map, find_rules
 from bc_server.loading.game_config import GameConfig, MapSource
 from bc_server.loading.rulefile import Changes
 from bc_server.rooms.match import Match
 from bc_server.scenarios.curfew.rules import BLOODLINES
+from bc_shared.billing import CHRONICLE
 from bc_shared.cli import MAX_SEED, Parser, reporting_mistakes, whole_number
 from bc_shared.errors import Mistake
 from bc_shared.legend import MAX_SEATS
@@ -33,6 +35,7 @@ class Result:
     turn: int
     deeds: Counter[str]  # of all the seats together
     winners: list[int]
+    run: Run | None = None  # of a chronicle, whose last night the outcome is
 
 
 @cache
@@ -49,6 +52,12 @@ def _config(map_name: str, rules_name: str, seed: int) -> GameConfig:
 def play(
     map_name: str, rules_name: str, players: int, seed: int, bot: type[Tactics] | None = None, bloodline: str = ""
 ) -> Result:
+    if map_name == CHRONICLE:
+        run, last = play_run(players, seed, reckless=bot is RitualTactics, bloodline=bloodline)
+        assert last.outcome
+        return Result(
+            last.outcome, last.turn, run.deeds, list(range(1, players + 1)) if run.entries[-1].won else [], run
+        )
     party = [Loadout({BLOODLINES.key: bloodline}) for _ in range(players)]
     match = Match.new(_config(map_name, rules_name, seed), seed, party, bot)
     world = match.world
@@ -61,6 +70,7 @@ def play(
 def summarise(results: list[Result], players: int) -> dict[str, Any]:
     won = [result for result in results if result.outcome == "victory"]
     deeds = sum((result.deeds for result in results), Counter[str]())
+    runs = [result.run for result in results if result.run]
     return {
         "games": len(results),
         "players": players,
@@ -70,6 +80,7 @@ def summarise(results: list[Result], players: int) -> dict[str, Any]:
         "outcomes": dict(sorted(Counter(result.outcome for result in results).items())),
         "wins_by_seat": [sum(seat in result.winners for result in results) for seat in range(1, players + 1)],
         "deeds": dict(sorted(deeds.items())),
+        **(summarise_runs(runs) if runs else {}),
     }
 
 
@@ -84,6 +95,8 @@ def in_words(summary: dict[str, Any]) -> str:
     if any(count != wins for count in summary["wins_by_seat"]):
         shares = (f"{count} ({count / games:.1%})" for count in summary["wins_by_seat"])
         lines.append(f"Wins by seat: {', '.join(shares)}.")
+    if "nights" in summary:
+        lines.append(nights_in_words(summary))
     return "\n".join(lines)
 
 
@@ -99,6 +112,7 @@ def main() -> None:
             "bc-sim --map city --players 2 --games 200",
             "bc-sim --map my-town.txt --rules crusade --json",
             "bc-sim --rules curfew --bloodline wolf",
+            "bc-sim --map chronicle --players 4 --games 50",
         ],
     )
     add = parser.add_argument

@@ -32,6 +32,9 @@ class Phases:
     def replacing(self, id_: str, run: Rule) -> "Phases":
         return self._spliced(self._place(id_), self._place(id_) + 1, (Phase(id_, run),))
 
+    def without(self, id_: str) -> "Phases":
+        return self._spliced(self._place(id_), self._place(id_) + 1, ())
+
     def only(self, *ids: str) -> "Phases":
         return Phases(*(self._phases[self._place(id_)] for id_ in ids))
 

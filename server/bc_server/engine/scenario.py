@@ -107,10 +107,6 @@ class Scenario(ABC, Generic[Rules, State]):
     def resume(self, world: World[Rules, State]) -> None:
         """Bring up to date a world that an earlier release may have saved."""
 
-    def left_behind(self, world: World[Rules, State], seat: Seat) -> dict[str, int]:
-        """What a finished game gives this seat's player to carry into the next of this scenario."""
-        return {}
-
     def shares_sight(self, rules: Rules) -> bool:
         return False
 

@@ -42,7 +42,8 @@ class Loadout(Struct, frozen=True):
     """What a player brings to a game."""
 
     choices: dict[str, str] = {}  # their own, from the lobby
-    carried: dict[str, int] = {}  # from the game before
+    gifts: tuple[str, ...] = ()  # from the earlier nights of a chronicle
+    blood: int = 0  # likewise
 
 
 class Seat(Struct, array_like=True):

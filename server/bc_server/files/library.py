@@ -13,6 +13,7 @@ from typing import BinaryIO
 
 import msgspec
 
+from bc_server.files.chronicle_maps import PLACE_MAPS, PREFIX
 from bc_server.files.made_maps import MADE_MAPS
 from bc_server.loading.game_config import GameConfig, MapSource, Menu
 from bc_server.loading.lines import SIZE_LIMIT
@@ -26,14 +27,17 @@ from bc_shared.legend import MAX_SIDE
 from bc_shared.text import clean
 
 RANDOM = "random"
-FOR_A_NEWCOMER = ("lesson", "city", "village", "tanners-row", "cloisters", "walled-town", RANDOM, "daily")
+FOR_A_NEWCOMER = ("lesson", "city", "village", "tanners-row", "cloisters", "walled-town", RANDOM, "daily", "chronicle")
 MOST_BYTES = 5 * MAX_SIDE**2  # the largest map in the widest encoding, and its header
 
 
 @cache
 def _built_in_names() -> tuple[str, ...]:
     drawn = [entry.name.removesuffix(".txt") for entry in files("bc_maps").iterdir() if entry.name.endswith(".txt")]
-    rest = sorted(set(drawn) - set(FOR_A_NEWCOMER), key=lambda name: (name.startswith("trial-"), name))
+    rest = sorted(
+        {name for name in drawn if not name.startswith(PREFIX)} - set(FOR_A_NEWCOMER),
+        key=lambda name: (name.startswith("trial-"), name),
+    )
     return (*FOR_A_NEWCOMER, *rest)
 
 
@@ -89,7 +93,7 @@ def menu(map_name: str, rules_name: str) -> Menu:
     # A built-in map goes by name, so that an upgrade which redraws it still resumes the night.
     drawn = map_name if map_name in built_in_names() else (source.map.rows, source.changes)
     signature = sha256(msgspec.json.encode((drawn, rules), order="sorted")).hexdigest()
-    return Menu(maps, _public_name(rules_name), rules, signature)
+    return Menu(maps, _public_name(rules_name), rules, signature, PLACE_MAPS)
 
 
 def read_within_limit(stream: BinaryIO, name: str) -> bytes:

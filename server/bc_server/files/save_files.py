@@ -1,79 +1,21 @@
 """Save files on disk: for each room its game and the one before, in a folder that one server at a time may use."""
 
 import logging
-import os
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from bc_server.files.chronicle_file import NIGHT_SUFFIX, SUFFIX, ChronicleFile, holds_a_night
 from bc_server.files.flushing import Flusher
+from bc_server.files.journal import Journal, keep_as_old
 from bc_server.files.shortage import is_shortage
 from bc_server.logs import ONCE
-from bc_server.rooms.save_records import SavedGame, SaveError, StartRecord, read_save, records
+from bc_server.rooms.save_records import SavedGame, SaveError, StartRecord, first_record, read_save
 from bc_shared.errors import Mistake
 
 log = logging.getLogger(__name__)
-
-_APPEND = os.O_RDWR | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
-
-
-class _Journal:
-    """One game's records: the first `written` bytes are in the file, and the rest wait in memory."""
-
-    def __init__(self, path: Path, flusher: Flusher, written: int = 0) -> None:
-        self.written = written
-        self.backlog = bytearray()
-        self._path = path
-        self._flusher = flusher
-        self._descriptor: int | None = None
-
-    def write_backlog(self) -> None:
-        """Raises OSError."""
-        while self.backlog:
-            descriptor = self._descriptor if self._descriptor is not None else self._open()
-            written = os.write(descriptor, self.backlog)
-            del self.backlog[:written]
-            self.written += written
-            self._flusher.note(self._path)
-
-    def contents(self) -> bytes:
-        """Raises OSError."""
-        if not self.written:
-            return bytes(self.backlog)
-        if self._descriptor is None:
-            return self._path.read_bytes()[: self.written] + self.backlog
-        with open(self._descriptor, "rb", closefd=False) as file:
-            file.seek(0)
-            return file.read(self.written) + self.backlog
-
-    def take_back_if_deleted(self) -> None:
-        """Writing to a deleted file succeeds, and all of it is lost when the file is closed. Raises OSError."""
-        if self._descriptor is not None and not os.fstat(self._descriptor).st_nlink and not self._path.exists():
-            self.backlog, self.written = bytearray(self.contents()), 0
-            self.close()
-
-    def close(self) -> None:
-        if self._descriptor is not None:
-            descriptor, self._descriptor = self._descriptor, None
-            try:
-                os.close(descriptor)
-            except OSError as error:  # a network drive may report a failed write this late
-                log.warning("the end of %s may be lost: %s", self._path, error.strerror)
-
-    def _open(self) -> int:
-        descriptor = os.open(self._path, _APPEND, 0o600)
-        try:
-            os.ftruncate(descriptor, self.written)  # drops a torn record
-        except OSError:
-            os.close(descriptor)
-            raise
-        self._descriptor = descriptor
-        self._flusher.note_new_name(self._path)
-        return descriptor
 
 
 def _progress(game: SavedGame) -> str:
@@ -87,10 +29,11 @@ class SaveFile:
     def __init__(self, path: Path, flusher: Flusher) -> None:
         self.path = path
         self.previous_path = path.with_suffix(".previous")
+        self.chronicle = ChronicleFile(path, flusher)
         self.trouble = ""  # why the latest record is not on disk, if it is not
         self._flusher = flusher
-        self._journal = _Journal(path, flusher)
-        self._outgoing: _Journal | None = None  # the game before, until it is whole and at `previous_path`
+        self._journal = Journal(path, flusher)
+        self._outgoing: Journal | None = None  # the game before, until it is whole and at `previous_path`
         self._keep_old = False
 
     def load(self, wanted: Callable[[SavedGame], bool]) -> SavedGame | None:
@@ -132,33 +75,33 @@ class SaveFile:
         """The save of this game or of the one before; empty for any other. Raises OSError and SaveError."""
         for read in (self._journal.contents, self._previous_contents):
             data = read()
-            first, _ = next(records(data), (None, 0))
+            first = first_record(data)
             if isinstance(first, StartRecord) and first.game == game:
                 return data
         return b""
 
     def set_aside(self) -> None:
-        stamp = datetime.now().strftime("%Y%m%d-%H%M%S")
-        names = (self.path.with_suffix(f".{stamp}-{n}.old") for n in count(1))
-        kept = next(name for name in names if not name.exists())
-        self._flusher.rename(self.path, kept)
-        log.info("kept the earlier save as %s", kept)
+        if holds_a_night(self.path):
+            self._flusher.rename(self.path, self.path.with_suffix(NIGHT_SUFFIX))
+        else:
+            keep_as_old(self.path, self._flusher)
 
     def begin(self) -> None:
         """What is appended from now on is a new game. The one so far becomes the previous game."""
         if self._journal.written or self._journal.backlog:
             if self._outgoing:
                 self._outgoing.close()
-            self._outgoing, self._journal = self._journal, _Journal(self.path, self._flusher)
+            self._outgoing, self._journal = self._journal, Journal(self.path, self._flusher)
 
     def append(self, data: bytes) -> None:
         """Once this returns without `trouble`, killing the process loses nothing."""
         self._journal.backlog += data
+        self.chronicle.append(b"")
         try:
             if self._journal.backlog:
                 self._make_way()
                 self._journal.write_backlog()
-            self.trouble = ""
+            self.trouble = self.chronicle.trouble
         except OSError as error:
             self.trouble = error.strerror or str(error)
 
@@ -169,6 +112,8 @@ class SaveFile:
 
     def unsaved(self) -> str:
         """What stopping now would lose, given that there is `trouble`."""
+        if self.chronicle.trouble and not self._journal.backlog:
+            return "every turn is kept, but not the latest change to the chronicle"
         try:
             played, _ = read_save(self._journal.contents())
             kept, _ = read_save(self.path.read_bytes() if self.path.exists() else b"")
@@ -187,6 +132,7 @@ class SaveFile:
         return lost
 
     def close(self) -> None:
+        self.chronicle.close()
         self._journal.close()
         if self._outgoing:
             self._outgoing.close()
@@ -231,10 +177,14 @@ class DataFolder:
     def saves(self) -> list[Path]:
         return sorted(self.path.glob("*.save"))
 
-    def set_all_aside(self) -> None:
-        for path in self.saves():
+    def set_all_aside(self, *, chronicles_too: bool = False) -> None:
+        chronicles = [*self.path.glob(f"*{SUFFIX}"), *self.path.glob(f"*{NIGHT_SUFFIX}")] if chronicles_too else []
+        for path in (*chronicles, *self.saves()):
             try:
-                SaveFile(path, self.flusher).set_aside()
+                if chronicles_too:
+                    keep_as_old(path, self.flusher)
+                else:
+                    SaveFile(path, self.flusher).set_aside()
             except OSError as error:
                 raise Mistake(f"cannot set {path} aside: {error.strerror}. Use another --data-dir.") from None
 

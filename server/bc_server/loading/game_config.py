@@ -1,7 +1,7 @@
 """All that is needed to set a game up: a scenario, a map and every rule."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -50,3 +50,4 @@ class Menu:
     rules_name: str
     rules: Changes
     signature: str  # equal for two starts of the server that mean the same map and rules
+    places: Mapping[str, MapSource] = field(default_factory=dict)  # the chronicle's maps

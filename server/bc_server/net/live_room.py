@@ -7,7 +7,7 @@ from collections.abc import Callable
 from bc_server.files.save_files import SaveFile
 from bc_server.files.shortage import is_shortage
 from bc_server.net.connection import LimitedConnection
-from bc_server.rooms.effects import Effect, Save, Send, SendReplay
+from bc_server.rooms.effects import Effect, Save, SaveChronicle, Send, SendReplay
 from bc_server.rooms.replays import make_replay
 from bc_server.rooms.room import Room
 from bc_server.rooms.roster import Client, Refusal
@@ -41,7 +41,8 @@ class LiveRoom:
         saved = save_file.load(settings.resumes)
         for player in saved.players if saved and free_seats else ():
             player.token_hash = ""
-        self.room = Room(settings, self._loop.time(), saved, save_file.load_previous())
+        shelf = save_file.chronicle.load(saved.start.game if saved else "")
+        self.room = Room(settings, self._loop.time(), saved, save_file.load_previous(), shelf)
         if saved and self.room.running:
             title, turn = saved.start.config.map.name, saved.match.world.turn
             log.info("%sresuming %s at turn %d", self._label, title, turn)
@@ -99,6 +100,8 @@ class LiveRoom:
                     socket.turn_played()
         elif isinstance(effect, Save):
             self._save(effect)
+        elif isinstance(effect, SaveChronicle):
+            self._save_chronicle(effect)
         elif isinstance(effect, SendReplay):
             self._send_replay(self._sockets[effect.client], effect.game)
         else:
@@ -114,6 +117,12 @@ class LiveRoom:
             log.warning("%s%s", self._label, news)
             for socket in self._sockets.values():
                 socket.post(Notice(news))
+
+    def _save_chronicle(self, save: SaveChronicle) -> None:
+        if save.new_file:
+            self.save_file.chronicle.begin()
+        self.save_file.chronicle.append(save.record)
+        self._save(Save(b""))  # which tells the table of any trouble
 
     def _send_replay(self, socket: LimitedConnection, finished: SavedGame) -> None:
         if self._replay is None or self._replay[0] != finished.start.game:

@@ -1,28 +1,29 @@
-"""Between games: a lobby in which some still look at the ending, and whose next game takes on what the last left."""
+"""Between games: a lobby in which some still look at the ending."""
 
-from bc_server.loading.game_config import GameConfig
 from bc_server.rooms.effects import Save
 from bc_server.rooms.finished_game import FinishedGame
 from bc_server.rooms.lobby import InLobby
 from bc_server.rooms.questions import Question
-from bc_server.rooms.roster import Client, Player
+from bc_server.rooms.roster import Client
 from bc_server.rooms.save_records import PlayersRecord, framed
 from bc_server.rooms.state import RoomParts
 from bc_shared import messages as m
 
 REMATCH_SECONDS = 20
+CHOOSING_SECONDS = 60  # for a friend who is picking a gift
 
 
 class RematchWait(Question):
     topic = m.REMATCH
 
-    def __init__(self, state: "BetweenGames") -> None:
-        super().__init__(state.parts.now + REMATCH_SECONDS)
+    def __init__(self, state: "BetweenGames", seconds: int) -> None:
+        super().__init__(state.parts.now + seconds)
         self._state = state
         self._leader = state.roster.leader()
 
     def text(self) -> str:
-        return f"The rematch waits for {' and '.join(client.name for client in self._state.lingering())}."
+        what = "night" if self._state.goes_on else "rematch"
+        return f"The {what} waits for {' and '.join(client.name for client in self._state.lingering())}."
 
     def settle(self, now: float) -> bool:
         if self._state.roster.leader() is not self._leader:
@@ -37,6 +38,10 @@ class BetweenGames(InLobby):
         super().__init__(parts)
         self._last_game = last_game
         self._at_ending: set[Client] = set()
+
+    @property
+    def goes_on(self) -> bool:
+        return self.parts.choices.is_chronicle and self.parts.camp.has_ballots
 
     def show_ending(self) -> None:
         for client in self.roster.clients:
@@ -56,19 +61,31 @@ class BetweenGames(InLobby):
         self.out.append(Save(framed(PlayersRecord(self._last_game.players, owed=self.parts.debts()))))
 
     def lingering(self) -> list[Client]:
-        """The people, other than the leader, who are still reading the ending or watching the replay."""
+        """The people, other than the leader, who are still at the ending or its replay, or choosing a gift."""
         others = (client for client in self.roster.seated() if client is not self.roster.leader())
-        return [client for client in others if client in self._at_ending and not client.program]
+        busy = self._at_ending.union(self._pondering())
+        return [client for client in others if client in busy and not client.program]
+
+    def _pondering(self) -> list[Client]:
+        """An older client's screen never asks its player to say that they are ready."""
+        return [client for client in self.still_choosing() if client.features]
 
     def note_activity(self, client: Client, message: m.ClientMessage, now: float) -> None:
         super().note_activity(client, message, now)
         # A table that starts itself would take this for a wish to play.
-        if message == m.Active(m.IN_LOBBY) and client in self._at_ending and not self.parts.settings.starts_at:
+        is_safe = self.goes_on or not self.parts.settings.starts_at
+        chooses = self.goes_on and isinstance(message, m.Choose) and not client.program
+        if (message == m.Active(m.IN_LOBBY) or chooses) and client in self._at_ending and is_safe:
             self._at_ending.remove(client)
             self._announce_the_wait()
 
     def handle(self, client: Client, message: m.ClientMessage, now: float) -> None:
-        if isinstance(message, m.Start) and client in self._at_ending and client is not self.roster.leader():
+        starts_at_ending = isinstance(message, m.Start) and client in self._at_ending
+        if starts_at_ending and self.goes_on and not client.program:
+            self._at_ending.remove(client)
+            self.announce()
+            self.out.send(client, m.Notice("Choose your gift and your road, and then start."))
+        elif starts_at_ending and client is not self.roster.leader():
             self._at_ending.remove(client)
             self._announce_the_wait()
             if not client.program:
@@ -76,6 +93,8 @@ class BetweenGames(InLobby):
             self.out.send_all(self.roster.clients, m.Notice(f"{client.name} is ready for a rematch."))
         else:
             super().handle(client, message, now)
+            if isinstance(message, m.Start) and client is not self.roster.leader():
+                self._announce_the_wait()
 
     def _announce_the_wait(self) -> None:
         if isinstance(self.parts.question, RematchWait) and self.lingering():
@@ -86,14 +105,12 @@ class BetweenGames(InLobby):
         if isinstance(self.parts.question, RematchWait) or not self.lingering():
             self.leader_said_start = True
         else:
-            self.parts.question = wait = RematchWait(self)
+            seconds = CHOOSING_SECONDS if self._pondering() else REMATCH_SECONDS
+            self.parts.question = wait = RematchWait(self, seconds)
             self.announce()
             for client in self.roster.clients:
                 if m.VOTES not in client.features:  # its screen does not show questions
-                    self.out.send(client, m.Notice(f"{wait.text()} It starts within {REMATCH_SECONDS} seconds."))
+                    self.out.send(client, m.Notice(f"{wait.text()} It starts within {seconds} seconds."))
 
     def _keen(self) -> list[Client]:
-        return [client for client in self.roster.seated() if client not in self._at_ending]
-
-    def _carried_by(self, player: Player, config: GameConfig) -> dict[str, int]:
-        return self._last_game.left_to(player, config.scenario)
+        return [client for client in super()._keen() if client not in self._at_ending]

@@ -10,6 +10,7 @@ from bc_server.loading.game_config import GameConfig, Menu
 from bc_server.loading.mapfile import MapFile
 from bc_server.loading.rulefile import Changes, RuleError
 from bc_server.rooms.previews import PREVIEW_SEED, described, preview
+from bc_shared.billing import CHRONICLE
 from bc_shared.errors import Mistake, suggestion
 from bc_shared.messages import Choice, Lobby, Option
 
@@ -57,6 +58,10 @@ class GameChoices:
     def up_to_date(self) -> "GameChoices":
         """The daily town changes at midnight, under a lobby that may have stood for days."""
         return self if self.source(PREVIEW_SEED).day == self._source.day else replace(self)
+
+    @property
+    def is_chronicle(self) -> bool:
+        return self.map == CHRONICLE and self._source.fixed_rules  # a host's own file may have that name
 
     @cached_property
     def capacity(self) -> int:

@@ -18,6 +18,11 @@ class Save(NamedTuple):
     new_file: bool = False
 
 
+class SaveChronicle(NamedTuple):
+    record: bytes
+    new_file: bool = False
+
+
 class SendReplay(NamedTuple):
     client: Client
     game: SavedGame
@@ -27,7 +32,7 @@ class Log(NamedTuple):
     line: str
 
 
-Effect = Send | Save | SendReplay | Log
+Effect = Send | Save | SaveChronicle | SendReplay | Log
 
 
 class Outbox(list[Effect]):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bc_server.rooms.effects import Outbox, SendReplay
-from bc_server.rooms.roster import Client, Player
+from bc_server.rooms.roster import Client
 from bc_server.rooms.save_records import SavedGame
 from bc_shared.messages import Over, Terrain, Whole
 from bc_shared.view import SPECTATOR
@@ -35,10 +35,3 @@ class FinishedGame:
         out.send(client, Terrain(self.id, match.world.board.legend))
         out.send(client, Whole(match.game.view(self._seats.get(client.token_hash, SPECTATOR))))
         self.send_ending(client, out)
-
-    def left_to(self, player: Player, next_scenario: str) -> dict[str, int]:
-        """What the player carries on. Seats are renumbered between games, so it goes by their token."""
-        game, seat = self._game.match.game, self._seats.get(player.token_hash)
-        if seat is None or next_scenario != game.scenario.name:
-            return {}
-        return game.scenario.left_behind(game.world, game.world.seats[seat - 1])

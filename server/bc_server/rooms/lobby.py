@@ -2,14 +2,11 @@
 
 from msgspec.structs import replace
 
-from bc_server.engine.world import Loadout
-from bc_server.loading.game_config import GameConfig
-from bc_server.rooms.billing import opening_bill
-from bc_server.rooms.match import Match
+from bc_server.rooms.beginning import begin_game
+from bc_server.rooms.chronicle.pages import GIFT, ROAD, RUN
 from bc_server.rooms.questions import Question
 from bc_server.rooms.roster import Client, Player
 from bc_server.rooms.running_game import RunningGame
-from bc_server.rooms.save_records import StartRecord
 from bc_server.rooms.state import NO_GAME, RoomParts, RoomState
 from bc_shared import messages as m
 from bc_shared.orders import OrderError
@@ -44,15 +41,23 @@ class LeadRequest(Question):
 
 
 class InLobby(RoomState):
-    leader_said_start = False
+    def __init__(self, parts: RoomParts) -> None:
+        super().__init__(parts)
+        self.leader_said_start = False
+        self._ready: set[Client] = set()
 
     def note_activity(self, client: Client, message: m.ClientMessage, now: float) -> None:
         if isinstance(request := self.parts.question, LeadRequest) and client is request.leader:
             request.answered = True
 
     def handle(self, client: Client, message: m.ClientMessage, now: float) -> None:
-        if isinstance(message, m.Start):
+        if isinstance(message, m.Start) and client in self.still_choosing() and client is not self.roster.leader():
+            self._ready.add(client)
+            self._ask_for_the_lead(client)
+            self.out.send_all(self.roster.clients, m.Notice(f"{client.name} is ready for the night."))
+        elif isinstance(message, m.Start):
             self._require_leader(client)
+            self._ready.add(client)
             self._leader_starts()
         elif isinstance(message, m.Choose):
             self._choose(client, message.key, message.value)
@@ -71,35 +76,29 @@ class InLobby(RoomState):
         self.parts.choices = self.parts.choices.up_to_date()
         own = self.roster.player(client).choices if client.seat else {}
         lobby = self.parts.choices.lobby(len(self.roster.players), self.parts.settings.starts_at, client.seat, own)
+        if self.parts.choices.is_chronicle:
+            party = max(1, self.parts.choices.party_size(len(self.roster.players)))
+            lobby = self.parts.camp.lobby(lobby, self.roster.player(client) if client.seat else None, party)
         return replace(lobby, preview=None) if client.program else lobby
 
     def is_ready(self) -> bool:
         return self.leader_said_start or 0 < self.parts.settings.starts_at <= len(self._keen())
 
     def start(self, now: float) -> RunningGame:
-        settings, choices, roster = self.parts.settings, self.parts.choices, self.roster
-        seed = settings.entropy() if settings.seed is None else settings.seed
-        source = choices.source(seed)
-        seed = seed if source.seed is None else source.seed
-        bill = opening_bill(source, choices.map, choices.rules, choices.switches)
-        game = f"{settings.entropy():016x}"
-        start = StartRecord(game, choices.config_of(source), seed, settings.menu.signature, choices.timer, bill)
-        for _ in range(len(roster.players), choices.party_size(len(roster.players))):
-            roster.add_bot()
-        party = [Loadout(dict(player.choices), self._carried_by(player, start.config)) for player in roster.players]
-        self.parts.question = roster.lead_taken_by = None
-        running = RunningGame(self.parts, start, Match.new(start.config, seed, party), now)
-        running.begin()
-        return running
+        self.parts.question = self.roster.lead_taken_by = None
+        return begin_game(self.parts, now)
+
+    def still_choosing(self) -> list[Client]:
+        """Between a chronicle's nights, the people who have not said that they are ready."""
+        if not (self.parts.choices.is_chronicle and self.parts.camp.has_ballots):
+            return []
+        return [client for client in self.roster.seated() if not client.program and client not in self._ready]
 
     def _leader_starts(self) -> None:
         self.leader_said_start = True
 
     def _keen(self) -> list[Client]:
-        return self.roster.seated()
-
-    def _carried_by(self, player: Player, config: GameConfig) -> dict[str, int]:
-        return {}
+        return [client for client in self.roster.seated() if client not in self.still_choosing()]
 
     def _require_leader(self, client: Client) -> None:
         self._ask_for_the_lead(client)
@@ -115,8 +114,16 @@ class InLobby(RoomState):
                     self.out.send(other, m.Notice(f"{self.parts.question.text()} That takes {LEAD_SECONDS} seconds."))
 
     def _choose(self, client: Client, key: str, value: str) -> None:
-        if self.parts.choices.is_personal(key, value):
-            self.roster.player(client).choices[key] = value
+        player, camp, in_camp = self.roster.player(client), self.parts.camp, self.parts.choices.is_chronicle
+        if in_camp and key in (GIFT, ROAD):
+            camp.choose(player, key, value)
+        elif self.parts.choices.is_personal(key, value):
+            player.choices[key] = value
+            if in_camp:
+                camp.choose(player, key, value)
+        elif in_camp and key == RUN:
+            self._require_leader(client)
+            camp.choose_whether(value)
         else:
             self._require_leader(client)
             self.parts.choices = self.parts.choices.choosing(key, value, len(self.roster.players))

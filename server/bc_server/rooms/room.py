@@ -1,36 +1,52 @@
 """A room: the lobby, then a game, then between games. Each input returns the effects to carry out."""
 
+from dataclasses import replace
+
 from bc_server.rooms import chat
 from bc_server.rooms.between_games import BetweenGames
+from bc_server.rooms.billing import USUAL_RULES
 from bc_server.rooms.choices import GameChoices
-from bc_server.rooms.effects import Effect
+from bc_server.rooms.chronicle.camp import Camp
+from bc_server.rooms.chronicle.records import Shelf
+from bc_server.rooms.effects import Effect, Outbox
 from bc_server.rooms.finished_game import FinishedGame
 from bc_server.rooms.lobby import InLobby
 from bc_server.rooms.questions import Poll
-from bc_server.rooms.roster import Client, Player
+from bc_server.rooms.roster import Client, Player, Roster
 from bc_server.rooms.running_game import RunningGame
 from bc_server.rooms.save_records import SavedGame
 from bc_server.rooms.seating import SeatManager
 from bc_server.rooms.state import RoomParts, RoomSettings, RoomState
 from bc_shared import messages as m
+from bc_shared.billing import CHRONICLE
 from bc_shared.errors import Mistake
 from bc_shared.orders import OrderError
 
 
 class Room:
     def __init__(
-        self, settings: RoomSettings, now: float, saved: SavedGame | None = None, previous: SavedGame | None = None
+        self,
+        settings: RoomSettings,
+        now: float,
+        saved: SavedGame | None = None,
+        previous: SavedGame | None = None,
+        shelf: Shelf | None = None,
     ) -> None:
         """`previous` is the game before the saved one, for those who missed its ending."""
         timer = saved.start.turn_timer if saved else None
         choices = GameChoices.first(settings.menu, settings.bots, settings.turn_timer, timer)
-        self._parts = parts = RoomParts(settings, choices, now)
+        roster, out = Roster(), Outbox()
+        camp = Camp(shelf or Shelf(), settings.menu.places, roster, out)
+        if saved and saved.start.billing and saved.start.billing.map == CHRONICLE and camp.kept:
+            choices = replace(choices, map=CHRONICLE, rules=USUAL_RULES, bots=max(choices.bots, camp.kept.bots))
+        self._parts = parts = RoomParts(settings, choices, now, roster, out, camp)
         self._seats = SeatManager(parts, lambda: self.state)
         self.state: RoomState = InLobby(parts)
         owed = saved.owed if saved else {}
         if previous and previous.match.world.outcome:
             parts.past_games.append(FinishedGame(previous, owed.get(previous.start.game, ())))
         if saved and saved.match.world.outcome:
+            camp.record(saved)  # in case the server stopped between saving the two
             parts.past_games.append(FinishedGame(saved, owed.get(saved.start.game, ())))
             self.state = BetweenGames(parts, parts.past_games[-1])
         elif saved:

@@ -31,8 +31,8 @@ class RunningGame(RoomState):
         self._saver = Saver(match, self._players_record(), self.out)
         self._tell_at: float | None = None
 
-    def begin(self) -> None:
-        self._saver.start(self.start)
+    def begin(self, played: bytes = b"") -> None:
+        self._saver.start(self.start, played)
         self.out.log(f"{self.start.config.map.name} began, for {len(self.roster.players)}")
         self.announce()
         for client in self.roster.clients:
@@ -42,7 +42,9 @@ class RunningGame(RoomState):
         world = self.match.world
         self.out.log(f"the game ended on turn {world.turn}: {world.outcome}, seed {world.seed}")
         cut_off = [player.token_hash for player in self.roster.players if player.presence == "away" and player.dropped]
-        finished = FinishedGame(SavedGame(self.start, self._players_record().seats, self.match), cut_off)
+        saved = SavedGame(self.start, self._players_record().seats, self.match)
+        self.parts.camp.record(saved)
+        finished = FinishedGame(saved, cut_off)
         self.parts.past_games.append(finished)
         self.save_debts()
         return finished
@@ -61,7 +63,9 @@ class RunningGame(RoomState):
         self.roster.sit(client, player)
         self._saver.players(self._players_record())
         if client.seat > len(match.world.seats):
-            match.add_seat(Loadout(dict(player.choices)))
+            camp = self.parts.camp
+            in_chronicle = camp.is_playing(self.start.game)
+            match.add_seat(camp.latecomers_loadout(player) if in_chronicle else Loadout(dict(player.choices)))
             self._saver.turn()
             self._show_newcomer()
 

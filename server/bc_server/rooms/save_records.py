@@ -76,21 +76,25 @@ class SavedGame:
         return billed(ending, self.start.billing, self.match.game)
 
 
-def framed(record: Record) -> bytes:
-    body = _encode(record)
+def frame(body: bytes) -> bytes:
     return _FRAME.pack(len(body), crc32(len(body).to_bytes(4, "big")), crc32(body)) + body
 
 
-def records(data: bytes) -> Iterator[tuple[Record, int]]:
-    """Each sound record, and the offset at which it ends."""
-    if FILE_HEADER.startswith(data.rstrip(b"\0")):
+def framed(record: Record) -> bytes:
+    return frame(_encode(record))
+
+
+def bodies(data: bytes, magic: bytes, newest: int, kind: str) -> Iterator[tuple[bytes, int, int]]:
+    """Each sound record's body, and the offsets at which the record begins and ends."""
+    header = magic + newest.to_bytes(2, "big")
+    if header.startswith(data.rstrip(b"\0")):
         return
-    if not data.startswith(MAGIC):
-        raise SaveError("it is not a Blood Chalice save")
-    version = int.from_bytes(data[len(MAGIC) : len(FILE_HEADER)], "big")
-    if version > FORMAT:
+    if not data.startswith(magic):
+        raise SaveError(f"it is not a Blood Chalice {kind}")
+    version = int.from_bytes(data[len(magic) : len(header)], "big")
+    if version > newest:
         raise SaveError(f"it is in format {version}, from a newer Blood Chalice")
-    offset = len(FILE_HEADER)
+    offset = len(header)
     while offset + _FRAME.size <= len(data):
         length, length_sum, body_sum = _FRAME.unpack_from(data, offset)
         start = offset + _FRAME.size
@@ -100,12 +104,22 @@ def records(data: bytes) -> Iterator[tuple[Record, int]]:
             if data[end:].strip(b"\0"):
                 raise SaveError(f"it is damaged at byte {offset}")
             return
+        yield data[start:end], offset, end
+        offset = end
+
+
+def records(data: bytes) -> Iterator[tuple[Record, int]]:
+    """Each sound record, and the offset at which it ends."""
+    for body, offset, end in bodies(data, MAGIC, FORMAT, "save"):
         try:
-            record = _decode(data[start:end])
+            record = _decode(body)
         except (msgspec.DecodeError, ValueError, RecursionError):
             raise SaveError(f"it is damaged at byte {offset}") from None
         yield record, end
-        offset = end
+
+
+def first_record(data: bytes) -> Record | None:
+    return next((record for record, _ in records(data)), None)
 
 
 def read_save(data: bytes) -> tuple[SavedGame | None, int]:

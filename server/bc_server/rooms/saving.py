@@ -12,8 +12,9 @@ class Saver:
         self._players = players
         self._standing = dict(match.standing)
 
-    def start(self, start: StartRecord) -> None:
-        records = framed(start) + framed(self._players) + framed(self._match.turn_record())
+    def start(self, start: StartRecord, played: bytes) -> None:
+        """`played` is the records that followed the start, if the game is being taken up again."""
+        records = framed(start) + played + framed(self._players) + framed(self._match.turn_record())
         self._out.append(Save(FILE_HEADER + records, new_file=True))
 
     def players(self, players: PlayersRecord) -> None:

@@ -22,7 +22,7 @@ class SeatManager:
         self._removed: deque[tuple[str, str]] = deque(maxlen=REMOVALS_REMEMBERED)  # a token's hash, and a name
 
     def known_tokens(self) -> dict[str, str]:
-        known = dict(self._removed)
+        known = self._parts.camp.known_tokens() | dict(self._removed)
         for game in self._parts.past_games:
             known |= game.names_by_token()
         return known | {player.token_hash: player.name for player in self._roster.players if player.token_hash}

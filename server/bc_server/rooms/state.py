@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 
 from bc_server.loading.game_config import Menu
 from bc_server.rooms.choices import GameChoices
+from bc_server.rooms.chronicle.camp import Camp
 from bc_server.rooms.effects import Outbox
 from bc_server.rooms.finished_game import FinishedGame
 from bc_server.rooms.questions import Question
 from bc_server.rooms.roster import Client, Player, Roster
 from bc_server.rooms.save_records import SavedGame
 from bc_shared import messages as m
+from bc_shared.billing import CHRONICLE
 from bc_shared.board import Board
 
 NO_GAME = "No game is being played just now."
@@ -32,7 +34,10 @@ class RoomSettings:
 
     def resumes(self, saved: SavedGame) -> bool:
         start = saved.start
-        has_its_own_seed = start.billing is not None and start.billing.day != ""
+        is_a_night = start.billing is not None and start.billing.map == CHRONICLE
+        if is_a_night and GameChoices.first(self.menu, 0).is_chronicle:
+            return True
+        has_its_own_seed = is_a_night or (start.billing is not None and start.billing.day != "")
         return start.signature == self.menu.signature and (has_its_own_seed or self.seed in (None, start.seed))
 
 
@@ -41,8 +46,9 @@ class RoomParts:
     settings: RoomSettings
     choices: GameChoices
     now: float  # of the input that is being handled
-    roster: Roster = field(default_factory=Roster)
-    out: Outbox = field(default_factory=Outbox)
+    roster: Roster
+    out: Outbox
+    camp: Camp
     question: Question | None = None
     past_games: deque[FinishedGame] = field(default_factory=lambda: deque(maxlen=ENDINGS_KEPT))
 

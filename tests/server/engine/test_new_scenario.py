@@ -82,13 +82,6 @@ class FullMoon(Ritual):
             world.spawn("wolf", pos, hp=WOLF.hp)
         super().begin(world)
 
-    def admit(self, world, seat):
-        super().admit(world, seat)
-        world.body(seat).blood += seat.loadout.carried.get("blood", 0)
-
-    def left_behind(self, world, seat):
-        return {"blood": world.body(seat).blood}
-
 
 def full_moon(monkeypatch, picture, blood=3, scenario=FullMoon, **rules):
     monkeypatch.setitem(SCENARIOS, scenario.name, scenario())
@@ -188,13 +181,3 @@ def test_each_player_makes_a_choice_of_their_own_which_is_saved(monkeypatch):
     ana.send(m.Start())
     table.restart()
     assert [seat.loadout.choices["school"] for seat in table.world.seats] == ["black", "grey", "black"]
-
-
-def test_the_next_game_begins_with_what_each_player_carried_whatever_their_seat(monkeypatch):
-    table = full_moon(monkeypatch, "#C12#W#", dawn=1)
-    ana, bo = table.start("Ana", "Bo")
-    ana.play(), bo.session.play(Order("", (Act("hex", (5, 0)),)))
-    table.restart()
-    bo, cy = table.join("Bo"), table.join("Cy")
-    bo.send(m.Start())
-    assert (bo.view.you.blood, cy.view.you.blood) == (3 + 1, 3)

@@ -17,7 +17,18 @@ def refusal(name):
 
 def test_the_lobby_offers_the_hosts_map_then_the_rest_in_a_newcomers_order(write):
     offered = list(menu(str(write("lane.txt", "C1P")), "classic").maps)
-    first = ["lane.txt", "lesson", "city", "village", "tanners-row", "cloisters", "walled-town", "random", "daily"]
+    first = [
+        "lane.txt",
+        "lesson",
+        "city",
+        "village",
+        "tanners-row",
+        "cloisters",
+        "walled-town",
+        "random",
+        "daily",
+        "chronicle",
+    ]
     assert offered[: len(first)] == first
     trials = [name for name in offered if name.startswith("trial-")]
     assert offered[len(first) :] == sorted(set(offered[len(first) :]) - set(trials)) + sorted(trials)

@@ -43,7 +43,7 @@ class Outlook:
         self._full_hp = street.board.look(you).hp
         self._intent = intent
         self._costs: dict[tuple[Pos, Thing | None], float] = {}
-        self._eyes = list(street.watched.items())
+        self._eyes = list(street.exposed.items())
         self._foes = []
         for foe, tiles in street.reach.items():
             look = street.board.look(foe)
@@ -56,7 +56,7 @@ class Outlook:
         """`gone` is dead or swooning by then."""
         if (known := self._costs.get((pos, gone))) is not None:
             return known
-        damage, crowd = 0, 0.0
+        damage, crowd = self.street.hazard(pos), 0.0
         for foe, attack, tiles, distances, near, weight in self._foes:
             if foe is not gone and distances.get(pos, near + 1) <= near:
                 if pos in tiles:
@@ -115,7 +115,7 @@ class Moves:
         openings = {"bat": self._flights, "mist": self._clouds, "mesmer": self._gazes, "wolf": self._charges}
         for power in self._view.hud.actions:
             if power.name in openings and power.blood <= self._you.blood:
-                price = power.blood * (worth.LAST_BLOOD if self._needs_every_drop(power) else worth.POWER)
+                price = self._price(power)
                 for opening in openings[power.name](power):
                     yield from self._from(opening._replace(cost=opening.cost + price, spent=power.blood))
 
@@ -127,6 +127,9 @@ class Moves:
 
     def _plain_openings(self) -> tuple[Opening, Opening]:
         return Opening(self._outlook, self._on_foot), Opening(self._outlook, self._past_friends, cost=worth.SHOVE)
+
+    def _price(self, power: ActionOffer) -> float:
+        return power.blood * (worth.LAST_BLOOD if self._needs_every_drop(power) else worth.POWER)
 
     def _needs_every_drop(self, power: ActionOffer) -> bool:
         chalice = self._view.chalice
@@ -179,7 +182,7 @@ class Moves:
         has_thrall = any(npc.state == ENTRANCED and manhattan(npc.pos, self._you.pos) <= 2 for npc in self._street.npcs)
         wants_one = not (has_thrall or self._intent.has_enough) and turns_left > worth.THRALL_TURNS
         for npc in self._worth_a_cast(mesmer):
-            if npc.state != ENTRANCED:
+            if npc.state != ENTRANCED and npc.pos in (mesmer.targets or ()):
                 outlook = Outlook(self._street.without([npc.id]), self._you, self._intent)
                 prize = worth.THRALL if wants_one and npc.kind == "peasant" else 0.0
                 yield Opening(outlook, self._on_foot, (Act(mesmer.name, npc.pos, 0),), -prize, entranced=npc)
@@ -225,11 +228,9 @@ class Moves:
         intent, (route, used) = self._intent, opening.routes[pos]
         steps_left, letter = self._view.steps - used, letters_between(pos, peasant.pos)
         sated = intent.has_enough and self._you.hp >= self._board.look(self._you).hp
-        thrall = peasant.state == ENTRANCED or peasant is opening.entranced
         for sips in range(1, min(peasant.blood, steps_left) + 1):
             gain = sips * (worth.SPARE_BLOOD if sated else worth.BLOOD)
-            if sips == peasant.blood and not intent.finale:
-                gain -= worth.QUIET_DRAIN if thrall or peasant.pos in opening.outlook.street.fog else worth.DRAIN
+            gain -= self._cost_of_biting(opening, peasant, sips)
             if gain <= 0:
                 continue
             for end, away in self._board.routes(pos, steps_left - sips, self._blocked).items():
@@ -239,9 +240,20 @@ class Moves:
                 cost = opening.cost + onward + opening.outlook.danger(end, peasant) - gain
                 yield Move(cost, end, route + letter * sips + away, opening.acts, opening.killed)
 
+    def _cost_of_biting(self, opening: Opening, peasant: Thing, sips: int) -> float:
+        if sips < peasant.blood or self._intent.finale:
+            return 0
+        return worth.QUIET_DRAIN if self._goes_unheard(opening, peasant) else worth.DRAIN
+
+    def _goes_unheard(self, opening: Opening, peasant: Thing) -> bool:
+        return peasant.state == ENTRANCED or peasant is opening.entranced or peasant.pos in opening.outlook.street.fog
+
+    def _damage(self, opening: Opening, pos: Pos) -> int:
+        return self._board.look(self._you).attack
+
     def _blow(self, opening: Opening, pos: Pos, foe: Thing) -> Move:
         street = opening.outlook.street
-        kills = foe.hp <= self._board.look(self._you).attack or street.can_ambush(foe, self._you.pos)
+        kills = foe.hp <= self._damage(opening, pos) or street.can_ambush(foe, self._you.pos)
         danger = opening.outlook.danger(pos, foe if kills else None)
         cost = opening.cost + self._intent.progress(pos) + danger - self._prize(foe, kills=kills)
         steps = opening.routes[pos][0] + letters_between(pos, foe.pos)

@@ -1,6 +1,6 @@
 """Curfew's bot, and its standing orders, which only ever travel."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any, ClassVar
@@ -16,7 +16,7 @@ from bc_shared.orders import Order
 from bc_shared.trails import displacement
 from bc_shared.view import Thing, View
 
-FORGOTTEN_AFTER = {"peasant": 40, "knight": 6, "zombie": 6}  # turns
+PEASANTS_REMEMBERED, OTHERS_REMEMBERED = 40, 6  # turns
 REFILL_TURNS = 6  # a guess, since a view does not say
 FURTHEST_GOAL = 80  # steps
 LOOKAHEAD = 10  # how many of the best tiles are checked for being traps
@@ -36,6 +36,7 @@ def _lookouts(board: Board, chalice: Pos) -> list[Pos]:
 
 class CurfewTactics(RitualTactics):
     open_ended: ClassVar[Any] = ()  # every stop here is for a decision, however often it comes
+    moves_type: ClassVar[type[Moves]] = Moves
 
     @classmethod
     def notice(cls, memory: Memory, view: View) -> None:
@@ -43,7 +44,8 @@ class CurfewTactics(RitualTactics):
         memory.sightings = {
             id_: seen
             for id_, seen in memory.sightings.items()
-            if view.turn - seen.turn <= FORGOTTEN_AFTER[seen.kind] and not within(view.sight, seen.pos)
+            if view.turn - seen.turn <= (PEASANTS_REMEMBERED if seen.kind == "peasant" else OTHERS_REMEMBERED)
+            and not within(view.sight, seen.pos)
         } | {
             thing.id: Sighting(thing.kind, thing.pos, thing.blood, view.turn) for thing in view.things if not thing.seat
         }
@@ -74,7 +76,7 @@ class CurfewTactics(RitualTactics):
         """These orders never fight, so any danger is the player's to deal with."""
         if any(self.you.pos in tiles for tiles in self.street.reach.values()):
             return "an enemy can strike you"
-        if any(self.you.pos in tiles for tiles in self.street.watched.values()):
+        if any(self.you.pos in tiles for tiles in self.street.exposed.values()):
             return "you are being watched"
         return ""
 
@@ -96,7 +98,7 @@ class CurfewTactics(RitualTactics):
             reserved=frozenset(crossed | staying),
             in_company=any(manhattan(friend, self.you.pos) <= 2 * self.view.steps for friend in self.teammates),
         )
-        return Moves(self.view, self.you, self.street, intent)
+        return self.moves_type(self.view, self.you, self.street, intent)
 
     def haste(self) -> float:
         """How many ordinary steps one step towards home is worth."""
@@ -144,7 +146,7 @@ class CurfewTactics(RitualTactics):
 
     def goal(self) -> Pos:
         """The best prize for the effort, of those from which there is still time to get home."""
-        from_here, from_home = self.board.distances_to(self.you.pos), self.board.distances_to(self.home)
+        from_here, from_home = self.board.distances_to(self.you.pos), self.way_home
         knights = [seen.pos for seen in self.memory.sightings.values() if seen.kind == "knight"]
         friends = [info.at for info in self.view.party if info.at and info.seat != self.view.seat] or self.teammates
         lateness = self.view.turn / self.board.legend.dawn
@@ -176,7 +178,7 @@ class CurfewTactics(RitualTactics):
                 continue
             if seen.kind == "peasant":
                 waited = turn - seen.turn + manhattan(seen.pos, self.you.pos) // max(1, self.view.steps)
-                blood = max(seen.blood, min(3, seen.blood + waited // REFILL_TURNS))
+                blood = max(seen.blood, min(3, seen.blood + waited // self.refill_turns))
                 spare = worth.LAST_SPARE_SIP if blood == 2 else blood - 1
                 yield seen.pos, (blood if self.is_finale else spare) * 0.98 ** (turn - seen.turn)
             elif seen.kind == "zombie" and not self.is_finale:
@@ -196,6 +198,15 @@ class CurfewTactics(RitualTactics):
     def dawn_is_close(self) -> bool:
         margin = worth.HOME_MARGIN + worth.QUEUEING * (len(self.view.party) - 1)
         return bool(self.you.blood) and self.turns_left <= 1.2 * self.turns_home + margin
+
+    @property
+    def refill_turns(self) -> int:
+        return REFILL_TURNS
+
+    @property
+    def way_home(self) -> Mapping[Pos, int]:
+        """The steps that it takes from each tile."""
+        return self.board.distances_to(self.home)
 
     @property
     def turns_left(self) -> int:

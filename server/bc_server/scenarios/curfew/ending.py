@@ -31,10 +31,11 @@ def epilogue(night: Curfew) -> tuple[str, str]:
     return "Slain", f"The last of you falls on turn {night.turn}, with the chalice {short} short. {points}"
 
 
-def advice(night: Curfew) -> tuple[str, str]:
+def advice(night: Curfew, **other_causes: str) -> tuple[str, str]:
     deeds = sum((Counter(seat.deeds) for seat in night.seats), Counter[str]())
     causes = Counter(night.state.causes)
     words = {SEEN: "from being seen", DRAINED: "from draining peasants", VANGUARD: "from the vanguard"}
+    words |= other_causes
     parts = ", ".join(f"{amount} {words[cause]}" for cause, amount in causes.most_common())
     alarm = f"Alarm: {parts}. It brought {_count(night.state.squads, 'squad')}." if parts else "No alarm was raised."
     return alarm, f"Next time: {_tip(night, deeds, causes)}"

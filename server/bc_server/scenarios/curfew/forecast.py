@@ -50,9 +50,14 @@ class Forecast:
     def _sip(self, peasant: Thing) -> Iterator[Remark]:
         self._street = self._street.without([peasant.id])
         self._sips[peasant.id] += 1
-        if self._sips[peasant.id] < peasant.blood:
-            return
-        if peasant.id in self._entranced or peasant.pos in self._street.fog:
+        if self._sips[peasant.id] >= peasant.blood:
+            yield from self._drain(peasant)
+
+    def _goes_unheard(self, peasant: Thing) -> bool:
+        return peasant.id in self._entranced or peasant.pos in self._street.fog
+
+    def _drain(self, peasant: Thing) -> Iterator[Remark]:
+        if self._goes_unheard(peasant):
             yield Remark("kills-quietly", "This sip kills, unheard.", "yellow")
         else:
             self._raised += self._rules.alarm.drained
@@ -68,12 +73,13 @@ class Forecast:
 
     def _ending_on(self, end: Pos) -> Iterator[Remark]:
         street = self._street
-        if any(end in tiles for tiles in street.watched.values()):
+        if any(end in tiles for tiles in street.exposed.values()):
             self._raised += self._rules.alarm.seen
             yield Remark("seen", f"You will be seen: alarm +{self._rules.alarm.seen}.", "orange")
         else:
             yield Remark("unseen", "You stay unseen.", "green")
         damage = sum(street.board.look(enemy).attack for enemy, tiles in street.reach.items() if end in tiles)
+        damage += street.hazard(end)
         if damage >= self._you.hp:
             yield Remark("deadly", "You could be slain there!", "alarm")
         elif damage:

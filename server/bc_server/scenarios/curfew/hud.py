@@ -8,8 +8,8 @@ from bc_server.bots.curfew.street import UNAWARE, Street
 from bc_server.scenarios.curfew.alarm import turns_of_vanguard
 from bc_server.scenarios.curfew.forecast import Forecast
 from bc_server.scenarios.curfew.rules import Curfew
-from bc_server.scenarios.curfew.townsfolk import fog
 from bc_server.scenarios.ritual.army import army_marks
+from bc_server.scenarios.ritual.rules import Night
 from bc_server.scenarios.ritual.town import survey
 from bc_shared.grid import Pos, beside, letters_between
 from bc_shared.view import SPECTATOR, Gauge, Hud, Mark, Thing
@@ -25,11 +25,10 @@ def as_seen_by(night: Curfew, seat: int, thing: Thing) -> Thing:
     return thing if on_guard else replace(thing, state=UNAWARE)
 
 
-def hud(night: Curfew, seat: int, seen: Sequence[Thing]) -> Hud:
+def hud(night: Curfew, seat: int, seen: Sequence[Thing], street: Street, steps: int) -> Hud:
     state = night.state
-    street = Street(night.board, (thing for thing in seen if not thing.seat), fog(night))
     marks = {
-        "watched": sorted(set[Pos]().union(*street.watched.values())),
+        "watched": sorted(set[Pos]().union(*street.exposed.values())),
         "reach": sorted(set[Pos]().union(*street.reach.values())),
         "mist": sorted(street.fog),
         "cry": [state.cry] if state.cry else [],
@@ -44,7 +43,7 @@ def hud(night: Curfew, seat: int, seen: Sequence[Thing]) -> Hud:
             *army_marks(night, seen),
         ),
         captions=tuple((npc.id, _gaze(night, seat, npc, seen)) for npc in street.npcs if npc.kind == "knight"),
-        suggestions=_suggestions(night, you, seen) if you else (),
+        suggestions=suggestions(night, you, seen, street.npcs, steps) if you else (),
         forecast=Forecast(night.rules, street, you, state.alarm).of(()) if you and not night.outcome else None,
     )
 
@@ -66,14 +65,19 @@ def _gaze(night: Curfew, seat: int, knight: Thing, seen: Sequence[Thing]) -> str
     return "watching you" if watched.seat == seat else f"watching {watched.seat}"
 
 
-def _suggestions(night: Curfew, you: Thing, seen: Sequence[Thing]) -> tuple[str, ...]:
+def suggestions(
+    night: Night, you: Thing, seen: Sequence[Thing], prey: Sequence[Thing], steps: int, *, pours: bool = True
+) -> tuple[str, ...]:
     """The shortest way to each target in reach, and one step into it. Whether that is wise is the player's affair."""
-    routes = night.board.routes(you.pos, night.rules.vampire.move - 1, {thing.pos for thing in seen})
-    targets = [thing.pos for thing in seen if not thing.seat]
-    if you.blood:
+    routes = night.board.routes(you.pos, steps - 1, {thing.pos for thing in seen})
+    targets = [thing.pos for thing in prey]
+    if you.blood and pours:
         targets.append(survey(night.board).chalice)
-    plans = []
-    for target in targets if night.rules.vampire.move else ():
+    on_their_last_sip = {thing.pos for thing in prey if thing.kind == "peasant" and thing.blood == 1}
+    plans, kills = list[str](), list[str]()
+    for target in targets if steps else ():
         if ways := [routes[pos] + letters_between(pos, target) for pos in beside(target) if pos in routes]:
-            plans.append(min(ways, key=len))
-    return tuple(sorted(plans, key=len)[:MOST_SUGGESTIONS])
+            listed_in = kills if target in on_their_last_sip else plans
+            listed_in.append(min(ways, key=len))
+    # Or the first suggestion after a meal would be the swooner beside you.
+    return (*sorted(plans, key=len), *sorted(kills, key=len))[:MOST_SUGGESTIONS]

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bc_server.scenarios.curfew.rules import TownRules
+from bc_server.scenarios.ritual.figures import LYING
 from bc_server.scenarios.ritual.rules import REVIVAL_TURNS
 from bc_shared.legend import Command, Look, Phrase
 
@@ -25,6 +26,8 @@ PHRASES = {
     "not-given": Phrase("{actor} had no blood to give, or no friend at hand.", "yellow"),
     "raise": Phrase("{actor} {raise|raises} {target} from the grave.", "gold", flash="+"),
 }
+
+GRAVE = Look("grave", "+", "gold", "End a turn on or beside it to raise your friend.", fancy="†", layer=0)
 
 COMMANDS = (
     Command("hunt", "tab", "prowling", "draft a plan for a target in reach; with none, creep towards prey"),
@@ -50,7 +53,7 @@ def looks(rules: TownRules, usual: dict[str, Look]) -> dict[str, Look]:
         "vampire": replace(usual["vampire"], about="A friend. Beside one, e hands over your blood."),
         "peasant": peasant,
         "peasant:swooned": replace(
-            peasant, name="swooner", glyph="p", tone="beige", about=swoon, badge="z", move=0, vision=0
+            peasant, name="swooner", glyph="p", tone="beige", about=swoon, figure=LYING, move=0, vision=0
         ),
         "peasant:entranced": replace(peasant, name="thrall", glyph="p", tone="magenta", about=thrall, vision=0),
         "knight": knight,
@@ -64,7 +67,7 @@ def looks(rules: TownRules, usual: dict[str, Look]) -> dict[str, Look]:
             "mist", "~", "blue", "Nobody in it sees or is seen, and no scream leaves it.", layer=0, tint="mist"
         ),
         "cry": Look("last cry", "?", "orange", "Knights who heard it, and the next squad, make for here.", layer=0),
-        "grave": Look("grave", "+", "gold", "End a turn on or beside it to raise your friend.", fancy="†", layer=0),
+        "grave": GRAVE,
         "charge": Look("wolf's charge", "", attack=powers.charge_damage),
     }
 

@@ -1,6 +1,7 @@
 """The four bloodlines' powers. Each is an action with its bloodline's name."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from bc_server.engine.creatures import Creature
 from bc_server.scenarios.curfew.rules import BLOODLINES, Cloud, Curfew, TownRules
 from bc_server.scenarios.curfew.townsfolk import Entranced, fog, vision_of
 from bc_server.scenarios.curfew.vampires import hurt
+from bc_server.scenarios.ritual.rules import Night
 from bc_server.scenarios.ritual.town import survey
 from bc_shared.board import FAR
 from bc_shared.grid import DIRECTIONS, Pos, box_around, chebyshev, letters_between, manhattan, step, tiles_in
@@ -17,10 +19,10 @@ from bc_shared.sight import Vision
 from bc_shared.trails import displacement
 from bc_shared.view import ActionOffer
 
-Aims = Callable[[Curfew, Creature], Iterator[Pos]]
+Aims = Callable[[Any, Creature], Iterator[Pos]]
 
 
-def bloodline(night: Curfew, seat: int) -> str:
+def bloodline(night: Night, seat: int) -> str:
     return BLOODLINES.picked_by(seat, night.seats[seat - 1].loadout.choices)
 
 
@@ -102,7 +104,7 @@ def _charge(night: Curfew, wolf: Creature, run: Step) -> None:
         ahead = step(wolf.pos, letter)
         if not night.board.walkable(ahead):
             return  # another wolf has shoved this one off its line
-        if (other := night.creatures.at.get(ahead)) and other.kind in ("knight", "zombie"):
+        if (other := night.creatures.at.get(ahead)) and not other.seat and other.kind != "peasant":
             hurt(night, wolf, other, night.rules.powers.charge_damage)
         if other and other in night.creatures:
             # With no room at either side, it is dragged under and left behind.
@@ -120,15 +122,14 @@ def _runs(night: Curfew, vampire: Creature) -> Iterator[Pos]:
             yield at
 
 
-def _power(name: str, effect: Callable[[Curfew, Creature, Step], None], aims: Aims | None = None) -> Action:
+def power(name: str, effect: Callable[[Any, Creature, Step], None], aims: Aims | None = None) -> Action:
+    """It is offered to everyone, and even when it cannot be paid for, so that its key can say why not."""
+
     def use(night: Curfew, vampire: Creature, chosen: Step) -> None:
         night.credit(vampire, "Powers")
         effect(night, vampire, chosen)
 
     def offer(night: Curfew, vampire: Creature, _: ActionOffer) -> ActionOffer | None:
-        """It is offered even when it cannot be paid for, so that its key can say why not."""
-        if bloodline(night, vampire.seat) != name:
-            return None
         terms, sight = terms_of(name, night.rules), Vision(night.rules.vampire.vision)
         if aims is None:
             return terms
@@ -138,9 +139,18 @@ def _power(name: str, effect: Callable[[Curfew, Creature, Step], None], aims: Ai
     return Action(terms_of(name, TownRules()), use, offer)
 
 
-POWERS = (
-    _power("bat", _fly, _landings),
-    _power("mist", _call_mist),
-    _power("mesmer", _entrance, _the_living),
-    _power("wolf", _charge, _runs),
+def _for_its_bloodline(action: Action) -> Action:
+    def offer(night: Curfew, vampire: Creature, terms: ActionOffer) -> ActionOffer | None:
+        return action.offer(night, vampire, terms) if bloodline(night, vampire.seat) == terms.name else None
+
+    return Action(action.terms, action.effect, offer)
+
+
+BAT = power("bat", _fly, _landings)
+ANYONES_POWERS = (
+    BAT,
+    power("mist", _call_mist),
+    power("mesmer", _entrance, _the_living),
+    power("wolf", _charge, _runs),
 )
+POWERS = tuple(map(_for_its_bloodline, ANYONES_POWERS))

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from bc_server.engine.creatures import Creature
-from bc_server.scenarios.queen.rules import PATIENCE, PATIENCE_ALONE, Fight
+from bc_server.scenarios.queen.rules import PATIENCE, Fight
 from bc_shared.grid import Pos, manhattan
 
 TORSO, LEG = "queen", "queen-leg"
@@ -75,7 +75,7 @@ class Queen:
     @property
     def is_frantic(self) -> bool:
         state = self.fight.state
-        return state.held_for >= PATIENCE or state.held_alone_for >= PATIENCE_ALONE
+        return state.held_for >= PATIENCE or state.held_alone_for >= self.fight.rules.patience_alone
 
     def neutral_at(self, torso: Pos) -> Pose:
         return dict(zip(self.parts, [torso, *neutral_legs(torso)], strict=True))

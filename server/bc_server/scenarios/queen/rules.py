@@ -50,6 +50,10 @@ class QueenRules(RitualRules, frozen=True, forbid_unknown_fields=True):
     def stamps(self) -> bool:
         return self.stomper or self.pursuer
 
+    @property
+    def patience_alone(self) -> int:
+        return PATIENCE_ALONE
+
 
 class Stride(Struct):
     """One that is under way."""

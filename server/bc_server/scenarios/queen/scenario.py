@@ -1,13 +1,14 @@
 """The Legged Queen, as the engine sees her."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from msgspec.structs import replace
 
 from bc_server.engine.actions import Action
 from bc_server.engine.maps import Fault, Map
 from bc_server.engine.phases import Phase
+from bc_server.engine.world import World
 from bc_server.scenarios.illustration import illustrated
 from bc_server.scenarios.queen import figures, hall, legend
 from bc_server.scenarios.queen.body import Queen
@@ -28,6 +29,9 @@ from bc_shared.board import Board
 from bc_shared.legend import Legend
 from bc_shared.view import Hud, Thing
 
+R = TypeVar("R", bound=QueenRules)
+S = TypeVar("S", bound=QueenState)
+
 
 def check_victory(fight: Fight) -> None:
     if fight.state.slain_on:
@@ -39,20 +43,16 @@ def draw_event(fight: Fight) -> None:
         clock.send_newcomer(fight, streets)
 
 
-class LeggedQueen(RitualBase[QueenRules, QueenState]):
-    name = "queen"
+class QueenBase(RitualBase[R, S]):
+    """What her fight shares with scenarios that add to it."""
+
     glyphs: ClassVar[Mapping[str, str]] = {
         **RitualBase.glyphs,
         **hall.PIECES,
         **{glyph: tile.name for glyph, tile in legend.TILES.items()},
     }
-    selected_by = hall.QUEEN
-    presets = PRESETS
-    switches = SWITCHES
-    deeds = ("Legs", *RitualBase.deeds)
-    rules_type = QueenRules
-    state_type = QueenState
-    actions = (
+    deeds: ClassVar[Sequence[str]] = ("Legs", *RitualBase.deeds)
+    actions: ClassVar[Sequence[Action]] = (
         *RitualBase.actions,
         Action.by_touch("crank", turn_crank),
         *(on_creature(verb, strike) for verb in ("strike", "cut", "light")),
@@ -77,11 +77,11 @@ class LeggedQueen(RitualBase[QueenRules, QueenState]):
         "move_npcs", "move_roaches", "move_seeps", "move_slayers", "explode_bombs", "run_ticks"
     )
 
-    def check(self, drawn: Map, rules: QueenRules) -> Iterator[Fault]:
+    def check(self, drawn: Map, rules: R) -> Iterator[Fault]:
         yield from super().check(drawn, rules)
         yield from hall.faults(drawn, Board(self.describe(drawn, rules)))
 
-    def describe(self, drawn: Map, rules: QueenRules) -> Legend:
+    def describe(self, drawn: Map, rules: R) -> Legend:
         town = super().describe(replace(drawn, rows=hall.terrain(drawn)), rules)
         # Help explains only what this map holds.
         absent = {name.lower() for glyph, name in hall.PIECES.items() if not drawn.find(glyph)}
@@ -98,28 +98,28 @@ class LeggedQueen(RitualBase[QueenRules, QueenState]):
             barriers=tuple(hall.barriers(drawn)),
         )
 
-    def begin(self, world: Fight) -> None:
+    def begin(self, world: World[R, S]) -> None:
         world.state.poured = world.rules.poured
         world.state.awake = world.rules.queen_wakes == "at-once"
         hall.furnish(world)
         super().begin(world)
 
-    def restock(self, world: Fight) -> None:
+    def restock(self, world: World[R, S]) -> None:
         village = hall.village(world.board, hall.den(world.stage.map))
         restock(world, village, world.rules.goal - world.rules.poured - legend.HER_BLOOD)
 
-    def resume(self, world: Fight) -> None:
+    def resume(self, world: World[R, S]) -> None:
         for creature in world.creatures:
             if creature.activity is None and creature.kind == "slayer":
                 creature.begin(Dozing() if creature.state == Dozing.state else Stalking())
             elif creature.activity is None and creature.state == Burning.state:
                 creature.begin(Burning(world.turn))
 
-    def hud(self, world: Fight, seat: int, seen: Sequence[Thing]) -> Hud:
+    def hud(self, world: World[R, S], seat: int, seen: Sequence[Thing]) -> Hud:
         shown = hud(world, seat, seen, forecast(world, seat, seen, self.until_she_has_moved))
         return replace(shown, marks=(*shown.marks, *army_marks(world, seen)))
 
-    def census(self, world: Fight) -> dict[str, int]:
+    def census(self, world: World[R, S]) -> dict[str, int]:
         queen = Queen.of(world)
         return {
             "Chalice": world.state.poured,
@@ -127,8 +127,17 @@ class LeggedQueen(RitualBase[QueenRules, QueenState]):
             "Roaches": len(world.creatures.of_kind("roach")),
         }
 
-    def epilogue(self, world: Fight) -> tuple[str, str]:
+    def epilogue(self, world: World[R, S]) -> tuple[str, str]:
         return legend.epilogue(world)
+
+
+class LeggedQueen(QueenBase[QueenRules, QueenState]):
+    name = "queen"
+    selected_by = hall.QUEEN
+    presets = PRESETS
+    switches = SWITCHES
+    rules_type = QueenRules
+    state_type = QueenState
 
 
 QUEEN = LeggedQueen()

@@ -1,0 +1,1 @@
+"""Bots and standing orders for the chronicle."""

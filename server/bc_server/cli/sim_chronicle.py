@@ -1,0 +1,57 @@
+"""bc-sim --map chronicle: bots play whole runs."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bc_server.bots.queen import QueenTactics
+from bc_server.bots.ritual import RitualTactics
+from bc_server.engine.rng import Rng
+from bc_server.engine.world import World
+from bc_server.files.chronicle_maps import PLACE_MAPS
+from bc_server.rooms.chronicle.run import Chronicle
+from bc_server.rooms.match import Match
+from bc_server.scenarios.chronicle.places import CRYPT, PLACES
+from bc_server.scenarios.chronicle.rules import Entry
+from bc_server.scenarios.curfew.rules import BLOODLINES
+
+
+@dataclass(frozen=True)
+class Run:
+    entries: list[Entry]
+    gifts: list[str]  # that the party had by the end
+    deeds: Counter[str]  # of all its seats and nights together
+
+
+def play_run(players: int, seed: int, *, reckless: bool = False, bloodline: str = "") -> tuple[Run, World[Any, Any]]:
+    """And the last night's world. Each road is picked by the seed, and each bot buys the dearest gift that it can."""
+    run, deeds = Chronicle(seed), Counter[str]()
+    company = [run.newcomer(f"bot {seat}", is_bot=True) for seat in range(1, players + 1)]
+    for seat, member in enumerate(company, 1):
+        member.bloodline = BLOODLINES.picked_by(seat, {BLOODLINES.key: bloodline})
+    while True:
+        night = run.set_out(Rng(seed, run.night, "road").choice(run.roads), company, PLACE_MAPS)
+        classic = QueenTactics if night.config.scenario == CRYPT else RitualTactics
+        match = Match.new(*night, classic if reckless else None)
+        while not match.world.outcome:
+            match.resolve()
+        run.record(match.game)
+        for each in match.world.seats:
+            deeds.update(each.deeds)
+        if run.is_over:
+            return Run(run.entries, [gift for member in company for gift in member.gifts], deeds), match.world
+
+
+def summarise_runs(runs: Sequence[Run]) -> dict[str, Any]:
+    entries = [entry for run in runs for entry in run.entries]
+    played, won = Counter(entry.place for entry in entries), Counter(entry.place for entry in entries if entry.won)
+    return {
+        "nights": {place: {"played": played[place], "wins": won[place]} for place in PLACES},
+        "gifts": dict(sorted(Counter(gift for run in runs for gift in run.gifts).items())),
+    }
+
+
+def nights_in_words(summary: dict[str, Any]) -> str:
+    nights = (f"{place} {night['wins']} of {night['played']}" for place, night in summary["nights"].items())
+    return f"A run is won by its last night. Nights won: {', '.join(nights)}."

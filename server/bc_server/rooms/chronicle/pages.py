@@ -1,0 +1,82 @@
+"""What the lobby says between nights."""
+
+from collections.abc import Iterator, Sequence
+
+from bc_server.bots.chronicle.traits import KIN
+from bc_server.rooms.chronicle.run import NO_GIFT, Chronicle, Member
+from bc_server.scenarios.chronicle.ending import count
+from bc_server.scenarios.chronicle.gifts import GIFTS, SECOND_BLOODLINE, Gift
+from bc_server.scenarios.chronicle.places import CRYPT, Road, dawn, remembered
+from bc_server.scenarios.chronicle.rules import FULLEST_PURSE, NIGHTS, TURNS_FOR_A_LOSS
+from bc_shared.messages import Choice, Option
+
+GIFT, ROAD, RUN = "gift", "road", "chronicle"
+GO_ON, ANEW = "go-on", "begin-anew"
+
+
+def title(run: Chronicle, road: Road) -> str:
+    return f"Night {run.night} of {NIGHTS}: {road.place.name}"
+
+
+def story(run: Chronicle, road: Road, party: int) -> Iterator[str]:
+    place = road.place
+    yield f"{place.story} {place.twist}"
+    task = "Kill her" if place.scenario == CRYPT else f"Pour {place.goal[party - 1]}"
+    facts = [f"{task} by turn {dawn(road, run.entries)}."]
+    if run.entries and not run.entries[-1].won:
+        facts.append(f"Last night's loss cost {TURNS_FOR_A_LOSS} turns.")
+    if run.night == NIGHTS and (lost := sum(not entry.won for entry in run.entries)):
+        facts.append(f"Lost nights add {count(lost, 'knight')}.")
+    if killed := sum(entry.killed for entry in run.entries):
+        when = "tonight" if run.night == NIGHTS else f"on night {NIGHTS}"
+        facts.append(f"{killed} killed: alarm {remembered(run.entries, road)} {when}.")
+    yield " ".join(facts)
+
+
+def gift_choice(run: Chronicle, member: Member, wish: str) -> Choice:
+    offers, bought = run.offers(member), run.purchase(member, wish)
+    details = [Option(f"{gift.name} ({gift.price})", _about(run, member, gift)) for gift in offers]
+    keeps = "Wake carrying it." if run.night == NIGHTS else f"Save it, up to {FULLEST_PURSE}."
+    held = f" You have {', '.join(GIFTS[id_].name for id_ in member.gifts)}." if member.gifts else ""
+    status = f"{member.purse} blood to spend.{held}"
+    return Choice(
+        GIFT,
+        "Gift",
+        bought.id if bought else NO_GIFT,
+        (*(gift.id for gift in offers), NO_GIFT),
+        status,
+        personal=True,
+        details=(*details, Option("Keep the blood", keeps)),
+        listed=True,
+    )
+
+
+def _about(run: Chronicle, member: Member, gift: Gift) -> str:
+    about = f"The {SECOND_BLOODLINE[member.bloodline]}'s power too, on v." if gift.id == KIN else gift.about
+    if run.roads[0].place.scenario == CRYPT and not gift.in_the_crypt:
+        about += " Not in the crypt."
+    return about
+
+
+def road_choice(run: Chronicle, vote: str, ballots: Sequence[tuple[str, str]]) -> Choice:
+    """`ballots` are names and votes, in seat order."""
+    roads, elected = run.roads, run.elected([vote for _, vote in ballots])
+    tally = [
+        f"{road.name}: {', '.join(voters)}."
+        for road in roads
+        if (voters := [name for name, theirs in ballots if theirs == road.id])
+    ]
+    status = " ".join(tally) if tally and len(ballots) > 1 else f"{elected.name}: {elected.about}"
+    ids = tuple(road.id for road in roads)
+    details = tuple(Option(road.name, road.about) for road in roads)
+    value = vote if vote in ids else elected.id
+    return Choice(ROAD, "Road", value, ids, status, personal=True, details=details, listed=True)
+
+
+def run_choice(run: Chronicle, *, anew: bool) -> Choice:
+    details = (
+        Option("Go on", f"Go on with this table's chronicle, at night {run.night}."),
+        Option("Begin anew", f"Start again at night 1. The one at night {run.night} is kept in the data folder."),
+    )
+    value, about = (ANEW, details[1].about) if anew else (GO_ON, details[0].about)
+    return Choice(RUN, "Chronicle", value, (GO_ON, ANEW), about, details=details)

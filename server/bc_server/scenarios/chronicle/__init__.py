@@ -1,0 +1,1 @@
+"""The chronicle's nights: Curfew with gifts, twists and the Order's answers, and a crypt of its own."""

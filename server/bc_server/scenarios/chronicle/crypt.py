@@ -1,0 +1,183 @@
+"""The chronicle's night in the crypt: the Legged Queen, with plated legs and a brain that mends them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bc_server.engine.creatures import Creature
+from bc_server.engine.maps import Map
+from bc_server.engine.phases import Phase
+from bc_server.engine.world import Stage
+from bc_server.scenarios.chronicle import crypt_legend, ending, gifted, gifts
+from bc_server.scenarios.chronicle.crypt_forecast import forecast
+from bc_server.scenarios.chronicle.crypt_powers import CRYPT_POWERS, choke_vermin, mist
+from bc_server.scenarios.chronicle.places import CRYPT
+from bc_server.scenarios.chronicle.rules import PRESETS, CryptNight, CryptRules, CryptState
+from bc_server.scenarios.curfew.ending import FULL_CHALICE, SPARE_TURN, WIN
+from bc_server.scenarios.curfew.hud import suggestions
+from bc_server.scenarios.curfew.rules import BLOODLINES
+from bc_server.scenarios.curfew.vampires import GIVE, raise_friends
+from bc_server.scenarios.queen import vampires as hall
+from bc_server.scenarios.queen.body import LEG, RED, TORSO, Queen
+from bc_server.scenarios.queen.cycle import run_ticks
+from bc_server.scenarios.queen.rules import CYCLE_TURNS, TICKS_A_TURN
+from bc_server.scenarios.queen.scenario import QueenBase
+from bc_server.scenarios.ritual.vampires import on_creature
+from bc_shared.legend import Legend
+from bc_shared.orders import Step
+from bc_shared.view import Hud, Mark, Remark, Thing, View
+
+CRACKED = "cracked"
+WANDERING = 8  # tiles west of where the map draws her, at most
+
+
+def move_vampires(fight: CryptNight) -> None:
+    gifts.take_steps(fight, hall.enter)
+    gifted.claim_spoils(fight)
+    choke_vermin(fight)
+
+
+def cut(fight: CryptNight, vampire: Creature, leg: Creature) -> None:
+    has_charged = fight.orders[vampire.seat][0].verb == "wolf"
+    blows = 2 if has_charged or gifts.blow_counts_double(fight, vampire.seat) else 1
+    if leg.state != RED and leg.hp > blows:
+        leg.hp -= blows
+        fight.tell("crack", vampire, leg, amount=leg.hp)
+    else:
+        hall.strike(fight, vampire, leg)
+
+
+def light(fight: CryptNight, vampire: Creature, bomb: Creature) -> None:
+    fight.credit(vampire, "Bombs")
+    hall.strike(fight, vampire, bomb)
+
+
+def take_her_turn(fight: CryptNight) -> None:
+    for leg in fight.creatures.of_kind(LEG):
+        if leg.state == RED:
+            leg.hp = 1  # without the brain it may heal, but its plates do not grow back
+    if fight.state.held_on == fight.turn:
+        return
+    run_ticks(fight)
+    queen = Queen.of(fight)
+    mends = fight.state.awake and fight.state.tick == 0 and fight.creatures.of_kind("brain")
+    if queen and mends and any(leg.hp < fight.rules.blows for leg in queen.legs):
+        fight.tell("brain-mends", public=True)
+        for leg in queen.legs:
+            leg.state, leg.hp = "", fight.rules.blows
+
+
+class ChronicleCrypt(QueenBase[CryptRules, CryptState]):
+    name = CRYPT
+    presets = PRESETS
+    personal_choices = (BLOODLINES,)
+    turn_timer = 60.0
+    deeds = ("Bombs", "Legs", "Kills", "Powers", "Deaths")
+    rules_type = CryptRules
+    state_type = CryptState
+    actions = (
+        *QueenBase.actions,
+        on_creature("cut", cut),
+        on_creature("light", light),
+        GIVE,
+        *map(gifted.for_those_who_have_it, CRYPT_POWERS),
+    )
+    phases = (
+        QueenBase.phases.replacing("move_vampires", move_vampires)
+        .replacing("run_ticks", take_her_turn)
+        .without("march_army")
+        .before("move_npcs", Phase("raise_friends", raise_friends))
+        .after("run_ticks", Phase("choke_vermin", choke_vermin))
+    )
+
+    def describe(self, drawn: Map, rules: CryptRules) -> Legend:
+        return crypt_legend.described(super().describe(drawn, rules), rules)
+
+    def begin(self, world: CryptNight) -> None:
+        super().begin(world)
+        for leg in world.creatures.of_kind(LEG):
+            leg.hp = world.rules.blows
+        for slayer in () if world.rules.slayer else world.creatures.of_kind("slayer"):
+            world.remove(slayer)
+        # Nothing else down here is left to chance, and a second chronicle should not be the same puzzle.
+        world.state.tick = TICKS_A_TURN * world.rng.below(CYCLE_TURNS)
+        if queen := Queen.of(world):
+            x, y = queen.torso.pos
+            queen.take(queen.neutral_at((x - world.rng.below(WANDERING + 1), y)))
+        for part in world.creatures.of_kind(TORSO, LEG):
+            part.trail = ""
+
+    def steps(self, world: CryptNight, seat: int) -> int:
+        return gifts.steps(world, seat)
+
+    def things(self, world: CryptNight, seat: int, seen: list[Thing]) -> list[Thing]:
+        def is_cracked(thing: Thing) -> bool:
+            return thing.kind == LEG and not thing.state and thing.hp < world.rules.blows
+
+        return [replace(thing, state=CRACKED) if is_cracked(thing) else thing for thing in seen]
+
+    def hud(self, world: CryptNight, seat: int, seen: Sequence[Thing]) -> Hud:
+        usual, queen = super().hud(world, seat, seen), Queen.of(world)
+        you = next((thing for thing in seen if seat and thing.seat == seat), None)
+        marks = {
+            "mist": sorted(mist(world)),
+            "brain:alive": [brain.pos for brain in world.creatures.of_kind("brain")] if queen else [],
+            "grave": [other.grave for other in world.seats if other.grave],
+        }
+        notes = (*usual.notes[:1], _advice(world, queen)) if queen else ()
+        shown = replace(
+            usual,
+            traits=gifts.traits(world, seat),
+            notes=(*notes, *gifts.notes(world, seat, in_the_crypt=True)),
+            marks=(
+                *(mark for mark in usual.marks if mark.look != "army"),
+                *(Mark(look, tuple(tiles)) for look, tiles in marks.items() if tiles),
+            ),
+        )
+        if you is None or world.outcome:
+            return shown
+        prey = [thing for thing in seen if _is_a_target(thing, queen)]
+        standing = View(world.turn, seat, 0, (), tuple(seen), (), (), hud=shown)
+        return replace(
+            shown,
+            suggestions=suggestions(world, you, seen, prey, self.steps(world, seat), pours=False),
+            forecast=tuple(forecast(world.rules, world.board, standing, ())),
+        )
+
+    def forecast(self, stage: Stage[CryptRules], view: View, steps: Sequence[Step]) -> tuple[Remark, ...] | None:
+        if view.you is None:
+            return None
+        on_gifts = (remark for remark in gifted.remarks(view, steps, stage.rules.vampire.hp) if remark.id != "wins")
+        return (*forecast(stage.rules, stage.board, view, steps), *on_gifts)
+
+    def epilogue(self, world: CryptNight) -> tuple[str, str]:
+        return ending.epilogue(world, "the Queen alive")
+
+    def score(self, world: CryptNight) -> int:
+        if queen := Queen.of(world):
+            return FULL_CHALICE * queen.legs_cut // len(queen.parts)
+        return FULL_CHALICE + WIN + SPARE_TURN * (world.rules.dawn - world.turn)
+
+    def advice(self, world: CryptNight) -> tuple[str, ...]:
+        return tuple(ending.consequences(world, ending.entry(world, self.score(world))))
+
+
+def _is_a_target(thing: Thing, queen: Queen | None) -> bool:
+    if thing.kind == LEG:
+        return thing.state != RED or (queen is not None and queen.legs_cut == len(queen.legs) and not queen.is_red)
+    if thing.kind == TORSO:
+        return thing.state == RED
+    return thing.kind in ("brain", "roach", "seep") or (thing.kind == "bomb" and not thing.state and bool(queen))
+
+
+def _advice(fight: CryptNight, queen: Queen) -> str:
+    if queen.is_red:
+        return "Strike her red torso q!"
+    if queen.legs_cut == len(queen.legs):
+        return "Strike any leg, early in her cycle."
+    if fight.creatures.of_kind("brain"):
+        return "First kill the brain B, beyond her."
+    return "Herd her beside a bomb *, and light it." if fight.creatures.of_kind("bomb") else "Cut each L by hand."
+
+
+CHRONICLE_CRYPT = ChronicleCrypt()

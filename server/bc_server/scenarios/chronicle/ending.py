@@ -1,0 +1,46 @@
+"""How a night goes into the chronicle, and how its ending is told."""
+
+from collections.abc import Iterator
+
+from bc_server.scenarios.chronicle.gifted import spare_blood
+from bc_server.scenarios.chronicle.places import PLACES, remembered
+from bc_server.scenarios.chronicle.rules import DREGS, NIGHTS, TURNS_FOR_A_LOSS, AnyNight, Entry
+
+
+def count(number: int, thing: str) -> str:
+    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+
+
+def entry(night: AnyNight, score: int) -> Entry:
+    won = night.outcome == "victory"
+    held = night.state.poured + sum(vampire.blood for vampire in night.vampires())
+    spare = spare_blood(held, night.rules.goal, len(night.seats)) if won else 0
+    killed = sum(seat.deeds.get("Drained", 0) for seat in night.seats)
+    return Entry(night.rules.tale.place, won, killed, spare, score)
+
+
+def epilogue(night: AnyNight, lacking: str) -> tuple[str, str]:
+    """`lacking` says what a lost night left undone."""
+    tale = night.rules.tale
+    if night.outcome == "victory":
+        return "The sun goes out" if tale.is_last else f"Night {tale.night} is won", PLACES[tale.place].won
+    how = "Dawn comes" if night.outcome == "dawn" else "The last of you falls"
+    if tale.is_last:
+        return "The sun rises", f"{how} with {lacking}. The Order takes the chalice, and the chronicle ends here."
+    return f"Night {tale.night} is lost", f"{how} with {lacking}. You crawl away, and the chronicle goes on."
+
+
+def consequences(night: AnyNight, tonight: Entry) -> Iterator[str]:
+    entries = (*night.rules.tale.so_far, tonight)
+    if night.rules.tale.is_last:
+        nights = ", ".join(f"{PLACES[each.place].name} {'won' if each.won else 'lost'}" for each in entries)
+        killed, score = sum(each.killed for each in entries), sum(each.score for each in entries)
+        yield f"The chronicle: {nights}. {count(killed, 'peasant')} killed. Total score: {score}."
+        return
+    words = [f"Each of you gains {tonight.spare + DREGS} blood for gifts."]
+    if not tonight.won:
+        words.append(f"The army gains on you: the next night is {TURNS_FOR_A_LOSS} turns shorter.")
+    if tonight.killed:
+        alarm = remembered(entries)
+        words.append(f"You killed {count(tonight.killed, 'peasant')}: night {NIGHTS} will begin with alarm {alarm}.")
+    yield " ".join(words)

@@ -1,0 +1,218 @@
+"""The five nights: the places, the roads to them, and the rules that a party finds there."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from bc_server.scenarios.chronicle.rules import ALARM_A_DEATH, MOST_REMEMBERED, TURNS_FOR_A_LOSS, Entry
+
+TOWN, CRYPT = "chronicle", "chronicle-crypt"  # the scenarios
+
+ByParty = tuple[int, int, int, int]
+
+
+@dataclass(frozen=True)
+class Place:
+    id: str
+    name: str
+    map: str
+    story: str
+    twist: str  # how this night differs, for the lobby and the help
+    won: str
+    dawn: int
+    goal: ByParty
+    townsfolk: ByParty = (0, 0, 0, 0)
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    scenario: str = TOWN
+
+
+@dataclass(frozen=True)
+class Road:
+    id: str
+    name: str
+    about: str
+    place: Place
+    turns: int = 0  # more in the night
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    forgets_half: bool = False  # of the peasants killed
+
+
+HAMLET = Place(
+    "hamlet",
+    "Ashby",
+    "chronicle-hamlet",
+    "You have stolen the chalice that can put out the sun. It must be fed five nights running, and the Order's army "
+    "is five days behind you.",
+    "Few live here and nobody moves in. Wait for the bitten to refill, or kill, and be remembered.",
+    "The chalice is warm, and Ashby will call it a bad dream.",
+    dawn=30,
+    goal=(10, 17, 23, 28),
+    townsfolk=(8, 12, 15, 18),
+    rules={"events": {"knight": 1, "zombie": 2, "peasant": 0}, "arrivals": 5},
+)
+MARKET = Place(
+    "market",
+    "Marlow Fair",
+    "chronicle-market",
+    "The army is four days behind. In Marlow it is the night of the masks.",
+    "Peasants take you for a reveller, but cry out if they see another bitten. Squads bring hounds.",
+    "The fiddlers play on, and several dancers are sitting this one out.",
+    dawn=40,
+    goal=(15, 26, 36, 45),
+    townsfolk=(20, 24, 28, 32),
+    rules={
+        "twist": "fair",
+        "peasant": {"vision": 4},
+        "events": {"knight": 40, "zombie": 20, "peasant": 40},
+        "posted": {"squad_hounds": 1},
+    },
+)
+PLAGUE_TOWN = Place(
+    "plague",
+    "Saint Orrin",
+    "chronicle-plague",
+    "The army is three days behind. Saint Orrin has shut its gates on the plague.",
+    "Nobody heeds a scream here, and nobody recovers: whoever you spare rises as a zombie.",
+    "One more sickness in Saint Orrin goes unnoticed.",
+    dawn=40,
+    goal=(14, 26, 37, 47),
+    townsfolk=(22, 28, 34, 40),
+    rules={
+        "twist": "plague",
+        "refill": 9999,
+        "events": {"knight": 20, "zombie": 40, "peasant": 40},
+        "alarm": {"drained": 0},
+        "posted": {"hounds": 1, "squad_hounds": 1},
+    },
+)
+GARRISON = Place(
+    "garrison",
+    "Fort Vigil",
+    "chronicle-garrison",
+    "The army is three days behind, and Fort Vigil is its own house.",
+    "Peasants are few, and each knight holds 3 blood: hunt the hunters. No priest can be ambushed.",
+    "At the morning muster, the sergeant reads out names that nobody answers.",
+    dawn=40,
+    goal=(16, 28, 38, 47),
+    townsfolk=(4, 6, 8, 10),
+    rules={
+        "twist": "garrison",
+        "knight": {"blood": 3},
+        "events": {"knight": 1, "zombie": 0, "peasant": 0},
+        "arrivals": 4,
+        "posted": {"priests": 2},
+    },
+)
+QUEENS_CRYPT = Place(
+    "crypt",
+    "The Queen's Crypt",
+    "chronicle-crypt",
+    "The army is two days behind. The chalice wants older blood now: the Legged Queen's.",
+    "Her legs are plated, and her brain mends them. Kill it, then herd her along the track past the bombs.",
+    "The chalice takes her blood, and turns black.",
+    dawn=36,
+    goal=(27, 24, 21, 18),  # her 30 blood leaves 3 spare for each,
+    rules={"stomper": True, "spoils": "chalice", "vampire": {"blood": 3}},
+    scenario=CRYPT,
+)
+CITY = Place(
+    "city",
+    "The City",
+    "city",
+    "The last night. Fill the chalice once more, and the sun never rises.",
+    "The army marches in from the east, street by street. Feed there first, and fall back before it.",
+    "The chalice brims, and the sun goes out like a pinched wick. The army waits for a dawn that never comes.",
+    dawn=60,
+    goal=(38, 64, 86, 106),
+    townsfolk=(22, 26, 30, 34),
+    rules={"twist": "siege", "alarm": {"vanguard_turns": 10}, "posted": {"priests": 2, "hounds": 1, "squad_hounds": 1}},
+)
+
+# For each night; the first is taken unless the party votes for another.
+ROADS = (
+    (Road("lane", "The lane", "", HAMLET),),
+    (
+        Road("fen", "The fen", "Slow, and nobody sees you come.", MARKET),
+        Road(
+            "high-road",
+            "The high road",
+            "5 more turns, but two hounds are out for you.",
+            MARKET,
+            5,
+            {"posted": {"hounds": 2}},
+        ),
+    ),
+    (
+        Road("plague", "The plague town", "Saint Orrin: kill unheard, or spare them to rise.", PLAGUE_TOWN),
+        Road("garrison", "The garrison", "Fort Vigil: live on knights, and beware the priests.", GARRISON),
+    ),
+    (
+        Road(
+            "ossuary",
+            "The ossuary",
+            "No Slayer, and rats on the way: 2 more blood each.",
+            QUEENS_CRYPT,
+            0,
+            {"slayer": False, "vampire": {"blood": 5}},
+        ),
+        Road(
+            "stair",
+            "The great stair",
+            "3 more turns, but the Slayer hunts you. Only a bomb kills him.",
+            QUEENS_CRYPT,
+            3,
+            {"slayer_wakes": "at-once"},
+        ),
+    ),
+    (
+        Road("gate", "The west gate", "The whole night, against all that they remember.", CITY),
+        Road(
+            "sewers",
+            "The sewers",
+            "4 fewer turns, but half the alarm, and one priest fewer.",
+            CITY,
+            -4,
+            {"posted": {"priests": 1}},
+            forgets_half=True,
+        ),
+    ),
+)
+PLACES = {road.place.id: road.place for roads in ROADS for road in roads}
+
+
+def dawn(road: Road, so_far: Sequence[Entry]) -> int:
+    lost_the_last = bool(so_far) and not so_far[-1].won
+    return road.place.dawn + road.turns - (TURNS_FOR_A_LOSS if lost_the_last else 0)
+
+
+def remembered(so_far: Sequence[Entry], road: Road | None = None) -> int:
+    """The alarm that the last night begins with."""
+    alarm = min(MOST_REMEMBERED, ALARM_A_DEATH * sum(entry.killed for entry in so_far))
+    return alarm // 2 if road and road.forgets_half else alarm
+
+
+def rule_layers(road: Road, so_far: Sequence[Entry], party: int) -> list[Mapping[str, Any]]:
+    """To be laid in turn over the scenario's defaults."""
+    place = road.place
+    tonight = {"dawn": dawn(road, so_far), "goal": place.goal[party - 1]}
+    if place.scenario == CRYPT:
+        return [_IN_THE_CRYPT, place.rules, road.rules, tonight, {"blows": party + 2}]
+    layers = [_IN_TOWN, place.rules, road.rules, tonight, {"quota": {"townsfolk": place.townsfolk[party - 1]}}]
+    if place is CITY:
+        lost = sum(not entry.won for entry in so_far)
+        layers.append({"alarm": {"start": remembered(so_far, road)}, "posted": {"knights": lost}})
+    return layers
+
+
+_IN_THE_CRYPT = {"revival": "party", "party_positions": True, "events": {"knight": 0, "zombie": 0, "peasant": 0}}
+_IN_TOWN: Mapping[str, Any] = {
+    "curfew": True,
+    "revival": "party",
+    "party_positions": True,
+    "refill": 6,
+    "arrivals": 2,
+    "alarm": {"vanguard_turns": 0},
+    "knight": {"attack": 3, "move": 4},
+    "peasant": {"vision": 3},
+    "quota": {"small_town": 1, "large_town": 9999},  # so that a town's size changes nothing
+}

@@ -1,0 +1,104 @@
+"""The numbers of the chronicle's nights, and what each must remember. Saves name every key."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from bc_server.engine.scenario import Preset
+from bc_server.engine.world import World
+from bc_server.scenarios.curfew.rules import Cloud, CurfewState, Powers, TownRules
+from bc_server.scenarios.queen.rules import QueenRules, QueenState
+from bc_server.scenarios.ritual.rules import Amount, Kind, Positive
+
+NIGHTS = 5
+DREGS = 2  # blood that each player has to spend after any night, won or lost
+FULLEST_PURSE = 9
+ALARM_A_DEATH = 2  # on the last night, for each peasant killed before it
+MOST_REMEMBERED = 40  # alarm
+TURNS_FOR_A_LOSS = 4  # taken from the next night
+
+PRESETS = {"classic": Preset("The chronicle sets each night's rules.", {})}
+
+
+class Entry(Struct, frozen=True):
+    """How one night went."""
+
+    place: str
+    won: bool
+    killed: int  # peasants
+    spare: int  # blood beyond the goal, for each player
+    score: int
+
+
+class Tale(Struct, frozen=True, forbid_unknown_fields=True):
+    """Where a night stands in its chronicle."""
+
+    place: str = "hamlet"
+    so_far: tuple[Entry, ...] = ()
+    gifts: tuple[str, ...] = ()  # that the party began it with, for the help
+
+    @property
+    def night(self) -> int:
+        return len(self.so_far) + 1
+
+    @property
+    def is_last(self) -> bool:
+        return self.night >= NIGHTS
+
+
+class Posted(Struct, frozen=True, forbid_unknown_fields=True):
+    """The Order's men and beasts, besides those that the map draws."""
+
+    knights: Amount = 0
+    priests: Amount = 0
+    hounds: Amount = 0
+    squad_hounds: Amount = 0  # that come with each squad
+
+
+class Siege(Struct, frozen=True, forbid_unknown_fields=True):
+    begins: Amount = 10  # the last turn before the army enters, from the east
+    last_column: Amount = 16  # which it reaches at dawn
+    damage: Amount = 4
+
+
+class NightRules(TownRules, frozen=True, forbid_unknown_fields=True):
+    tale: Tale = Tale()
+    twist: Literal["", "fair", "plague", "garrison", "siege"] = ""
+    posted: Posted = Posted()
+    hound: Kind = Kind(attack=1, move=5, hp=3, vision=8, blood=0)  # its vision is its scent, in steps
+    priest: Kind = Kind(attack=2, move=2, hp=6, vision=6, blood=2)
+    bay: Amount = 2  # alarm, when a hound bites
+    witnessed: Amount = 3  # alarm, for a bite that is seen at the fair
+    sickness: Positive = 4  # turns until a peasant bitten in the plague rises
+    siege: Siege = Siege()
+
+
+class NightState(CurfewState):
+    ready_on: dict[int, dict[str, int]] = field(default_factory=dict)  # by seat and gift
+    bitten: dict[int, int] = field(default_factory=dict)  # by a peasant's id, the turn of his last bite
+    rich: dict[int, int] = field(default_factory=dict)  # by seat, the id of the peasant that Heartbeat has picked
+    sweetened: set[int] = field(default_factory=set)
+    rising_on: dict[int, int] = field(default_factory=dict)  # by a sick peasant's id
+
+
+class CryptRules(QueenRules, frozen=True, forbid_unknown_fields=True):
+    tale: Tale = Tale("crypt")
+    powers: Powers = Powers()
+    blows: Positive = 2  # that it takes to cut a leg
+    slayer: bool = True
+
+    @property
+    def patience_alone(self) -> int:
+        """She always forces her way, so that her own brood never jams her on the track."""
+        return 0
+
+
+class CryptState(QueenState):
+    ready_on: dict[int, dict[str, int]] = field(default_factory=dict)
+    clouds: list[Cloud] = field(default_factory=list)
+    held_on: int = 0  # the turn that a gaze costs her
+
+
+TownNight = World[NightRules, NightState]
+CryptNight = World[CryptRules, CryptState]
+AnyNight = World[NightRules | CryptRules, NightState | CryptState]

@@ -1,0 +1,225 @@
+"""Between nights: gifts, votes, absent friends, and other games."""
+
+from pathlib import Path
+
+import pytest
+
+from bc_server.files.save_files import DataFolder
+from bc_server.rooms.chronicle.records import read_chronicle
+from bc_shared import messages as m
+from bc_shared.replay import read_replay
+from tests.server.chronicle.tables import CampTable, choice, lobby
+from tests.support.tables import replay_of
+
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "chronicles"
+TODAYS = {"features": (m.VOTES,)}
+
+
+@pytest.fixture
+def table(tmp_path):
+    table = CampTable(tmp_path)
+    yield table
+    table.file.close()
+
+
+def gifts(table):
+    return [seat.loadout.gifts for seat in table.world.seats]
+
+
+def test_five_nights_follow_each_other_won_or_lost_and_each_has_a_replay(table):
+    (ana,) = table.start("Ana")
+    titles = []
+    for night in range(1, 6):
+        assert len(gifts(table)[0]) == night - 1
+        ana.play()
+        table.lose(ana)
+        titles.append(read_replay(replay_of(table.save)).legend.title)
+        assert ana.session.ending.billing.goes_on is (night < 5)
+        table.go_on(ana)
+    assert [title.split(": ")[1] for title in titles] == [
+        "Ashby",
+        "Marlow Fair",
+        "Saint Orrin",
+        "The Queen's Crypt",
+        "The City",
+    ]
+    assert table.world.rules.tale.night == 1 and gifts(table) == [()]
+
+
+def test_spare_blood_buys_one_gift_and_the_rest_is_kept(table):
+    ana, bo = table.start("Ana", "Bo")
+    table.win(ana, bo, spare=3)
+    cheap, middling, dear, none = choice(ana, "gift").options
+    assert choice(ana, "gift").value == middling and choice(ana, "gift").about.startswith("5 blood")
+    ana.send(m.Choose("gift", dear))
+    assert "costs 6 blood, and you have 5" in ana.error
+    ana.send(m.Choose("gift", "wings"))
+    assert "not on offer" in ana.error
+    ana.send(m.Choose("gift", cheap)), bo.send(m.Choose("gift", none))
+    table.go_on(ana, bo)
+    assert gifts(table) == [(cheap,), ()]
+    table.lose(ana, bo)
+    assert [choice(person, "gift").about[0] for person in (ana, bo)] == ["5", "7"]
+    assert cheap not in choice(ana, "gift").options
+
+
+def test_blood_that_is_never_spent_is_carried_into_the_last_night(table):
+    (ana,) = table.start("Ana")
+    for _ in range(4):
+        table.lose(ana)
+        ana.send(m.Choose("gift", "none"))
+        table.go_on(ana)
+    assert ana.view.you.blood == 8
+
+
+@pytest.mark.parametrize(
+    ("votes", "taken"),
+    [(("", "", ""), "fen"), (("", "", "high-road"), "high-road"), (("fen", "high-road", "high-road"), "high-road"),
+     (("", "high-road", "fen"), "high-road"), (("fen", "high-road", ""), "fen")],
+)  # fmt: skip
+def test_most_votes_win_and_the_lowest_seat_breaks_a_tie(table, votes, taken):
+    people = table.start("Ana", "Bo", "Cy")
+    table.lose(*people)
+    for person, vote in zip(people, votes, strict=True):
+        if vote:
+            person.send(m.Choose("road", vote))
+    table.go_on(*people)
+    assert read_chronicle(table.file.chronicle.path.read_bytes())[0].road == taken
+
+
+def test_a_rematch_key_leads_to_the_gifts_and_a_friend_who_is_choosing_is_waited_for_but_not_for_ever(table):
+    ana, bo = table.start("Ana", "Bo", **TODAYS)
+    table.lose(ana, bo)
+    ana.send(m.Start()), bo.send(m.Active(m.IN_LOBBY))
+    assert not table.room.running and not ana.session.seating.question
+    ana.send(m.Start())
+    assert ana.session.seating.question.text == "The night waits for Bo."
+    table.wait(61)
+    assert all(gifts(table))
+
+
+def test_a_table_that_starts_itself_waits_for_a_person_to_choose_but_not_for_a_program(table):
+    table.lose(*table.start("Ana"))
+    table.restart(starts_at=1)
+    ana = table.join("Ana")
+    assert not table.room.running
+    ana.leave()
+    table.join("Ana", program=True, choices={"road": "high-road", "gift": "none"})
+    assert table.world.rules.posted.hounds and gifts(table) == [()]
+
+
+def test_next_week_one_friend_is_missing_and_another_joins(table):
+    ana, bo = table.start("Ana", "Bo")
+    table.win(ana, bo, spare=4)
+    bo.send(m.Choose("bloodline", "wolf"))
+    table.go_on(ana, bo)
+    anas, bos = gifts(table)
+    table.lose(ana, bo)
+    table.restart()
+    cy, ana = table.join("Cy"), table.join("Ana")
+    table.go_on(cy, ana)
+    assert table.world.rules.tale.night == 3 and len(gifts(table)[0]) == 2 and gifts(table)[1][:1] == anas
+    table.lose(cy, ana)
+    table.restart()
+    bo = table.join("Bo", token="another computer's secret")
+    assert choice(bo, "gift").about.startswith("4 blood") and choice(bo, "bloodline").value == "wolf"
+    table.go_on(bo)
+    assert gifts(table)[0][:1] == bos
+
+
+def test_a_friend_who_comes_late_brings_their_gifts(table):
+    ana, bo = table.start("Ana", "Bo")
+    table.lose(ana, bo), table.go_on(ana, bo)
+    bos = gifts(table)[1]
+    table.lose(ana, bo), bo.leave(), table.go_on(ana)
+    table.join("Bo")
+    assert gifts(table)[1] == bos
+
+
+def test_choices_and_bots_outlast_a_restart(table):
+    ana = table.join("Ana")
+    ana.send(m.Choose("bots", "1")), ana.send(m.Start())
+    table.win(ana)
+    ana.send(m.Choose("road", "high-road")), ana.send(m.Choose("gift", "none"))
+    table.restart()
+    ana = table.join("Ana")
+    assert [choice(ana, key).value for key in ("road", "gift", "bots")] == ["high-road", "none", "1"]
+    table.go_on(ana)
+    assert [len(held) for held in gifts(table)] == [0, 1]
+
+
+def test_other_games_between_nights_leave_the_chronicle_alone(table):
+    (ana,) = table.start("Ana")
+    table.win(ana)
+    for _ in range(3):
+        ana.send(m.Choose("map", "village")), table.go_on(ana), table.lose(ana)
+    table.restart("city")
+    ana = table.join("Ana")
+    ana.send(m.Choose("map", "chronicle"))
+    assert lobby(ana).title.startswith("Night 2 of 5")
+
+
+@pytest.mark.parametrize("new", [False, True])
+def test_a_night_left_for_another_game_goes_on_from_its_turn(table, new):
+    ana, bo = table.start("Ana", "Bo")
+    for _ in range(2):
+        ana.play("S"), bo.play()
+    table.file.close()
+    if new:
+        (folder := DataFolder(table.folder)).set_all_aside(), folder.release()
+    table.restart("village")
+    for _ in range(3):
+        table.lose(*table.start("Cy"))
+        table.restart("village")
+    cy, back = table.join("Cy"), table.join("Bo")
+    cy.send(m.Choose("map", "chronicle"))
+    assert "turn 3" in lobby(cy).story[-1]
+    table.go_on(cy, back)
+    assert (back.view.seat, back.view.you.pos, cy.view.seat, cy.view.turn) == (2, bo.view.you.pos, 3, 3)
+    table.restart("village")
+    assert table.join("Ana").view.you.pos == ana.view.you.pos
+
+
+def test_beginning_anew_is_the_leaders_choice_and_keeps_the_old_one(table):
+    ana, bo = table.start("Ana", "Bo")
+    table.win(ana, bo)
+    bo.send(m.Choose("chronicle", "begin-anew"))
+    assert "Only the leader" in bo.error
+    ana.send(m.Choose("chronicle", "begin-anew"))
+    table.go_on(ana, bo)
+    (old,) = table.folder.glob("*.chronicle.*.old")
+    assert (table.world.rules.tale.night, read_chronicle(old.read_bytes())[0].night) == (1, 2)
+
+
+def test_a_stop_between_any_two_writes_loses_no_night_and_counts_none_twice(table, tmp_path_factory):
+    (ana,) = table.start("Ana")
+    table.effects.clear()
+    before = {path.name: path.read_bytes() for path in table.folder.iterdir()}
+    table.lose(ana), table.go_on(ana)
+    writes = [effect for effect in table.effects if hasattr(effect, "new_file")]
+    for done in range(1, len(writes) + 1):
+        folder = tmp_path_factory.mktemp("stopped")
+        for name, data in before.items():
+            (folder / name).write_bytes(data)
+        twin = CampTable(folder)
+        twin.carry_out(writes[:done])
+        twin.restart()
+        ana = twin.join("Ana")
+        if not twin.room.running:
+            twin.go_on(ana)
+        assert (twin.world.rules, gifts(twin), twin.world.seed) == (table.world.rules, gifts(table), table.world.seed)
+        twin.file.close()
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:20] + b"?" + data[21:], lambda data: data[:12] + b"\2" + data[13:]]
+)
+def test_a_chronicle_that_cannot_be_read_is_explained_and_never_overwritten(table, damage):
+    table.win(*table.start("Ana"))
+    path = table.file.chronicle.path
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    table.restart()
+    ana = table.join("Ana")
+    assert "cannot be opened" in lobby(ana).story[-1]
+    table.go_on(ana)
+    assert [old.read_bytes() for old in table.folder.glob("*.old")] == [damaged]
