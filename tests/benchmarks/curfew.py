@@ -10,6 +10,7 @@ from bc_server.bots.curfew.tactics import CurfewTactics
 from bc_server.bots.ritual import RitualTactics
 from bc_server.cli.sim import play
 from bc_server.scenarios.curfew.rules import BLOODLINES
+from bc_shared.orders import Order
 
 MAPS = ("city", "random")
 CAMP_FROM = 15  # the turn; by then it has fed enough to have drawn some knights
@@ -53,6 +54,15 @@ class Camper(CurfewTactics):
         return self.home
 
 
+class TabAndEnter(CurfewTactics):
+    """A person who takes every suggestion, and otherwise leaves it to the standing orders."""
+
+    def play(self):
+        if self.should_bank():
+            return self.follow("chalice", None)
+        return Order(self.view.hud.suggestions[0]) if self.view.hud.suggestions else self.follow("hunt", None)
+
+
 class Timed(CurfewTactics):
     seconds = []  # noqa: RUF012 (shared on purpose)
 
@@ -81,7 +91,7 @@ def main(table="presets", games="100", first_seed="0"):
             for bloodline in BLOODLINES.options:
                 print(bloodline, {name: won(name, "curfew", 1, bloodline=bloodline) for name in MAPS}, flush=True)
         elif table == "habits":
-            for bot in (Farmer, Camper):
+            for bot in (Farmer, Camper, TabAndEnter):
                 print(bot.__name__, {name: won(name, "curfew", 1, bot=bot) for name in MAPS}, flush=True)
         else:
             for seed in seeds:

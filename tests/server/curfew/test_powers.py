@@ -13,6 +13,13 @@ def test_a_flight_leaves_seven_steps_less_its_length_and_never_more_than_five(di
     assert (drawn.vampire().pos, drawn.vampire().blood) == ((1 + distance + steps, 0), 0)
 
 
+def test_a_knight_loses_sight_of_a_bat():
+    drawn = night("C1..K\n.....", blood=1).play()
+    order = power("bat", (3, 0), "E")
+    assert (forecast(drawn, "EEE")[0], forecast(drawn, order)[0]) == ("wounds", "ambush")
+    assert not drawn.play({1: order}).all("knight")
+
+
 def test_a_bat_flies_over_a_wall_and_ambushes():
     drawn = night("C1#.K\n.....", blood=1)
     assert drawn.play({1: Order("E", (Act("bat", (3, 0)),))}).picture() == "C.#1.\n....."

@@ -124,10 +124,10 @@ def test_reaching_a_grave_raises_a_friend_at_no_cost_to_the_chalice():
     assert (drawn.picture(), drawn.vampire(2).hp, drawn.world.state.poured) == (".....12", 6, 9)
 
 
-def test_a_target_is_suggested_whether_or_not_it_is_wise_but_a_last_sip_comes_last():
-    drawn = night("K..1.P....P")
-    drawn.all("peasant")[0].blood = 1
-    assert drawn.play().game.view(1).hud.suggestions == ("WWW", "EE")
+def test_a_target_is_suggested_whether_or_not_it_is_wise():
+    drawn = night("K..1.P....P").play()
+    assert drawn.game.view(1).hud.suggestions == ("EE", "WWW") and "seen" in forecast(drawn, "EE")
+    assert drawn.play({1: "EEE"}).game.view(1).hud.suggestions == ("WWWW",)
 
 
 def test_nothing_is_marked_that_only_an_unseen_knight_sees():

@@ -89,6 +89,7 @@ class Opening(NamedTuple):
     killed: tuple[Thing, ...] = ()
     entranced: Thing | None = None
     spent: int = 0  # blood
+    flown: bool = False
 
 
 class Moves:
@@ -149,7 +150,7 @@ class Moves:
         for pos in bat.targets or ():
             used = self._view.steps - self._steps_after(bat, pos)
             if pos not in self._on_foot or used < self._on_foot[pos][1]:
-                yield Opening(self._outlook, {pos: ("", used)}, (Act(bat.name, pos, 0),))
+                yield Opening(self._outlook, {pos: ("", used)}, (Act(bat.name, pos, 0),), flown=True)
 
     def _charges(self, wolf: ActionOffer) -> Iterator[Opening]:
         damage = self._board.legend.looks["charge"].attack
@@ -252,8 +253,8 @@ class Moves:
         return self._board.look(self._you).attack
 
     def _blow(self, opening: Opening, pos: Pos, foe: Thing) -> Move:
-        street = opening.outlook.street
-        kills = foe.hp <= self._damage(opening, pos) or street.can_ambush(foe, self._you.pos)
+        street, watched_at = opening.outlook.street, None if opening.flown else self._you.pos
+        kills = foe.hp <= self._damage(opening, pos) or street.can_ambush(foe, watched_at)
         danger = opening.outlook.danger(pos, foe if kills else None)
         cost = opening.cost + self._intent.progress(pos) + danger - self._prize(foe, kills=kills)
         steps = opening.routes[pos][0] + letters_between(pos, foe.pos)

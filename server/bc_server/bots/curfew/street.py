@@ -78,8 +78,8 @@ class Street:
                     reach[npc] = {pos for pos in tiles if Vision(look.vision).sees(self.board, npc.pos, pos)}
         return reach
 
-    def can_ambush(self, knight: Thing, you: Pos) -> bool:
-        """`you` is where the turn began. Mist that has come between you since breaks his watch."""
+    def can_ambush(self, knight: Thing, you: Pos | None) -> bool:
+        """`you` is where the turn began, or None once you have flown. Mist between you breaks his watch too."""
         return knight.kind == "knight" and (
             knight.state in (UNAWARE, ENTRANCED) or you not in self.watched.get(knight, ())
         )

@@ -17,6 +17,7 @@ class Forecast:
         self._things = {npc.id: npc for npc in street.npcs}
         self._you = you
         self._at = you.pos
+        self._watched_at: Pos | None = you.pos
         self._alarm = alarm
         self._raised = 0
         self._sips: Counter[int] = Counter()
@@ -35,6 +36,8 @@ class Forecast:
             line = charged_through(self._at, step.pos)
             for enemy in [npc for npc in self._street.npcs if npc.pos in line and npc.kind != "peasant"]:
                 yield self._blow(enemy, self._rules.powers.charge_damage)
+        elif step.verb == "bat":
+            self._watched_at = None
         elif step.verb == "mist":
             self._street = self._street.without((), cloud(self._street.board, step.pos, self._rules.powers.mist_radius))
         elif step.verb == "mesmer" and target:
@@ -64,7 +67,7 @@ class Forecast:
             yield Remark("kills", f"This sip kills: alarm +{self._rules.alarm.drained}.", "red")
 
     def _blow(self, enemy: Thing, damage: int) -> Remark:
-        ambush = self._street.can_ambush(enemy, self._you.pos)
+        ambush = self._street.can_ambush(enemy, self._watched_at)
         if not ambush and damage < enemy.hp:
             guard = "He is watching you" if enemy.kind == "knight" else "It will live"
             return Remark("wounds", f"{guard}: only {damage} of {enemy.hp} HP.", "yellow")

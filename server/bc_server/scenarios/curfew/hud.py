@@ -68,16 +68,16 @@ def _gaze(night: Curfew, seat: int, knight: Thing, seen: Sequence[Thing]) -> str
 def suggestions(
     night: Night, you: Thing, seen: Sequence[Thing], prey: Sequence[Thing], steps: int, *, pours: bool = True
 ) -> tuple[str, ...]:
-    """The shortest way to each target in reach, and one step into it. Whether that is wise is the player's affair."""
+    """The shortest way to each target in reach, and one step into it. Whether that is wise is the player's affair.
+
+    A peasant on his last sip is no target, or after every meal he would be the first, and Tab could not move on.
+    """
     routes = night.board.routes(you.pos, steps - 1, {thing.pos for thing in seen})
-    targets = [thing.pos for thing in prey]
+    targets = [thing.pos for thing in prey if thing.kind != "peasant" or thing.blood > 1]
     if you.blood and pours:
         targets.append(survey(night.board).chalice)
-    on_their_last_sip = {thing.pos for thing in prey if thing.kind == "peasant" and thing.blood == 1}
-    plans, kills = list[str](), list[str]()
+    plans = []
     for target in targets if steps else ():
         if ways := [routes[pos] + letters_between(pos, target) for pos in beside(target) if pos in routes]:
-            listed_in = kills if target in on_their_last_sip else plans
-            listed_in.append(min(ways, key=len))
-    # Or the first suggestion after a meal would be the swooner beside you.
-    return (*sorted(plans, key=len), *sorted(kills, key=len))[:MOST_SUGGESTIONS]
+            plans.append(min(ways, key=len))
+    return tuple(sorted(plans, key=len)[:MOST_SUGGESTIONS])

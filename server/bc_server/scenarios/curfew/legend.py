@@ -8,6 +8,9 @@ from bc_server.scenarios.ritual.rules import REVIVAL_TURNS
 from bc_shared.legend import Command, Look, Phrase
 
 PHRASES = {
+    "new-knight": Phrase("A knight joins the watch.", "dim", "rumour"),
+    "new-zombie": Phrase("A grave opens somewhere.", "dim", "rumour"),
+    "new-peasant": Phrase("Someone breaks curfew.", "dim", "rumour"),
     "spotted": Phrase("{actor} {are|is} seen! Alarm +{amount}.", "orange", flash="!"),
     "scream": Phrase("His scream carries. Alarm +{amount}.", "orange"),
     "hush": Phrase("Nobody hears."),
@@ -40,7 +43,7 @@ COMMANDS = (
 
 def looks(rules: TownRules, usual: dict[str, Look]) -> dict[str, Look]:
     alarm, powers = rules.alarm, rules.powers
-    sips = f"Sip up to {rules.peasant.blood - 1} and he swoons. His last sip kills: alarm +{alarm.drained}."
+    sips = f"Each step into him is one sip, and he swoons. His last kills: alarm +{alarm.drained}."
     peasant = replace(usual["peasant"], about=sips)
     knight = replace(
         usual["knight"], about=f"He is watching you, and hits for {rules.knight.attack}. Get out of sight."

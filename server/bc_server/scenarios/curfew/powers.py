@@ -31,7 +31,10 @@ def terms_of(name: str, rules: TownRules) -> ActionOffer:
     price = f"for {powers.cost} blood"
     terms = ActionOffer(name, "f", "", blood=powers.cost, aimed=True)
     if name == "bat":
-        about = f"{price}, first fly up to {powers.flight} tiles over anything, then go on with the steps left"
+        about = (
+            f"{price}, first fly over anything, and knights lose sight of you. "
+            f"You then have {powers.flight} steps less the tiles flown"
+        )
         return replace(terms, about=about, leap=powers.flight, final=True)
     if name == "wolf":
         about = (
@@ -52,6 +55,7 @@ def _fly(night: Curfew, vampire: Creature, flight: Step) -> None:
         return
     night.tell("fly", vampire)
     night.move(vampire, flight.pos)
+    night.state.watching = {knight: whom for knight, whom in night.state.watching.items() if whom != vampire.id}
 
 
 def _landings(night: Curfew, vampire: Creature) -> Iterator[Pos]:

@@ -133,7 +133,7 @@ CURFEW_PRESETS = {
     "curfew": Preset("The stealth game: feed quietly, or the Order comes. 70 turns.", _CURFEW),
     "inquisition": Preset(
         "Curfew at its worst: squads of three, and a greedier chalice.",
-        _CURFEW | {"alarm": {"squad": 3}, "quota": {"one": 33, "two": 57, "three": 78, "four": 97}},
+        _CURFEW | {"alarm": {"squad": 3}, "quota": {"one": 35, "two": 58, "three": 78, "four": 97}},
     ),
 }
 
@@ -143,7 +143,7 @@ BLOODLINES = Switch(
     "bloodline",
     "Bloodline",
     {
-        "bat": ("bat", "Fly over anything: to escape, to get home, or to fall on a knight."),
+        "bat": ("bat", "Fly over anything: to escape, to get home, or to fall on any knight."),
         "mist": ("mist", "Call a cloud that hides you and your friends, and blinds knights."),
         "mesmer": ("mesmer", "Entrance a peasant to follow and feed you, or a knight to disarm him."),
         "wolf": ("wolf", "Charge in a line, through knights, zombies and jammed doors."),
