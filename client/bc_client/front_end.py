@@ -62,8 +62,11 @@ class FrontEnd(ABC):
         done.pop().result()
 
     def _hear(self, message: ServerMessage | Connectivity) -> None:
-        if isinstance(message, Recording) and self.keeps_replays:
-            self._keep(message.replay)
+        if isinstance(message, Recording):
+            if self.keeps_replays:
+                self._keep(message.replay)
+            if message.replay and not self.replay:
+                self.session.past.shelf.hold(message.replay)
         self.show(message)
         self._changed.set()
 

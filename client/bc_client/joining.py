@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bc_client.connection import Connection, JoinFailed
 from bc_client.front_end import FrontEnd
+from bc_client.records.past import Past
 from bc_client.seat_keeper import SeatKeeper
 from bc_client.session import Session
 from bc_shared.cli import ask_password
@@ -29,6 +30,7 @@ def join(
     async def attend(hello: Hello) -> FrontEnd:
         connection = Connection(url, hello, trust, keeper)
         await connection.open()
+        connection.session.past = Past.of_this_user(program=hello.program)
         front = make_front(connection.session)
         await front.run(connection)
         keeper.note("left")

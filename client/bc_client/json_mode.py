@@ -96,6 +96,7 @@ def view_line(session: Session, board: Board, view: View) -> dict[str, Any]:
         "suggestions": view.hud.suggestions,
         "forecast": None if view.hud.forecast is None else [asdict(remark) for remark in view.hud.forecast],
         "plans": _plans(session),
+        "instruction": view.hud.instruction and asdict(view.hud.instruction),
     }
 
 
@@ -171,7 +172,9 @@ class JsonMode(FrontEnd):
         with suppress(TimeoutError):
             await asyncio.wait_for(self.until(lambda: self._replay_came), REPLAY_SECONDS)
         if self._ending:
-            emit("ending", **asdict(self._ending), replay=self.replay and str(self.replay))
+            past = self.session.past
+            replay = self.replay and str(self.replay)
+            emit("ending", **asdict(self._ending), replay=replay, records=past.news, share=past.share or None)
         emit("view", **self._last_view or {}, stopped=None)
 
     async def _take_orders(self) -> None:
@@ -206,6 +209,8 @@ class JsonMode(FrontEnd):
             session.answer(order.order == "yes")
         elif order.order == "code":
             emit("code", code=session.seat_code or None)
+        elif order.order == "records":
+            emit("records", results=[asdict(result) for result in session.past.book.read_again()])
         elif order.order == "choose":
             session.send(m.Choose(order.key, order.value))
         else:

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 
 from bc_client import clock
+from bc_client.records.past import Past
 from bc_shared import messages as m
+from bc_shared.billing import Offer
 from bc_shared.board import Board
 from bc_shared.codec import Malformed
 from bc_shared.diff import patched
@@ -33,6 +35,7 @@ class Session:
         self.question_ends = 0.0
         self.giving_up = False  # this player has proposed it, and the vote is not over
         self.seat_code = ""
+        self.past = Past()
         self.refreshed = False  # the latest view is a second look at the same turn, as when someone has joined
         self._rejoined = False
         self._reported = (m.PRESSING, float("-inf"))
@@ -47,6 +50,8 @@ class Session:
                 if question := self.seating.question:
                     self.question_ends = clock.now() + question.seconds
                     self._reported = (m.PRESSING, float("-inf"))  # the very next key may be the answer
+                if self.seating.lobby:
+                    self.past.note_lobby(self.seating.lobby)
                 if self.seating.lobby and not self.ending:
                     self.game, self.view, self.given = "", None, None
             case m.Terrain():
@@ -76,6 +81,8 @@ class Session:
                 self.forecast, self.unanswered_draft = message.remarks, None
             case m.Over():
                 self.ending = message.ending
+                if self.board and self.view:
+                    self.past.note_ending(self.game, self.board.legend, self.view, self.ending)
             case m.Recording() if message.game == self.game:
                 self.replay_received = True
 
@@ -110,6 +117,17 @@ class Session:
     @property
     def leading(self) -> bool:
         return self.seating.you != SPECTATOR and self.seating.you == self.seating.leader
+
+    @property
+    def next_game(self) -> Offer | None:
+        """What the last ending offers."""
+        return self.ending.billing.next if self.ending and self.ending.billing else None
+
+    def choose_game(self, choices: dict[str, str]) -> None:
+        if not self.leading:
+            raise Mistake("The leader picks the game.")
+        for key, value in choices.items():
+            self.send(m.Choose(key, value))
 
     def name(self, seat: int) -> str:
         """In the game being shown; once it is over, the table's seats are renumbered for the next."""

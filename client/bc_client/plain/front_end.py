@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from bc_client.connection import Connectivity
 from bc_client.front_end import CHATTER_SECONDS, FrontEnd
 from bc_client.lines import is_typed, read_line
-from bc_client.plain import reports
+from bc_client.plain import records, reports
 from bc_client.plain.typed import read_order, take_number, take_tile
 from bc_client.session import Session
 from bc_client.whereabouts import Whereabouts
 from bc_client.wording import Sentence, describe_tile, healed_since, listed, tell_events
 from bc_shared import messages as m
+from bc_shared.billing import LESSON
 from bc_shared.board import Board
 from bc_shared.errors import Mistake
 from bc_shared.orders import trace
@@ -35,6 +36,7 @@ class PlainMode(FrontEnd):
         self._untold: list[Sentence] = []
         self._turns_untold = 0
         self._prompted = False
+        self._choosing = False  # the next game, though the last one's ending has been told
         self._whereabouts = Whereabouts()
         self._before: View | None = None
         self._last_said: dict[str, list[str]] = {}
@@ -43,7 +45,7 @@ class PlainMode(FrontEnd):
         session = self.session
         match message:
             case m.Table():
-                self._say_if_new("lobby", [] if session.ending else reports.lobby(message.seating))
+                self._tell_lobby(message.seating)
                 paused_by = message.seating.paused_by
                 if paused_by or "pause" in self._last_said:
                     self._say_if_new("pause", [f"Paused by {paused_by}." if paused_by else "Resumed."])
@@ -67,9 +69,16 @@ class PlainMode(FrontEnd):
             case m.Notice() | Connectivity():
                 say(message.text)
             case m.Over():
-                say(*reports.ending(message.ending))
+                self._choosing = False
+                say(*reports.ending(session, message.ending))
             case m.Recording():
                 say(self.replay_note)
+
+    def _tell_lobby(self, seating: m.Seating) -> None:
+        lines: list[str] = []
+        if seating.lobby and (self._choosing or not self.session.ending):
+            lines = [*reports.lobby(seating), *records.in_the_lobby(self.session.past, seating.lobby)]
+        self._say_if_new("lobby", lines)
 
     def _question(self, question: m.Question | None) -> list[str]:
         if question is None:
@@ -112,6 +121,8 @@ class PlainMode(FrontEnd):
         if not view.outcome:
             self._prompted = self.session.awaiting
             say(reports.situation(self.session, board, view))
+            if instruction := view.hud.instruction:
+                say(f"{instruction.news} {instruction.topic} {instruction.typed}".strip())
             if self._prompted:
                 held = self.session.doing == m.BOT
                 say("A bot is playing for you. Type anything to take over." if held else "Your move.")
@@ -172,6 +183,14 @@ class PlainMode(FrontEnd):
                 say(f"Your seat code is {session.seat_code}." if session.seat_code else "This seat has no code.")
             case "set":
                 self._set(rest)
+            case "lesson" | "next":
+                await self._pick_suggested(words[0])
+            case "records":
+                say(*records.records(session.past))
+            case "replays":
+                say(*records.replays(session.past, words[1:]))
+            case "replay":
+                say(*records.replay(session.past, words[1:]))
             case "pause" | "resume":
                 session.send(m.Pause(words[0] == "pause"))
             case "remove":
@@ -192,9 +211,21 @@ class PlainMode(FrontEnd):
                 self._play(words, session.board, session.view)
                 await self.until(lambda: self._typed or not session.unanswered_draft)
 
+    async def _pick_suggested(self, word: str) -> None:
+        session = self.session
+        await self.until(lambda: self._typed or session.awaiting or session.seating.lobby)
+        if word == "lesson":
+            session.choose_game({"map": LESSON})
+        elif offer := session.next_game:
+            session.choose_game(offer.choices)
+        else:
+            raise Mistake("No next game is suggested just now. Type set for the choices.")
+        self._choosing = True
+
     def _set(self, rest: str) -> None:
         key, _, value = rest.strip().partition(" ")
         if value:
+            self._choosing = True
             self.session.send(m.Choose(key.lower(), value.strip()))
         elif lobby := self.session.seating.lobby:
             if choice := next((choice for choice in lobby.choices if choice.key == key.lower()), None):

@@ -28,7 +28,7 @@ def situation(session: Session, board: Board, view: View) -> str:
     if view.chalice and len(view.party) > 1 and carried_blood(view):
         parts.append(f"The party carries {carried_blood(view)}.")
     parts += [f"{gauge.label} {gauge.value} of {gauge.limit}." for gauge in view.hud.gauges]
-    parts += [f"{note.rstrip('.')}." for note in view.hud.notes]
+    parts += [f"{note.rstrip('.')}." for note in view.hud.notes if not view.hud.instruction]
     if you:
         marks = (mark for mark in view.hud.marks if you.pos in mark.tiles and mark.look != REACH)
         parts += [f"You stand on {look.name}." for mark in marks if (look := board.legend.looks.get(mark.look))]
@@ -143,6 +143,7 @@ def options(choice: Choice) -> Iterator[str]:
 
 def lobby(seating: Seating) -> Iterator[str]:
     if seating.lobby:
+        yield f"{seating.lobby.title}. {' '.join(seating.lobby.story)}"
         yield f"In the lobby: {listed([player.name for player in seating.players]) or 'nobody'}."
         for choice in seating.lobby.choices:
             yield f"{choice.label}: {choice.value}. {choice.about}"
@@ -152,8 +153,9 @@ def lobby(seating: Seating) -> Iterator[str]:
             yield "The leader starts the game."
 
 
-def ending(result: Ending) -> Iterator[str]:
-    yield f"{result.headline}. {result.text}"
+def ending(session: Session, result: Ending) -> Iterator[str]:
+    text = result.text.removesuffix(result.billing.share).strip() if result.billing else result.text
+    yield f"{result.headline}. {text}"
     yield from result.advice
     if result.score is not None:
         yield f"Score {result.score}."
@@ -163,6 +165,12 @@ def ending(result: Ending) -> Iterator[str]:
     for label, line in result.chart.items():
         if line:
             yield f"{label}: began at {line[0]}, peaked at {max(line)}, ended at {line[-1]}."
+    if session.past.news:
+        yield " ".join(session.past.news)
+    if session.past.share:
+        yield from ("To paste to friends:", session.past.share)
+    if offer := session.next_game:
+        yield f"Next: {offer.title}. {'Type next to pick it' if session.leading else 'The leader picks it'}."
     yield f"Seed {result.seed}. Type rematch or quit."
 
 
@@ -181,6 +189,7 @@ def manual(session: Session) -> Iterator[str]:
         yield "target gives the steps to whatever you could drink or strike this turn."
     yield "stop takes an order back. look, look X Y, where, party, history and rules tell you more."
     yield "say TEXT, team TEXT, ping X Y, pause, resume, remove SEAT, set, set CHOICE, set CHOICE VALUE, start, quit."
+    yield "records tells your best results; replays lists your past games, and replay NUMBER tells one."
     yield "give up asks to end the game; yes and no answer a vote; code tells your seat code."
 
 

@@ -13,6 +13,7 @@ from bc_client.screen.modes.ending import EndingMode
 from bc_client.screen.modes.key_guard import AFTERTHOUGHT
 from bc_client.screen.modes.lobby import WIDEST, LobbyMode
 from bc_client.screen.modes.pages import Page
+from bc_client.screen.modes.past_games import ReplayBrowser
 from bc_client.screen.modes.planning import Planning
 from bc_client.screen.modes.prompts import Prompt, Quit, Talk
 from bc_client.screen.replay_viewer import Viewer
@@ -45,6 +46,8 @@ class ScreenMode(FrontEnd):
     def farewell(self) -> None:
         if self.replay:
             print(f"To watch the game again:\n{self.replay_command}")
+        if share := self.session.past.share:
+            print(f"To paste to friends:\n{share}")
 
     def draw(self, canvas: Canvas) -> None:
         self.ui.modes[-1].draw(canvas)
@@ -53,7 +56,7 @@ class ScreenMode(FrontEnd):
     def press(self, key: str) -> None:
         ui = self.ui
         if key.startswith("wheel-"):  # it scrolls a page, and does nothing that a key would
-            if isinstance(ui.modes[-1], Page):
+            if isinstance(ui.modes[-1], Page | ReplayBrowser):
                 ui.modes[-1].press(key)
             return
         if clock.now() < self._deaf_until:
@@ -139,7 +142,7 @@ class ScreenMode(FrontEnd):
 
     def _close_stale_mode(self) -> None:
         """Half-typed talk and open pages carry over from one game to the next; these do not."""
-        if isinstance(self.ui.modes[-1], Cursor | Viewer):
+        if isinstance(self.ui.modes[-1], Cursor | Viewer | ReplayBrowser):
             self.ui.close()
 
     def _open_turn(self, board: Board, view: View, message: m.Whole | m.Change) -> None:

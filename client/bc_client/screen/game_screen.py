@@ -10,6 +10,7 @@ from bc_client.screen.canvas import Canvas, Rect
 from bc_client.screen.display import Display
 from bc_client.screen.header import draw_header
 from bc_client.screen.hints import Hints
+from bc_client.screen.instruction import draw_instruction, instruction_height
 from bc_client.screen.key_hints import Keys, draw_keys
 from bc_client.screen.layout import FEWEST_LOG_ROWS, Layout, footer, lay_out, layouts
 from bc_client.screen.map.art import has_sunrise
@@ -54,6 +55,7 @@ class GameScreen:
         self._session = session
         self._terminal = terminal
         self._size = (80, 24)
+        self._top = 1  # the first row under the header
         self._healed = 0
         self._pings: dict[Pos, float] = {}
         self._unspilt: tuple[Board, View] | None = None  # a turn whose stains wait for its animation
@@ -97,8 +99,8 @@ class GameScreen:
     def cycle_zoom(self, board: Board) -> str:
         """Returns the new zoom's name. Coming round to the screen's own choice leaves the choice to it again."""
         preferences = self._terminal.preferences
-        offered = layouts(board, *self._size)
-        index = (offered.index(lay_out(board, *self._size, preferences.current.zoom)) + 1) % len(offered)
+        offered = layouts(board, *self._size, self._top)
+        index = (offered.index(lay_out(board, *self._size, preferences.current.zoom, self._top)) + 1) % len(offered)
         preferences.change(zoom=offered[index].zoom.name if index else "")
         return offered[index].zoom.name
 
@@ -111,11 +113,16 @@ class GameScreen:
             canvas.theme = canvas.theme._replace(hour=hour_of(view.turn, board.legend.dawn))
         self._size = canvas.width, canvas.height
         self.whereabouts.see(view)
-        layout = lay_out(board, *self._size, self._terminal.preferences.current.zoom)
+        instruction = view.hud.instruction
+        self._top = 1 + instruction_height(instruction, *self._size)
+        layout = lay_out(board, *self._size, self._terminal.preferences.current.zoom, self._top)
         divide = layout.panels[0].x if layout.is_side_by_side else canvas.width * 9 // 20
         draw_header(canvas, board.legend, view, divide)
         self._draw_map(canvas, layout, board, view, display.overlay)
         log, hint = layout.log, self.hints.line(canvas.theme)
+        if instruction:
+            draw_instruction(canvas, instruction)
+            hint = []  # one thing at a time
         if layout.panels:
             panel = Panel(canvas, self._session, board, view)
             spare = 0 if log else max(FEWEST_LOG_ROWS, layout.panels[0].height // 3)
@@ -125,7 +132,7 @@ class GameScreen:
             if log is None:
                 log = left._replace(y=left.y + 1, height=left.height - 1) if left.height > FEWEST_LOG_ROWS else left
         else:
-            canvas.line(0, 1, vitals(board, view))
+            canvas.line(0, self._top, vitals(board, view))
         if log and display.caption is not None:
             canvas.lines(log.x, log.y, flowed(display.caption, log.width)[: max(0, log.height)])
         elif log and log.height > 0:

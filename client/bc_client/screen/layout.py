@@ -40,9 +40,9 @@ def footer(width: int, height: int) -> tuple[Rect, Rect]:
 
 
 @lru_cache(maxsize=16)
-def layouts(board: Board, width: int, height: int) -> tuple[Layout, ...]:
+def layouts(board: Board, width: int, height: int, top: int = 1) -> tuple[Layout, ...]:
     """One for each zoom on offer, in the order that they are cycled through, starting with the screen's own choice."""
-    body = Rect(0, 1, width, max(0, footer(width, height)[0].y - 1))
+    body = Rect(0, top, width, max(0, footer(width, height)[0].y - top))
     compact, square, large, double = (_best(board, body, zoom) for zoom in (COMPACT, SQUARE, LARGE, DOUBLE_LARGE))
     if _shows_all(board, double):
         large = double
@@ -56,8 +56,8 @@ def layouts(board: Board, width: int, height: int) -> tuple[Layout, ...]:
     return compact, square, *larger
 
 
-def lay_out(board: Board, width: int, height: int, zoom_name: str) -> Layout:
-    offered = layouts(board, width, height)
+def lay_out(board: Board, width: int, height: int, zoom_name: str, top: int = 1) -> Layout:
+    offered = layouts(board, width, height, top)
     return next((layout for layout in offered if layout.zoom.name == zoom_name), offered[0])
 
 

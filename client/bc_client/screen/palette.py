@@ -68,6 +68,7 @@ _TONES = {
     "cyan": Tone(0x72D8FF, c.BRIGHT_CYAN),
     "magenta": Tone(0xFF8FE0, c.BRIGHT_MAGENTA),
     "you": Tone(0xFFFFFF, c.WHITE, True, 0xC2125F, c.MAGENTA, BOLD + REVERSE),
+    "instruction": Tone(0x000000, c.BLACK, False, 0xFFD21F, c.BRIGHT_YELLOW, BOLD + REVERSE),
     "alarm": Tone(0xFFFFFF, c.WHITE, True, 0xB3121B, c.RED, BOLD + REVERSE),
 }
 

@@ -18,6 +18,7 @@ from bc_shared.view import View
 FEWEST_SIGHTINGS = 3  # rows, with the heading
 TALLEST_MINIMAP = 12
 MOST_PIPS = 6
+HEADER_ROWS = 3  # at most, with an instruction
 
 
 class Panel:
@@ -53,7 +54,7 @@ class Panel:
     def _draw_party(self, area: Rect, markers: list[Marker] | None, rows: int) -> int:
         """And the minimap above it, if both fit in so many rows. Returns the row after them."""
         y, end, players = area.y, area.y + rows, len(self._view.party)
-        if y == 1 and rows > 2 * players + (0 if markers is None else FEWEST_ROWS + 2):
+        if y <= HEADER_ROWS and rows > 2 * players + (0 if markers is None else FEWEST_ROWS + 2):
             y, rows = y + 1, rows - 1  # clear of the header
         if markers is not None and rows - players >= FEWEST_ROWS:
             most = max(FEWEST_ROWS, min(TALLEST_MINIMAP, rows - 2 * players - 1))
@@ -72,7 +73,7 @@ class Panel:
             [(padded(label, margin), "white"), *bar(gauge.value, gauge.limit, columns - margin, gauge.tone)]
             for label, gauge in zip(labels, hud.gauges, strict=True)
         ]
-        for note in hud.notes:
+        for note in () if hud.instruction else hud.notes:
             lines += wrapped([(note, "yellow")], columns)
         return lines
 

@@ -6,7 +6,8 @@ from bc_client.screen.key_hints import draw_keys
 from bc_client.screen.layout import footer
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.common import press_common
-from bc_client.screen.modes.lobby import WIDEST, LobbyMode
+from bc_client.screen.modes.lobby import NEXT, WIDEST, LobbyMode
+from bc_client.screen.modes.past_games import RECORDS, Records
 from bc_client.screen.palette import LAST_HOUR
 from bc_client.screen.replay_viewer import Viewer
 from bc_client.screen.typeset import Line, clipped, padded, spread, width, wrapped
@@ -80,6 +81,12 @@ class EndingMode(Mode):
             if key == "r" and self.session.seating.you:
                 self.session.send(m.Start())
             self.ui.modes[0] = LobbyMode(self.ui)
+        elif key == NEXT and (offer := self.session.next_game) and clock.now() >= self._shows_at:
+            if self.session.leading:
+                self.session.choose_game(offer.choices)
+            self.ui.modes[0] = LobbyMode(self.ui)
+        elif key == RECORDS:
+            self.ui.open(Records(self.ui))
         elif key == "v" and self.ui.replay:
             try:
                 self.ui.open(Viewer(read_replay(self.ui.replay), self.ui.terminal, SPECTATOR, self.ui.close))
@@ -103,7 +110,8 @@ class EndingMode(Mode):
         canvas.fill(Rect(0, 0, canvas.width, 1), ground="horizon")
         score = [] if ending.score is None else [(f"Score {ending.score}", "gold")]
         canvas.line(left, 0, spread([(ending.headline, "gold" if won else "white")], score, columns), "horizon")
-        sections = [wrapped([(ending.text, "plain")], columns), deeds(ending, columns)]
+        text = ending.text.removesuffix(ending.billing.share) if ending.billing else ending.text
+        sections = [wrapped([(text, "plain")], columns), self._way_on(columns), deeds(ending, columns)]
         if ending.advice:
             sections[1:1] = [[line for text in ending.advice for line in wrapped([(text, "yellow")], columns)]]
         foot = self._foot(columns)
@@ -115,8 +123,22 @@ class EndingMode(Mode):
             lines = [line for line in lines if line]
         canvas.lines(left, 1 + max(0, min(3, (rows - len(lines) + 1) // 2)), lines[: max(0, rows)])
         replay = [("v", "view replay")] if self.ui.replay else []
-        keys = [("r", "rematch"), ("l", "lobby"), *replay, ("t", "talk"), ("m", "history"), ("q", "quit")]
+        on = [(NEXT, "next")] if self.session.next_game and self.session.leading else []
+        rest = [("t", "talk"), (RECORDS, "records"), ("m", "history"), ("q", "quit")]
+        keys = [*on, ("r", "rematch"), ("l", "lobby"), *replay, *rest]
         draw_keys(canvas, Rect(left, rows + 1, columns, canvas.height - rows - 1), keys)
+
+    def _way_on(self, columns: int) -> list[Line]:
+        """What it did to the records, the line to share, and the game to go on to."""
+        past, paragraphs = self.session.past, []
+        if past.news:
+            paragraphs.append((" ".join(past.news), "green"))
+        if past.share:
+            paragraphs += [("To paste to friends (it is shown again when you quit):", "dim"), (past.share, "white")]
+        if offer := self.session.next_game:
+            how = "Press n." if self.session.leading else "The leader picks it."
+            paragraphs.append((f"Next: {offer.title}. {how}", "gold"))
+        return [line for paragraph in paragraphs for line in wrapped([paragraph], columns)]
 
     def _foot(self, columns: int) -> list[Line]:
         view, facts = self.session.view, f"Seed {self._ending.seed}."

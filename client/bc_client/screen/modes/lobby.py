@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
+from bc_client.records import words
 from bc_client.screen.canvas import Canvas, Rect
 from bc_client.screen.game_menu import GAME, entries, roomiest
-from bc_client.screen.key_hints import Keys, draw_keys
+from bc_client.screen.key_hints import Keys, draw_keys, keys_width
 from bc_client.screen.layout import footer
 from bc_client.screen.logo import draw_logo
 from bc_client.screen.map.preview import draw_preview, preview_rows
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.common import press_common
-from bc_client.screen.typeset import Line, clipped, padded, width, wrapped
+from bc_client.screen.modes.past_games import RECORDS, REPLAYS, Records, ReplayBrowser
+from bc_client.screen.typeset import Line, clipped, line_width, padded, width, wrapped
 from bc_shared import messages as m
+from bc_shared.billing import LESSON
 from bc_shared.keys import MOVES
 
 WIDEST = 76  # of a page of prose
@@ -21,6 +24,8 @@ NARROWEST_IN_TWO = 66  # columns, for the menu to stand beside the chosen game
 MENU, WIDEST_MENU = 24, 76  # columns for the titles, and for the lines about them too
 SHORTEST_ABOUT = 30
 LABEL = 11
+NEXT = "n"  # the key that picks the game that is suggested
+MARKS = {"won": "✓", "par": "✓✓"}
 
 
 class LobbyMode(Mode):
@@ -46,6 +51,10 @@ class LobbyMode(Mode):
             elif setting:
                 yours = self._yours(lobby)
                 self._setting = yours[(yours.index(setting) + (1 if key == "tab" else -1)) % len(yours)].key
+        elif key == NEXT and lobby and self.session.leading and self.session.past.should_learn(lobby):
+            self.session.choose_game({GAME: LESSON})
+        elif key in (RECORDS, REPLAYS):
+            self.ui.open(Records(self.ui) if key == RECORDS else ReplayBrowser(self.ui))
         else:
             press_common(self.ui, key)
 
@@ -96,6 +105,9 @@ class LobbyMode(Mode):
             self._draw_game(canvas, body._replace(y=top + rows + 1, height=body.height - rows - 1), lobby)
         lines = wrapped([(self.ui.urgent() or self._status(seating, lobby), "yellow")], columns)[: status.height]
         canvas.lines(left, status.bottom - len(lines), lines)
+        past = [(RECORDS, "records"), (REPLAYS, "replays")]
+        if lines and line_width(lines[-1]) + 2 + (needed := keys_width(past)) <= columns:
+            draw_keys(canvas, Rect(left + columns - needed, status.bottom - 1, needed, 1), past)
         draw_keys(canvas, keys._replace(x=left, width=columns), self._keys(lobby))
 
     def _draw_menu(self, canvas: Canvas, area: Rect, lobby: m.Lobby) -> None:
@@ -103,6 +115,7 @@ class LobbyMode(Mode):
             return
         menu = roomiest(games, area.height, explained=area.width >= WIDEST_MENU)
         chosen = next((index for index, entry in enumerate(menu) if entry.value == games.value), 0)
+        marks = words.marks(self.session.past.book.results)
         first = max(0, min(len(menu) - area.height, chosen - area.height // 2))
         for y, entry in zip(range(area.y, area.bottom), menu[first:], strict=False):
             is_chosen = entry.value == games.value
@@ -112,6 +125,8 @@ class LobbyMode(Mode):
             if entry.title:
                 title = padded(f"{'›' if is_chosen else ' '} {entry.title}", min(MENU, area.width))
                 end = canvas.text(area.x, y, title, "you" if is_chosen else "plain")
+                if mark := MARKS.get(marks.get(entry.value, "")):
+                    canvas.text(end - 1 - len(mark), y, mark, "you" if is_chosen else "green")
             else:
                 end = area.x + 3
             if (room := area.x + area.width - end - 1) >= SHORTEST_ABOUT:
@@ -139,6 +154,8 @@ class LobbyMode(Mode):
             [(clipped(lobby.title, area.width), "white")],
             *wrapped([(games.about if games else "", "plain")], area.width),
         ]
+        if games and (record := words.about_map(self.session.past.book.results, games.value)):
+            above += wrapped([(record, "green")], area.width)
         above = above[: max(0, spare)]
         y = canvas.lines(area.x, area.y, above)
         spare -= len(above)
@@ -173,11 +190,15 @@ class LobbyMode(Mode):
     def _status(self, seating: m.Seating, lobby: m.Lobby) -> str:
         if lobby.starts_at > len(seating.players):
             return f"The game starts when {lobby.starts_at} are seated."
+        if self.session.leading and self.session.past.should_learn(lobby):
+            return "New here? Press n for a five-minute lesson, or Enter to start."
         leader = next((player.name for player in seating.players if player.seat == seating.leader), "a player")
         return "Press Enter to start." if self.session.leading else f"Waiting for {leader} to start."
 
     def _keys(self, lobby: m.Lobby) -> Keys:
         keys = [("enter", "start"), ("up down", "game")] if self.session.leading else []
+        if self.session.leading and self.session.past.should_learn(lobby):
+            keys.insert(1, (NEXT, "lesson"))
         if self.session.seating.you and not self.session.leading:
             keys.append(("enter", "ask to start"))
         if picked := self._picked(lobby):

@@ -32,6 +32,7 @@ _TABLE_KEYS = (
     ("R", "remove a player (the leader only)"),
 )
 _IN_REACH = Look("in reach", "", "red", "An enemy in sight could strike this tile next turn.", tint="danger")
+_LOBBY_KEYS = (("b", "your records"), ("v", "replays of your past games"))
 
 
 def _shared_name(looks: list[Look]) -> str:
@@ -117,8 +118,9 @@ class Help(Page):
         for label, does in (("arrows", f"{_STEPS}; {sending}"), _CLICK):
             lines += _entry([(padded(label, 8), "white")], 8, does, columns)
         self._key_on_line = {}
-        for key, does in (*keys, *_GAME_KEYS, *_TABLE_KEYS):
-            if view or (key, does) in _TABLE_KEYS:
+        lobby_keys = _LOBBY_KEYS if self.session.seating.lobby else ()
+        for key, does in (*keys, *_GAME_KEYS, *_TABLE_KEYS, *lobby_keys):
+            if view or (key, does) in (*_TABLE_KEYS, *lobby_keys):
                 self._key_on_line[len(lines)] = key
             lines += _entry([(padded(key_label(key), 8), "white")], 8, does, columns)
         return [*lines, [], *_symbols(board, columns, theme)] if board and view else lines

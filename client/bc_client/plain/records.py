@@ -1,0 +1,71 @@
+"""What --plain says of past games: the records, the list of replays, and a replay told in words."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from bc_client.advice import quoted, runnable
+from bc_client.plain.typed import take_number
+from bc_client.records import words
+from bc_client.records.past import Past
+from bc_client.records.shelf import Kept
+from bc_client.wording import listed, tell_events
+from bc_shared.errors import Mistake
+from bc_shared.messages import Lobby
+from bc_shared.replay import ReplayError
+
+AT_A_TIME = 10  # replays in the list, and turns of a replay
+
+
+def in_the_lobby(past: Past, lobby: Lobby) -> Iterator[str]:
+    if past.should_learn(lobby):
+        yield "New here? The lesson takes five minutes. The leader picks it by typing lesson."
+    for games in (choice for choice in lobby.choices if choice.key == "map"):
+        if won := [name for name in games.options if name in words.marks(past.book.results)]:
+            yield f"You have won: {listed(won)}."
+        if line := words.about_map(past.book.results, games.value):
+            yield line
+
+
+def records(past: Past) -> Iterator[str]:
+    yield from words.summary(past.book)
+    for row in words.table(past.book.results):
+        yield f"{row.game}: won {row.won}." + (f" Best: {row.best}." if row.best else "")
+
+
+def _described(kept: Kept) -> str:
+    return ". ".join(filter(None, (kept.when, *kept.label))) + "."
+
+
+def replays(past: Past, rest: list[str]) -> Iterator[str]:
+    first, listing = max(1, take_number(rest, "a number to list from")) if rest else 1, past.shelf.listing()
+    for number, kept in list(enumerate(listing, 1))[first - 1 : first - 1 + AT_A_TIME]:
+        yield f"{number}: {_described(kept)}"
+    if len(listing) >= first + AT_A_TIME:
+        yield f"Type replays {first + AT_A_TIME} for more."
+    yield f"Type replay and a number, from 1 to {len(listing)}, to hear one." if listing else "There is no replay yet."
+
+
+def replay(past: Past, rest: list[str]) -> Iterator[str]:
+    number, listing = take_number(rest, "a number from the list that replays gives"), past.shelf.listing()
+    first = take_number(rest, "a turn to start from") if rest else 0
+    if not 1 <= number <= len(listing):
+        raise Mistake(f"There is no replay {number}. Type replays for the list.")
+    kept = listing[number - 1]
+    try:
+        game = kept.open()
+    except ReplayError as error:
+        raise Mistake(f"That replay cannot be told: {error}.") from None
+    if not first:
+        yield _described(kept)
+        if kept.path:
+            yield f"To see it: {runnable('bc-replay')} {quoted(str(kept.path))}"
+    names, frames, told = dict(enumerate(game.ending.names, 1)), game.frames(), 0
+    for before, frame in pairwise(frames):
+        events = tell_events(game.legend, frame, lambda seat: names.get(seat, f"Vampire {seat}"))
+        if before.turn >= first and (story := [s.text for s in events if s.place in ("log", "feed")]):
+            if told == AT_A_TIME:
+                yield f"Type replay {number} {before.turn} to go on."
+                return
+            told += 1
+            yield f"{game.legend.clock} {before.turn}: {' '.join(story)}"
+    yield f"{game.ending.headline}. {game.ending.text}"

@@ -1,0 +1,1 @@
+"""What the client remembers of its player's past games."""

@@ -1,0 +1,107 @@
+"""The records page, and the list of replays."""
+
+from functools import partial
+
+from bc_client import clock
+from bc_client.records import words
+from bc_client.records.shelf import Kept
+from bc_client.screen.canvas import Canvas, Rect
+from bc_client.screen.key_hints import draw_keys
+from bc_client.screen.modes.base import Mode, UiState
+from bc_client.screen.modes.pages import Page
+from bc_client.screen.palette import Theme
+from bc_client.screen.replay_viewer import Viewer
+from bc_client.screen.typeset import Line, padded, width, wrapped
+from bc_shared.replay import ReplayError
+from bc_shared.view import SPECTATOR
+
+RECORDS, REPLAYS = "b", "v"  # their keys
+NARROWEST_TABLE = 60
+READING_SECONDS = 0.03  # of each frame, for opening replays to see what they are
+
+
+class Records(Page):
+    title = "Records"
+
+    def __init__(self, ui: UiState) -> None:
+        super().__init__(ui)
+        book = self.session.past.book
+        self._summary = list(words.summary(book))
+        self._table = words.table(book.results)
+
+    def lines(self, columns: int, theme: Theme) -> list[Line]:
+        lines = [[], *(line for text in self._summary for line in wrapped([(text, "plain")], columns)), []]
+        if columns < NARROWEST_TABLE:
+            for row in self._table:
+                lines += wrapped([(f"{row.game}:", "white"), (f"won {row.won}", "plain"), (row.best, "gold")], columns)
+        elif self._table:
+            rows = [words.Row("Game", "Won", "Best"), *self._table]
+            name, won, best = (max(map(width, column)) + 2 for column in zip(*rows, strict=True))
+            name = min(name, columns - won - best)
+            for row in rows:
+                tones = ("dim",) * 3 if row is rows[0] else ("white", "plain", "gold")
+                cells = (padded(row.game, name - 2) + "  ", padded(row.won, won), row.best)
+                lines.append(list(zip(cells, tones, strict=True)))
+        return lines
+
+
+class ReplayBrowser(Mode):
+    def __init__(self, ui: UiState) -> None:
+        super().__init__(ui)
+        self._listing = self.session.past.shelf.listing()
+        self._labelled: set[Kept] = set()
+        self._chosen = self._top = 0
+        self._rows = 1
+
+    def press(self, key: str) -> None:
+        far, page = len(self._listing), self._rows
+        moves = {"up": -1, "k": -1, "w": -1, "8": -1, "down": 1, "j": 1, "s": 1, "2": 1, "home": -far, "end": far}
+        moves |= {"pageup": -page, "pagedown": page, "wheel-up": -1, "wheel-down": 1}
+        if key in moves:
+            self._chosen = max(0, min(far - 1, self._chosen + moves[key]))
+        elif key in ("enter", "space") and self._listing:
+            self._watch(self._listing[self._chosen])
+        elif key in ("escape", "q", "backspace", "enter", REPLAYS):
+            self.ui.close()
+
+    def click(self, x: int, y: int) -> None:
+        """The first picks a replay, and a second on it plays it."""
+        if 0 < y <= self._rows and (index := self._top + y - 1) < len(self._listing):
+            if index == self._chosen:
+                self._watch(self._listing[index])
+            self._chosen = index
+
+    def _watch(self, kept: Kept) -> None:
+        try:
+            self.ui.open(Viewer(kept.open(), self.ui.terminal, SPECTATOR, partial(self.ui.open, self)))
+        except ReplayError as error:
+            self.ui.remark(f"That replay cannot be shown: {error}.")
+
+    def draw(self, canvas: Canvas) -> None:
+        self._rows = max(1, canvas.height - 3)
+        self._top = max(self._chosen - self._rows + 1, min(self._top, self._chosen))
+        canvas.fill(Rect(0, 0, canvas.width, 1), ground="horizon")
+        place = f"  {self._chosen + 1} of {len(self._listing)}" if self._listing else ""
+        canvas.line(1, 0, [("Replays", "white"), (place, "dim")], "horizon")
+        if not self._listing:
+            canvas.lines(1, 2, wrapped([("No replay yet. Every finished game leaves one.", "plain")], canvas.width - 2))
+        reading_ends = clock.now() + READING_SECONDS
+        for y, kept in enumerate(self._listing[self._top : self._top + self._rows], 1):
+            if kept not in self._labelled and clock.now() > reading_ends:
+                self.ui.terminal.redraw_in(0)
+            else:
+                self._labelled.add(kept)
+            canvas.line(1, y, self._row(kept, canvas.width - 2))
+        canvas.text(1, canvas.height - 2, self.ui.urgent(), "yellow")
+        watch = [("enter", "watch"), ("up down", "choose")] if self._listing else []
+        draw_keys(canvas, Rect(1, canvas.height - 1, canvas.width - 2, 1), [*watch, ("escape", "back")])
+
+    def _row(self, kept: Kept, columns: int) -> Line:
+        game, result, players = kept.label if kept in self._labelled else ("…", "", "")
+        when = kept.when if columns >= NARROWEST_TABLE else kept.when[5:10]
+        room = max(0, columns - width(when) - 4)
+        parts = [(when, "dim"), (padded(game, min(26, room * 3 // 5)), "white"), (padded(result, 16), "gold")]
+        line = [(f"{text}  ", tone) for text, tone in (*parts, (players, "plain"))]
+        if kept is self._listing[self._chosen]:
+            return [(padded("› " + "".join(text for text, _ in line), columns), "you")]
+        return [("  ", "plain"), *line]
