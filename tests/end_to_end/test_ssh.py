@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from bc_shared.cli import data_home
 from bc_shared.seat_codes import new_code, token_of_code
 from tests.support.processes import eventually, one_line_mistake, run, ssh
 from tests.support.terminals import DOWN, ENTER
@@ -37,6 +38,17 @@ def test_a_friend_plays_resizes_and_quits_cleanly(serve, pty, tmp_path):
     assert not (tmp_path / "data").exists()
     assert modes_left_on(ana.raw) == [] and "failed" not in last_words(ana.raw)
     assert all(re.fullmatch(r"[\d :-]{19} INFO .+", line) for line in server.log.splitlines())
+
+
+def test_a_guest_neither_sees_nor_adds_to_the_hosts_records_and_replays(serve, pty):
+    fixtures = Path(__file__).parents[1] / "fixtures"
+    shutil.copytree(fixtures / "replays", data_home() / "replays")
+    shutil.copy(fixtures / "records" / "v1.jsonl", data_home() / "records.jsonl")
+    hosts = {path: path.read_bytes() for path in data_home().rglob("*.*")}
+    ana = pty(ssh(serve("--ssh-port", 0), "Ana")).shows("New here?").press("v").shows("No replay yet")
+    ana.press("q").shows("New here?").press(ENTER).shows("Turn 1/400").press("qgy").shows("Given up", "view replay")
+    ana.press("b").shows("You have won 0 of 1 game.", "You are a guest")
+    assert {path: path.read_bytes() for path in data_home().rglob("*.*")} == hosts
 
 
 @pytest.mark.parametrize(

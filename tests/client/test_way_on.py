@@ -1,0 +1,125 @@
+"""The screen's way in and way on: the lesson, the lobby's marks, the next game and past replays."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bc_client.records.past import Past
+from bc_client.screen.modes import ending
+from bc_client.screen.palette import Theme
+from bc_client.storage import replay_folder
+from bc_server.files.library import find_map
+from bc_shared import messages as m
+from bc_shared.cli import data_home
+from tests.support.screens import click_on, drawn, in_lobby, playing, text_of
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+# As a newcomer who reads each instruction and makes no mistake would press them.
+LESSON_KEYS = """
+    right right right enter  up right right right right enter  right right down enter
+    right right right right right enter  tab enter  down down down enter
+    down left left left left enter  left left left enter  left left left up enter
+    left left left left backspace enter  right up up up enter  f enter enter  tab enter
+"""
+
+
+@pytest.fixture(autouse=True)
+def no_last_look(monkeypatch):
+    monkeypatch.setattr(ending, "LAST_LOOK", 0)
+
+
+def offering(*names, **kwargs):
+    table, *screens = in_lobby("city", **kwargs)
+    table.settings.menu.maps.update({name: find_map(name) for name in names})
+    screens[0].session.send(m.Choose("map", "city"))
+    for screen in screens:
+        screen.ui.terminal.animates = False
+    return table, *screens
+
+
+def test_a_newcomer_is_led_from_the_lobby_through_the_lesson_to_a_first_night():
+    _, screen = offering("lesson", "tanners-row")
+    assert "New here? Press n for a five-minute lesson, or Enter to start." in text_of(screen)
+    for key in ("n", "enter", *LESSON_KEYS.split()):
+        screen.press(key)
+    assert "Next: a first night in Tanners' Row. Press n." in text_of(screen)
+    assert screen.session.ending.deeds["Retries"] == (0,)
+    screen.press("n")
+    lobby = text_of(screen)
+    assert "› Tanners' Row" in lobby and "‹ dusk ›" in lobby and "New here? Press" not in lobby
+    assert "✓" in next(row for row in lobby.split("\n") if "The Lesson" in row)
+    assert not data_home().exists()  # a front end has no files unless it is given them
+
+
+def test_the_lesson_is_not_forced_nor_suggested_to_someone_with_an_old_replay():
+    _, screen = offering("lesson")
+    shutil.copytree(FIXTURES / "replays", replay_folder())
+    assert "New here?" in text_of(screen)
+    screen.session.past = Past.of_this_user()
+    assert "New here? Press" not in text_of(screen)
+    screen.press("enter")
+    assert screen.session.board.legend.title == "The City"
+
+
+@pytest.mark.parametrize("colours", ["none", "16", "256", "true"])
+def test_the_instruction_is_the_only_bright_bar_and_is_said_once(colours):
+    _, screen = playing("lesson")
+    canvas = drawn(screen, theme=Theme(colours, ascii_only=False))
+    bar = canvas.rows[2]
+    assert "".join(cell.char for cell in bar).strip() == screen.session.view.hud.instruction.keys
+    assert len({(cell.ground, cell.effects) for cell in bar}) == 1
+    alike = [
+        y for y, row in enumerate(canvas.rows) if (row[-1].ground, row[-1].effects) == (bar[0].ground, bar[0].effects)
+    ]
+    assert alike == [2]
+    assert "Plan your steps" not in text_of(screen) and "Arrows plan" not in text_of(screen)
+
+
+@pytest.mark.parametrize("size", [(40, 20), (60, 15), (45, 40), (200, 50)])
+def test_the_instruction_is_whole_in_other_windows(size):
+    _, screen = playing("lesson")
+    assert screen.session.view.hud.instruction.keys in " ".join(text_of(screen, *size).split())
+
+
+def test_only_the_leader_picks_the_next_game_and_everyone_gets_a_record():
+    table, ana, bo = playing("trial-pen", names=("Ana", "Bo"))
+    while table.room.running:
+        for screen in (ana, bo):
+            if screen.session.awaiting:
+                screen.session.play(table.room.running.match.bot_order(screen.session.view.seat))
+        table.wait(0.3)
+    assert "The leader picks it." in text_of(bo) and "par 14" in text_of(bo)
+    bo.press("b")
+    assert "The Pen, in company" in text_of(bo)
+
+
+async def test_past_replays_are_listed_and_played_and_a_damaged_one_says_so():
+    _, screen = offering()
+    shutil.copytree(FIXTURES / "replays", replay_folder())
+    (replay_folder() / "torn.bcreplay").write_bytes(b"BCREPLAY\0\1torn")
+    screen.session.past = Past.of_this_user()
+    screen.press("v")
+    for _ in range(4):  # each frame opens at least one
+        listing = text_of(screen)
+    assert "1 of 4" in listing and "Ruthven wins" in listing
+    screen.press("enter")
+    assert "That replay cannot be shown: it is damaged" in text_of(screen)
+    click_on(screen, "Ruthven wins"), screen.press("enter")
+    assert "Showing the whole map" in text_of(screen)
+    screen.press("q")
+    assert "Ruthven wins" in text_of(screen)
+    screen.session.send(m.Start())
+    assert "Turn 1/" in text_of(screen)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (20, 6), (40, 20), (80, 24)])
+@pytest.mark.parametrize("key", ["b", "v"])
+def test_the_pages_draw_in_any_window(size, key):
+    _, screen = offering()
+    shutil.copytree(FIXTURES / "replays", replay_folder())
+    shutil.copy(FIXTURES / "records" / "v1.jsonl", data_home() / "records.jsonl")
+    screen.session.past = Past.of_this_user()
+    screen.press(key)
+    assert [len(row) for row in drawn(screen, *size).rows] == [size[0]] * size[1]
