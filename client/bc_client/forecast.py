@@ -54,6 +54,8 @@ def chances(view: View, plan: Plan, name: Namer) -> list[Chance]:
 
 def outlook(board: Board, view: View, plan: Plan, name: Namer, *, brief: bool = False) -> list[Sentence]:
     """Nothing while there is nothing in sight to fear. When `brief`, only a warning, in few words."""
+    if view.hud.forecast is not None:  # the server's knows better, such as whom an ambush kills
+        return []
     ends = "You end" if plan.steps else "You are"
     if hazards := hazards_at(board, view, plan.end):
         return [Sentence("In danger!" if brief else f"{ends} in danger: {hazards[0].name}!", "red")]

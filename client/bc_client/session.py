@@ -123,6 +123,11 @@ class Session:
         """What the last ending offers."""
         return self.ending.billing.next if self.ending and self.ending.billing else None
 
+    @property
+    def goes_on(self) -> bool:
+        """The table is between two games of a campaign."""
+        return self.seating.lobby is not None and self.seating.lobby.goes_on
+
     def choose_game(self, choices: dict[str, str]) -> None:
         if not self.leading:
             raise Mistake("The leader picks the game.")

@@ -41,7 +41,7 @@ def test_the_first_format_is_read_whole():
         "Daily streak: 2 days. The longest was 2.",
     ]
     assert words.table(book.results) == [
-        ("Night 1 of 5, night 1", "1 of 1", "score 1040"),
+        ("Night 1 of 5", "1 of 1", "score 1040"),
         ("The Daily Town", "1 of 2", "score 1190"),
         ("The Crypt, frenzy, loose legs on, in company", "0 of 1", ""),
         ("The Pen", "1 of 1", "turn 12, 2 under par 14"),

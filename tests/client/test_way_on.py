@@ -116,7 +116,7 @@ async def test_past_replays_are_listed_and_played_and_a_damaged_one_says_so():
 
 @pytest.mark.parametrize("size", [(1, 1), (20, 6), (40, 20), (80, 24)])
 @pytest.mark.parametrize("key", ["b", "v"])
-def test_the_pages_draw_in_any_window(size, key):
+async def test_the_pages_draw_in_any_window(size, key):
     _, screen = offering()
     shutil.copytree(FIXTURES / "replays", replay_folder())
     shutil.copy(FIXTURES / "records" / "v1.jsonl", data_home() / "records.jsonl")

@@ -2,9 +2,10 @@
 
 import getpass
 import os
+import re
 import ssl
 import sys
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -24,11 +25,19 @@ from bc_shared.text import MAX_NAME, MAX_PASSWORD, clean
 BLOODLINES = ("bat", "mist", "mesmer", "wolf")
 
 
+def _choice(text: str) -> tuple[str, str]:
+    if not re.fullmatch(r"[\w-]{1,30}=[\w-]{1,30}", text):
+        raise ArgumentTypeError("write a choice and its option, such as bloodline=bat")
+    key, _, value = text.partition("=")
+    return key, value
+
+
 def add_player_flags(parser: Parser) -> None:
     add = parser.add_argument
     add("--name", help="what others see (default: the last one you gave, or your user name)")
     add("--password", nargs="?", const=ASK, default=os.environ.get("BC_PASSWORD", ""), help="also BC_PASSWORD")
     add("--bloodline", choices=BLOODLINES, help="your power in Curfew")
+    add("--choose", type=_choice, action="append", default=[], metavar="KEY=VALUE", help="any choice of your own")
     add_screen_flags(parser)
     one_of = parser.add_mutually_exclusive_group().add_argument
     one_of("--plain", action="store_true", help="sentences and typed commands, for screen readers")
@@ -60,7 +69,7 @@ def greeting(args: Namespace, *, watch: bool = False) -> Hello:
     password = clean(ask_password() if args.password == ASK else args.password)
     if len(password) > MAX_PASSWORD:
         raise Mistake(f"a password is at most {MAX_PASSWORD} characters.")
-    choices = {"bloodline": args.bloodline} if args.bloodline else {}
+    choices = dict(args.choose) | ({"bloodline": args.bloodline} if args.bloodline else {})
     return Hello(PROTOCOL, name, password=password, watch=watch, program=args.json, choices=choices)
 
 

@@ -37,6 +37,7 @@ class PlainMode(FrontEnd):
         self._turns_untold = 0
         self._prompted = False
         self._choosing = False  # the next game, though the last one's ending has been told
+        self._refused = False  # the latest choice was
         self._whereabouts = Whereabouts()
         self._before: View | None = None
         self._last_said: dict[str, list[str]] = {}
@@ -60,6 +61,7 @@ class PlainMode(FrontEnd):
             case m.Forecast():
                 say(" ".join(remark.text for remark in message.remarks) or "Nothing comes of that.")
             case m.Error():
+                self._refused = True
                 say(message.message)
             case m.Chat():
                 say(f"{message.name} says{' to the team' if message.team else ''}: {message.text}")
@@ -76,7 +78,7 @@ class PlainMode(FrontEnd):
 
     def _tell_lobby(self, seating: m.Seating) -> None:
         lines: list[str] = []
-        if seating.lobby and (self._choosing or not self.session.ending):
+        if seating.lobby and (self._choosing or seating.lobby.goes_on or not self.session.ending):
             lines = [*reports.lobby(seating), *records.in_the_lobby(self.session.past, seating.lobby)]
         self._say_if_new("lobby", lines)
 
@@ -215,12 +217,18 @@ class PlainMode(FrontEnd):
         session = self.session
         await self.until(lambda: self._typed or session.awaiting or session.seating.lobby)
         if word == "lesson":
-            session.choose_game({"map": LESSON})
+            choices = {"map": LESSON}
         elif offer := session.next_game:
-            session.choose_game(offer.choices)
+            choices = offer.choices
         else:
             raise Mistake("No next game is suggested just now. Type set for the choices.")
-        self._choosing = True
+        session.choose_game(choices)
+        self._choosing, self._refused = True, False
+        await self.until(lambda: self._typed or self._refused or self._has_chosen(choices))
+
+    def _has_chosen(self, choices: dict[str, str]) -> bool:
+        lobby = self.session.seating.lobby
+        return lobby is None or choices.items() <= {choice.key: choice.value for choice in lobby.choices}.items()
 
     def _set(self, rest: str) -> None:
         key, _, value = rest.strip().partition(" ")

@@ -138,7 +138,7 @@ def options(choice: Choice) -> Iterator[str]:
         yield f"set {choice.key}: {', '.join(choice.options)}."
         return
     for option, detail in zip(choice.options, choice.details, strict=True):
-        yield f"set {choice.key} {option}: {detail.about}"
+        yield f"set {choice.key} {option}: {f'{detail.title}. ' if choice.listed else ''}{detail.about}"
 
 
 def lobby(seating: Seating) -> Iterator[str]:
@@ -147,6 +147,8 @@ def lobby(seating: Seating) -> Iterator[str]:
         yield f"In the lobby: {listed([player.name for player in seating.players]) or 'nobody'}."
         for choice in seating.lobby.choices:
             yield f"{choice.label}: {choice.value}. {choice.about}"
+            if choice.listed:
+                yield from options(choice)
         if seating.you and seating.you == seating.leader:
             yield "You lead. Type start, or set to change a choice."
         else:
@@ -171,7 +173,8 @@ def ending(session: Session, result: Ending) -> Iterator[str]:
         yield from ("To paste to friends:", session.past.share)
     if offer := session.next_game:
         yield f"Next: {offer.title}. {'Type next to pick it' if session.leading else 'The leader picks it'}."
-    yield f"Seed {result.seed}. Type rematch or quit."
+    is_a_part = result.billing is not None and result.billing.goes_on
+    yield f"Seed {result.seed}." if is_a_part else f"Seed {result.seed}. Type rematch or quit."
 
 
 def manual(session: Session) -> Iterator[str]:

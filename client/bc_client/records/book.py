@@ -80,7 +80,9 @@ class RecordBook:
 
     def add(self, result: Result) -> None:
         """What the disk will not take is kept, and offered to it again with the next game."""
-        if not any((known.game, known.seat) == (result.game, result.seat) for known in self.read_again()):
+        results = self.read_again()
+        if not any((known.game, known.seat) == (result.game, result.seat) for known in results):
+            results.append(result)
             self._unsaved.append(result)
         if self.path and self._unsaved:
             try:
@@ -88,7 +90,6 @@ class RecordBook:
                 self._unsaved, self._writing_trouble = [], ""
             except OSError as error:
                 self._writing_trouble = f"Your records could not be saved: {error.strerror}."
-        self.read_again()
 
     def _stored(self, path: Path) -> list[Result]:
         self._reading_trouble = ""

@@ -99,6 +99,7 @@ def table(results: Sequence[Result]) -> list[Row]:
         sums, title = Tally.of(group[::-1]), "The Daily Town" if contest.map == DAILY else group[0].title
         rules = [] if contest.rules in ("", "classic") or contest.map == DAILY else [contest.rules]
         variations = [variation.replace("=", " ").replace("_", " ") for variation in contest.variations]
+        variations = [variation for variation in variations if variation not in title.lower()]
         name = ", ".join([title, *rules, *variations, *([] if contest.alone else ["in company"])])
         rows.append(Row(name, f"{sums.won} of {sums.played}", _best(sums)))
     return rows

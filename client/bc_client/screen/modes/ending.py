@@ -77,7 +77,9 @@ class EndingMode(Mode):
         self._shows_at = max(clock.now(), ui.screen.animation.ends if ui.screen.animation else 0) + look
 
     def press(self, key: str) -> None:
-        if key in ("r", "l") and clock.now() >= self._shows_at:
+        if key in ("enter", "r") and self.session.goes_on and clock.now() >= self._shows_at:
+            self.ui.modes[0] = LobbyMode(self.ui)
+        elif key in ("r", "l") and clock.now() >= self._shows_at:
             if key == "r" and self.session.seating.you:
                 self.session.send(m.Start())
             self.ui.modes[0] = LobbyMode(self.ui)
@@ -125,7 +127,8 @@ class EndingMode(Mode):
         replay = [("v", "view replay")] if self.ui.replay else []
         on = [(NEXT, "next")] if self.session.next_game and self.session.leading else []
         rest = [("t", "talk"), (RECORDS, "records"), ("m", "history"), ("q", "quit")]
-        keys = [*on, ("r", "rematch"), ("l", "lobby"), *replay, *rest]
+        again = [("enter", "go on")] if self.session.goes_on else [("r", "rematch"), ("l", "lobby")]
+        keys = [*on, *again, *replay, *rest]
         draw_keys(canvas, Rect(left, rows + 1, columns, canvas.height - rows - 1), keys)
 
     def _way_on(self, columns: int) -> list[Line]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bc_client.records import words
+from bc_client.screen.camp import draw_camp, title_of
 from bc_client.screen.canvas import Canvas, Rect
 from bc_client.screen.game_menu import GAME, entries, roomiest
 from bc_client.screen.key_hints import Keys, draw_keys, keys_width
@@ -19,7 +20,7 @@ from bc_shared.billing import LESSON
 from bc_shared.keys import MOVES
 
 WIDEST = 76  # of a page of prose
-WIDEST_LOBBY = 156
+WIDEST_LOBBY, WIDEST_CAMP = 156, 110
 NARROWEST_IN_TWO = 66  # columns, for the menu to stand beside the chosen game
 MENU, WIDEST_MENU = 24, 76  # columns for the titles, and for the lines about them too
 SHORTEST_ABOUT = 30
@@ -32,6 +33,7 @@ class LobbyMode(Mode):
     def __init__(self, ui: UiState) -> None:
         super().__init__(ui)
         self._setting = ""  # the key of the one that the arrows change
+        self._browsing = False  # the menu of games stays up, even if it has come to a campaign
         self._refused = 0  # how many options in a row the server has not moved to, so the next press skips them
         self._asked_from: tuple[str, str, int] | None = None
         self._targets: list[tuple[Rect, Callable[[], None]]] = []
@@ -40,17 +42,23 @@ class LobbyMode(Mode):
         lobby, letter = self.session.seating.lobby, MOVES.get(key, "")
         if key in ("enter", "space"):
             self.session.send(m.Start())
-        elif lobby and letter in ("N", "S"):
+        elif lobby and key == "escape" and self._in_camp(lobby) and self.session.leading:
+            self._browsing = True
+        elif lobby and lobby.goes_on and self._browsing and (letter in ("E", "W") or key in ("tab", "backtab")):
+            self._browsing = False
+        elif lobby and letter in ("N", "S") and not self._in_camp(lobby):
             if (games := _games(lobby)) and self.session.leading:
+                self._browsing = True
                 self._step(games, [entry.value for entry in entries(games) if entry.value], 1 if letter == "S" else -1)
             elif games and self.session.seating.you:
                 self.ui.remark("The leader picks the game.")
         elif lobby and (letter or key in ("tab", "backtab")):
-            if (setting := self._picked(lobby)) and letter:
-                self._change(setting, 1 if letter == "E" else -1)
+            moves_on = not letter or (self._in_camp(lobby) and letter in ("E", "W"))
+            if (setting := self._picked(lobby)) and not moves_on:
+                self._change(setting, 1 if letter in ("E", "S") else -1)
             elif setting:
-                yours = self._yours(lobby)
-                self._setting = yours[(yours.index(setting) + (1 if key == "tab" else -1)) % len(yours)].key
+                yours, direction = self._yours(lobby), 1 if key == "tab" or letter == "E" else -1
+                self._setting = yours[(yours.index(setting) + direction) % len(yours)].key
         elif key == NEXT and lobby and self.session.leading and self.session.past.should_learn(lobby):
             self.session.choose_game({GAME: LESSON})
         elif key in (RECORDS, REPLAYS):
@@ -61,6 +69,14 @@ class LobbyMode(Mode):
     def click(self, x: int, y: int) -> None:
         if action := next((action for area, action in self._targets if area.holds(x, y)), None):
             action()
+
+    def _in_camp(self, lobby: m.Lobby) -> bool:
+        return lobby.goes_on and not self._browsing
+
+    def _choose(self, choice: m.Choice, option: str | None) -> None:
+        self._setting = choice.key
+        if option:
+            self.session.send(m.Choose(choice.key, option))
 
     def _yours(self, lobby: m.Lobby) -> list[m.Choice]:
         """The settings that this player may change."""
@@ -89,13 +105,18 @@ class LobbyMode(Mode):
         if (lobby := seating.lobby) is None:
             return
         status, keys = footer(canvas.width, canvas.height)
-        columns = min(WIDEST_LOBBY, status.width)
+        columns = min(WIDEST_CAMP if self._in_camp(lobby) else WIDEST_LOBBY, status.width)
         left, top = (canvas.width - columns) // 2, draw_logo(canvas)
         talk = self.ui.screen.message_log.talk(columns, 2 if canvas.height < 30 else 4) if canvas.height >= 12 else []
         players = wrapped(_players(seating, lobby), columns)
         body = Rect(left, top, columns, status.y - top - len(talk) - len(players))
         canvas.lines(left, body.bottom, [*players, *talk])
-        if columns >= NARROWEST_IN_TWO:
+        if self._in_camp(lobby):
+            settings = [choice for choice in lobby.choices if choice.key != GAME]
+            for area, choice, option in draw_camp(canvas, body, lobby, settings, self._picked(lobby)):
+                if choice in self._yours(lobby):
+                    self._targets.append((area, partial(self._choose, choice, option)))
+        elif columns >= NARROWEST_IN_TWO:
             menu_width = MENU if columns < 2 * WIDEST_MENU else WIDEST_MENU
             self._draw_menu(canvas, body._replace(width=menu_width), lobby)
             self._draw_game(canvas, body._replace(x=left + menu_width + 2, width=columns - menu_width - 2), lobby)
@@ -177,7 +198,7 @@ class LobbyMode(Mode):
 
     def _draw_setting(self, canvas: Canvas, row: Rect, lobby: m.Lobby, choice: m.Choice) -> None:
         is_yours, is_picked = choice in self._yours(lobby), choice is self._picked(lobby)
-        value = clipped(choice.value, row.width - LABEL - 4)
+        value = clipped(title_of(choice) if choice.listed else choice.value, row.width - LABEL - 4)
         start = canvas.text(row.x, row.y, padded(choice.label, LABEL), "plain")
         end = canvas.text(start, row.y, f"‹ {value} ›" if is_yours else f"  {value}", "you" if is_picked else "white")
         others = " ".join(option for option in choice.options if option != choice.value)
@@ -196,15 +217,22 @@ class LobbyMode(Mode):
         return "Press Enter to start." if self.session.leading else f"Waiting for {leader} to start."
 
     def _keys(self, lobby: m.Lobby) -> Keys:
-        keys = [("enter", "start"), ("up down", "game")] if self.session.leading else []
+        in_camp = self._in_camp(lobby)
+        keys = [("enter", "start")] if self.session.leading else []
+        if self.session.leading and not in_camp:
+            keys.append(("up down", "game"))
         if self.session.leading and self.session.past.should_learn(lobby):
             keys.insert(1, (NEXT, "lesson"))
         if self.session.seating.you and not self.session.leading:
             keys.append(("enter", "ask to start"))
-        if picked := self._picked(lobby):
-            keys.append(("left right", picked.label.lower()))
-        if len(self._yours(lobby)) > 1:
-            keys.append(("tab", "next setting"))
+        if lobby.goes_on and not in_camp:
+            keys.append(("tab", "prepare for it"))
+        elif picked := self._picked(lobby):
+            keys.append(("up down" if in_camp else "left right", picked.label.lower()))
+            if len(self._yours(lobby)) > 1:
+                keys.append(("left right", "other choices") if in_camp else ("tab", "next setting"))
+        if self.session.leading and in_camp:
+            keys.append(("escape", "games"))
         return [*keys, ("t", "talk"), ("?", "keys"), ("q", "quit")]
 
 

@@ -1,0 +1,46 @@
+"""The lobby between two games of a campaign."""
+
+from bc_client.plain import reports
+from bc_client.screen.front_end import ScreenMode
+from bc_client.session import Session
+from bc_shared import messages as m
+from tests.support.screens import click_on, drawn, offscreen, text_of
+
+GIFTS = tuple(m.Option(f"Gift {name} (4)", f"{'It does a great deal. ' * 4}{name}!") for name in "ABCD")
+CHOICES = (
+    m.Choice("map", "Map", "saga", ("saga", "city"), "A campaign."),
+    m.Choice("gift", "Gift", "a", tuple("abcd"), "6 blood to spend.", personal=True, details=GIFTS, listed=True),
+    m.Choice("bots", "Bots", "0", ("0", "1"), "Company."),
+)
+LOBBY = m.Lobby("Night 2 of 5", ("The army is near. " * 10, "Pour 15."), CHOICES, 4, 0, goes_on=True)
+SEATING = m.Seating(1, 1, (m.PlayerInfo(1, "Ana", "here"),), 0, "", LOBBY)
+
+
+def camp():
+    sent = []
+    screen = ScreenMode(Session(sent.append), offscreen())
+    screen.session.receive(m.Table(SEATING))
+    return screen, sent
+
+
+def test_the_story_and_every_option_fit_on_the_usual_screen():
+    shown = text_of(camp()[0])
+    for words in ("Night 2 of 5", "Pour 15.", "6 blood to spend.", "› Gift A (4)", "A!", "B!", "C!", "D!"):
+        assert words in shown
+    assert "set gift d: Gift D (4). It does" in "\n".join(reports.lobby(SEATING))
+
+
+def test_arrows_and_clicks_choose_and_escape_goes_back_to_the_games():
+    screen, sent = camp()
+    for key in ("down", "right", "down", "left"):
+        screen.press(key)
+    click_on(screen, "Gift D")
+    screen.press("escape"), screen.press("down")
+    assert sent == [m.Choose("gift", "b"), m.Choose("bots", "1"), m.Choose("gift", "d"), m.Choose("map", "city")]
+    screen.press("tab")
+    assert "D!" in text_of(screen)
+
+
+def test_it_draws_in_any_window():
+    for size in ((1, 1), (20, 5), (40, 12), (200, 60)):
+        assert [len(row) for row in drawn(camp()[0], *size).rows] == [size[0]] * size[1]
