@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from hashlib import sha256
+from pathlib import Path
 
 import pytest
 
@@ -15,7 +16,10 @@ from bc_server.rooms.save_records import read_save
 from bc_server.scenarios import SCENARIOS
 from bc_shared import messages as m
 from bc_shared.errors import Mistake
+from tests.server.queen.test_maps import replayed
 from tests.support.tables import Table
+
+SAVES = Path(__file__).parents[2] / "fixtures" / "saves"
 
 
 @pytest.fixture
@@ -141,6 +145,27 @@ def test_a_win_offers_the_next_difficulty(header, rules, played, offered, tmp_pa
     assert (bill.rules, bill.next.choices) == (played, offered)
     ana.session.choose_game(bill.next.choices)
     assert {choice.key: choice.value for choice in ana.session.seating.lobby.choices}.items() >= offered.items()
+
+
+@pytest.mark.parametrize("name", ["trial-pen", "trial-quarters", "trial-track", "trial-gallery"])
+def test_each_par_is_that_of_a_recorded_win(name):
+    world, _ = replayed(name)
+    assert (world.outcome, world.turn) == ("victory", find_map(name)(0).par)
+
+
+def test_a_stored_daily_keeps_its_date_and_a_stored_lesson_its_room():
+    table = server()
+    table.save = (SAVES / "v1-lesson.save").read_bytes()
+    table.restart()
+    ana = table.join("Ana")
+    assert ana.view.hud.instruction.topic == "5 of 8: Hide."
+    assert finish(table, ana).billing.next.choices == {"map": "tanners-row", "rules": "dusk"}
+    table.save = (SAVES / "v1-daily.save").read_bytes()
+    table.restart()
+    ana = table.join("Ana")
+    while not ana.session.ending:
+        ana.play()
+    assert ana.session.ending.billing.share.startswith("Blood Chalice 2026-12-25: ")
 
 
 def test_every_game_that_can_be_offered_exists():

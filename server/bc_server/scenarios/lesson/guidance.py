@@ -23,11 +23,6 @@ _WAITING = Instruction(
 )
 
 
-def topic_of(pupil: Pupil) -> str:
-    task = pupil.doing
-    return f"{TOPICS.index(task.topic) + 1} of {len(TOPICS)}: {task.topic}." if task else _WAITING.topic
-
-
 def guided(lesson: Lesson, seat: int, usual: Hud) -> Hud:
     """Curfew's own, less what has not been taught yet. A spectator follows whoever is furthest behind."""
     pupils = lesson.state.pupils
@@ -79,7 +74,8 @@ def _instruction(lesson: Lesson, pupil: Pupil, task: Task, vampire: Creature, wa
         news, keys = news or "One sip.", "One more step into him, and Enter. Then leave him be."
     elif pupil.task == 0 and pupil.turns:
         keys = "Plan a way to the * with the arrows, so that it ends there. Then Enter."
-    return Instruction(topic_of(pupil), keys, typed, news, pupil.mistaken)
+    topic = f"{TOPICS.index(task.topic) + 1} of {len(TOPICS)}: {task.topic}."
+    return Instruction(topic, keys, typed, news, pupil.mistaken)
 
 
 def _end_of(vampire: Creature, way: str) -> Pos:

@@ -24,7 +24,7 @@ from bc_server.scenarios.ritual.scenario import RitualBase
 from bc_shared.billing import LESSON
 from bc_shared.legend import Legend
 from bc_shared.orders import Step
-from bc_shared.view import ActionOffer, Chalice, Hud, Remark, SeatInfo, Thing, View
+from bc_shared.view import ActionOffer, Chalice, Hud, Remark, Thing, View
 
 
 def _offer_flight(lesson: Lesson, vampire: Creature, _: ActionOffer) -> ActionOffer | None:
@@ -62,12 +62,6 @@ class TheLesson(RitualBase[TownRules, LessonState]):
         super().admit(world, seat)
         world.state.pupils.append(Pupil())
         world.state.goal += GOAL_A_PUPIL
-
-    def seat_info(self, world: Lesson, seat: Seat) -> SeatInfo:
-        info, pupil = super().seat_info(world, seat), world.state.pupils[seat.number - 1]
-        if len(world.seats) == 1:
-            return info
-        return replace(info, note=f"{pupil.doing.topic if pupil.doing else 'Done'}, blood {info.blood}")
 
     def chalice(self, world: Lesson) -> Chalice:
         return CURFEW.chalice(world)
