@@ -41,14 +41,14 @@ def offering(*names, **kwargs):
 
 def test_a_newcomer_is_led_from_the_lobby_through_the_lesson_to_a_first_night():
     _, screen = offering("lesson", "tanners-row")
-    assert "New here? Press n for a five-minute lesson, or Enter to start." in text_of(screen)
+    assert "Press Enter to start. New here? n picks a five-minute lesson." in text_of(screen)
     for key in ("n", "enter", *LESSON_KEYS.split()):
         screen.press(key)
     assert "Next: a first night in Tanners' Row. Press n." in text_of(screen)
     assert screen.session.ending.deeds["Retries"] == (0,)
     screen.press("n")
     lobby = text_of(screen)
-    assert "› Tanners' Row" in lobby and "‹ dusk ›" in lobby and "New here? Press" not in lobby
+    assert "› Tanners' Row" in lobby and "‹ dusk ›" in lobby and "New here? n" not in lobby
     assert "✓" in next(row for row in lobby.split("\n") if "The Lesson" in row)
     assert not data_home().exists()  # a front end has no files unless it is given them
 
@@ -58,7 +58,7 @@ def test_the_lesson_is_not_forced_nor_suggested_to_someone_with_an_old_replay():
     shutil.copytree(FIXTURES / "replays", replay_folder())
     assert "New here?" in text_of(screen)
     screen.session.past = Past.of_this_user()
-    assert "New here? Press" not in text_of(screen)
+    assert "New here? n" not in text_of(screen)
     screen.press("enter")
     assert screen.session.board.legend.title == "The City"
 

@@ -212,7 +212,7 @@ class LobbyMode(Mode):
         if lobby.starts_at > len(seating.players):
             return f"The game starts when {lobby.starts_at} are seated."
         if self.session.leading and self.session.past.should_learn(lobby):
-            return "New here? Press n for a five-minute lesson, or Enter to start."
+            return "Press Enter to start. New here? n picks a five-minute lesson."
         leader = next((player.name for player in seating.players if player.seat == seating.leader), "a player")
         return "Press Enter to start." if self.session.leading else f"Waiting for {leader} to start."
 
