@@ -59,7 +59,7 @@ def test_typing_what_the_words_say_finishes_it():
     match = lesson()
     while not match.world.outcome:
         view = match.game.view(1)
-        spelt = re.search(r"go ([nsew]+)\.|(bat \d+ \d+)", told(match).typed)
+        spelt = re.search(r": ([nsew]+)\.|(bat \d+ \d+)", told(match).typed)
         match.give(1, read_order((spelt[1] or spelt[2]).split(), view) if spelt else Order(view.hud.suggestions[0]))
         match.resolve()
     assert match.world.turn < 16
@@ -104,7 +104,7 @@ def test_draining_is_no_mistake_before_sparing_is_taught():
 def test_a_pupil_who_keeps_slipping_is_shown_the_way_and_then_let_off():
     match = at("Ambush")
     play(match, "E", "E")
-    assert told(match).keys == "Here is the way: press → ↑ ↑ ↑ and then Enter."
+    assert told(match).keys == "Here is the way: press Right, Up, Up, Up, then Enter."
     play(match, *["E"] * (MOST_TRIES - 2))
     assert (told(match).topic, told(match).news) == ("8 of 8: Fly.", LET_OFF)
     while not match.world.outcome:

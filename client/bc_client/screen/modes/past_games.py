@@ -11,7 +11,7 @@ from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.pages import Page
 from bc_client.screen.palette import Theme
 from bc_client.screen.replay_viewer import Viewer
-from bc_client.screen.typeset import Line, padded, width, wrapped
+from bc_client.screen.typeset import Line, clipped_line, padded, width, wrapped
 from bc_shared.replay import ReplayError
 from bc_shared.view import SPECTATOR
 
@@ -104,4 +104,4 @@ class ReplayBrowser(Mode):
         line = [(f"{text}  ", tone) for text, tone in (*parts, (players, "plain"))]
         if kept is self._listing[self._chosen]:
             return [(padded("› " + "".join(text for text, _ in line), columns), "you")]
-        return [("  ", "plain"), *line]
+        return clipped_line([("  ", "plain"), *line], columns)

@@ -15,7 +15,7 @@ from bc_shared.grid import Pos, beside, letters_between, manhattan
 from bc_shared.view import Gauge, Hud, Instruction, Mark
 
 STAR = "star"
-_ARROWS = str.maketrans({"N": "↑ ", "S": "↓ ", "W": "← ", "E": "→ "})
+_ARROWS = str.maketrans({"N": "Up, ", "S": "Down, ", "W": "Left, ", "E": "Right, "})
 _WAITING = Instruction(
     "Done.",
     "You have done it all! Press Tab to wait for your friends.",
@@ -62,14 +62,14 @@ def _instruction(lesson: Lesson, pupil: Pupil, task: Task, vampire: Creature, wa
     if task.aim == "drink" and prop and way and _end_of(vampire, way) == prop.pos:
         way = (way + way[-1] * (SIPS - 1 - pupil.sips))[: lesson.rules.vampire.move]
     typed = task.typed.format(
-        steps=way.lower() or "on when the way is clear",
+        steps=way.lower() or "none until your friend moves",
         star=_bearing(vampire.pos, task.star[vampire.seat - 1]) if task.star else "",
         landing="{} {}".format(*landing) if landing else "X Y",
     )
     keys, news = task.keys.format(you=vampire.seat), pupil.news
     if way and pupil.needs_a_hint:
-        keys = f"Here is the way: press {way.translate(_ARROWS)}and then Enter."
-        typed = typed if "{steps}" in task.typed else f"{typed} Here is the way: go {way.lower()}."
+        keys = f"Here is the way: press {way.translate(_ARROWS)}then Enter."
+        typed = typed if "{steps}" in task.typed else f"{typed} Steps: {way.lower()}."
     elif task.aim == "drink" and pupil.sips:
         news, keys = news or "One sip.", "One more step into him, and Enter. Then leave him be."
     elif pupil.task == 0 and pupil.turns:
