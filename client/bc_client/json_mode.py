@@ -92,6 +92,7 @@ def view_line(session: Session, board: Board, view: View) -> dict[str, Any]:
         "marks": [asdict(mark) for mark in view.hud.marks],
         "notes": view.hud.notes,
         "captions": [{"id": thing, "text": text} for thing, text in view.hud.captions],
+        "traits": view.hud.traits,
         "odds": [asdict(odds) for odds in view.hud.odds],
         "suggestions": view.hud.suggestions,
         "forecast": None if view.hud.forecast is None else [asdict(remark) for remark in view.hud.forecast],

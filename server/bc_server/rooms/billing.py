@@ -6,18 +6,22 @@ from bc_server.engine.game import Game
 from bc_server.loading.game_config import GameConfig
 from bc_server.loading.mapfile import MapFile
 from bc_server.loading.rulefile import Changes
-from bc_shared.billing import DAILY, LESSON, Billing, Offer
+from bc_shared.billing import CHRONICLE, DAILY, LESSON, Billing, Offer
 from bc_shared.view import Ending
 
 USUAL_RULES = "classic"
 
-# By the map that was won: what to call the next game, its map and its rules.
+TODAYS_TOWN = Offer("today's daily town", {"map": DAILY})
+
+# By the map that was won.
 NEXT_MAP = {
-    LESSON: ("a first night in Tanners' Row", "tanners-row", "dusk"),
-    "trial-pen": ("the trial Close Quarters", "trial-quarters", USUAL_RULES),
-    "trial-quarters": ("the trial The Track", "trial-track", USUAL_RULES),
-    "trial-track": ("the trial The Gallery", "trial-gallery", USUAL_RULES),
-    "trial-gallery": ("the Queen in her crypt", "crypt", USUAL_RULES),
+    LESSON: Offer("a first night in Tanners' Row", {"map": "tanners-row", "rules": "dusk"}),
+    DAILY: Offer("the chronicle, a campaign of five nights", {"map": CHRONICLE}),
+    CHRONICLE: TODAYS_TOWN,
+    "trial-pen": Offer("the trial Close Quarters", {"map": "trial-quarters", "rules": USUAL_RULES}),
+    "trial-quarters": Offer("the trial The Track", {"map": "trial-track", "rules": USUAL_RULES}),
+    "trial-track": Offer("the trial The Gallery", {"map": "trial-gallery", "rules": USUAL_RULES}),
+    "trial-gallery": Offer("the Queen in her crypt", {"map": "crypt", "rules": USUAL_RULES}),
 }
 
 # For each scenario, its presets from the gentlest to the hardest.
@@ -27,7 +31,6 @@ LADDERS = {
     "queen": ("fledgling", "classic", "frenzy"),
     "minecart": ("skirmish", "classic"),
 }
-AFTER_THE_HARDEST = Offer("today's daily town", {"map": DAILY})
 
 
 def opening_bill(source: MapFile, map_name: str, rules_name: str, switches: Changes) -> Billing:
@@ -73,13 +76,14 @@ def _result_line(bill: Billing, game: Game, score: int) -> str:
 
 def _next_game(bill: Billing, game: Game) -> Offer | None:
     won = game.world.outcome == "victory"
-    if bill.map == LESSON or (won and bill.map in NEXT_MAP):
-        title, map_name, rules = NEXT_MAP[bill.map]
-        return Offer(title, {"map": map_name, "rules": rules})
+    if bill.goes_on or not (won or bill.map == LESSON):
+        return None
+    if bill.map in NEXT_MAP:
+        return NEXT_MAP[bill.map]
     ladder = LADDERS.get(game.scenario.name, ())
-    if not won or bill.day or bill.goes_on or bill.rules not in ladder:
+    if bill.rules not in ladder:
         return None
     if bill.rules == ladder[-1]:
-        return AFTER_THE_HARDEST
+        return TODAYS_TOWN
     harder = ladder[ladder.index(bill.rules) + 1]
     return Offer(f"the same map under {harder} rules", {"map": bill.map, "rules": harder})

@@ -113,10 +113,12 @@ class GameChoices:
 
     def _choices(self, people: int) -> tuple[Choice, ...]:
         maps = tuple(map(described, self.menu.maps.values()))
-        choices = [
-            Choice("map", "Map", self.map, tuple(self.menu.maps), self._source.map.description, details=maps),
-            _choice("rules", "Rules", self.rules, self._rule_options),
-        ]
+        description, par = self._source.map.description, self._source.par
+        if par:
+            description = f"{description} Par {par}.".strip()
+        choices = [Choice("map", "Map", self.map, tuple(self.menu.maps), description, details=maps)]
+        if not self._source.fixed_rules:
+            choices.append(_choice("rules", "Rules", self.rules, self._rule_options))
         for switch in self._source.scenario.switches:
             for name, (value, _) in switch.options.items():
                 if value == self._preview.rules[switch.key]:

@@ -115,8 +115,10 @@ def test_a_daily_that_is_given_up_has_no_line_to_share(set_day):
 
 
 def test_a_trial_has_its_par_and_leads_to_the_next():
-    table = server()
-    bill = finish(table, begin(table, map="trial-pen")).billing
+    table = server("trial-pen")
+    ana = begin(table)
+    assert ana.got(m.Table)[0].seating.lobby.choices[0].about.endswith(" Par 14.")
+    bill = finish(table, ana).billing
     assert (bill.map, bill.par, bill.next.choices["map"]) == ("trial-pen", 14, "trial-quarters")
 
 
@@ -169,8 +171,11 @@ def test_a_stored_daily_keeps_its_date_and_a_stored_lesson_its_room():
 
 
 def test_every_game_that_can_be_offered_exists():
-    for _, map_name, rules in NEXT_MAP.values():
-        assert find_rules(rules, find_map(map_name)(0)) == {"base": rules}
+    ana = server().join("Ana")
+    for offer in NEXT_MAP.values():
+        ana.session.choose_game(offer.choices)
+        lobby = ana.session.seating.lobby
+        assert {choice.key: choice.value for choice in lobby.choices}.items() >= offer.choices.items()
     for scenario, ladder in LADDERS.items():
         assert set(ladder) <= set(SCENARIOS[scenario].presets)
 
