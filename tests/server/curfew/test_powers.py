@@ -51,7 +51,7 @@ def test_mist_hides_everyone_in_it_for_three_turns():
     drawn = night("12...K", bloodline="mist", blood=1)
     assert forecast(drawn, power("mist", (0, 0))) == ["unseen"]
     drawn.play({1: power("mist", (0, 0))}).play()
-    assert marks(drawn, "mist") == {(0, 0), (1, 0)}
+    assert (marks(drawn, "mist"), drawn.game.view(1).hud.notes) == ({(0, 0), (1, 0)}, ("Mist lifts after this turn",))
     assert (alarm(drawn.play()), marks(drawn, "mist"), alarm(drawn.play())) == (0, set(), 2)
 
 

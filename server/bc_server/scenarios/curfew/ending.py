@@ -21,14 +21,14 @@ def score(night: Curfew) -> int:
 
 
 def epilogue(night: Curfew) -> tuple[str, str]:
-    short, points = night.state.goal - night.state.poured, f"Score: {score(night)}."
+    short = night.state.goal - night.state.poured
     if night.outcome == "victory":
         spare = night.rules.dawn - night.turn
         when = f"with {_count(spare, 'turn')} to spare" if spare else "as the army reaches the gates"
-        return "Victory", f"The chalice brims {when}, and the sun never rises. {points}"
+        return "Victory", f"The chalice brims {when}, and the sun never rises."
     if night.outcome == "dawn":
-        return "Dawn", f"The Order's army follows its vanguard in, with the chalice {short} short. {points}"
-    return "Slain", f"The last of you falls on turn {night.turn}, with the chalice {short} short. {points}"
+        return "Dawn", f"The Order's army follows its vanguard in, with the chalice {short} short."
+    return "Slain", f"The last of you falls on turn {night.turn}, with the chalice {short} short."
 
 
 def advice(night: Curfew, **other_causes: str) -> tuple[str, str]:

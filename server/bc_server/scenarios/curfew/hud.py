@@ -49,6 +49,9 @@ def hud(night: Curfew, seat: int, seen: Sequence[Thing], street: Street, steps: 
 
 
 def _notes(night: Curfew) -> Iterator[str]:
+    if night.state.clouds:
+        turns = min(cloud.last_turn for cloud in night.state.clouds) - night.turn + 1
+        yield "Mist lifts after this turn" if turns == 1 else f"Mist holds for {turns} turns"
     if turns_of_vanguard(night) > 0 and night.rules.alarm.vanguard:
         yield f"Vanguard: alarm +{night.rules.alarm.vanguard} a turn"
 

@@ -50,7 +50,7 @@ def looks(rules: TownRules, usual: dict[str, Look]) -> dict[str, Look]:
     )
     swoon = f"He neither sees nor moves, and regains 1 blood every {rules.refill} turns."
     thrall = f"He follows, blind, and regains 1 blood every {powers.trance_refill} turns."
-    unaware = "He is not watching you, so one blow kills him: an ambush."
+    unaware = f"He is not watching you, so one blow kills him, for {rules.knight.blood} blood."
     blind_knight = replace(knight, tone="magenta", about="He follows, blind. One blow kills him.", attack=0, vision=0)
     return usual | {
         "vampire": replace(usual["vampire"], about="A friend. Beside one, e hands over your blood."),
