@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from bc_server.cli.process import allow_many_sockets
-from tests.benchmarks import client, endurance
+from tests.benchmarks import client, endurance, page
 
 RUNS = 3
 FLAT_OUT, PACED = ("--rate", "0"), ("--games", "250", "--rate", "1")
@@ -73,4 +73,5 @@ if __name__ == "__main__":
     print("Turn 400 of an untended city:", endurance.untended_city())
     print("Server memory after so many games (MB):", endurance.memory_over_100_games())
     client.main()
+    page.main()
     measure_balance()

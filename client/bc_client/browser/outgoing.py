@@ -10,7 +10,7 @@ from bc_client.storage import replay_name
 from bc_shared import messages as m
 
 TITLE = "Blood Chalice"
-REPLAY_NOTE = "To keep the replay, use Download replay on this page."
+REPLAY_NOTE = "Download the replay to keep it."
 
 # x, y, ink, ground, effects, and one character a cell: a string, or a list if that would be ambiguous.
 Run = tuple[int, int, int, int, str, str | list[str]]

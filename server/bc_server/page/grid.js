@@ -75,8 +75,9 @@ export class Grid {
       const style = { ink: css(ink), ground: css(ground), effects };
       [...chars].forEach((char, offset) => {
         const x = start + offset;
-        if (isText(char) || isText(this.#cells[y][x].char)) rewritten.add(y);
-        this.#cells[y][x] = { char, ...style };
+        const cell = { char, ...style };
+        if (lookOfText(cell) !== lookOfText(this.#cells[y][x])) rewritten.add(y);
+        this.#cells[y][x] = cell;
         this.#paint(x, y);
       });
     }
@@ -114,9 +115,9 @@ export class Grid {
     for (const { char, ink, effects } of this.#cells[y]) {
       const last = pieces.at(-1);
       const shown = isShape(char) ? " " : char;
-      const classes = [...effects, ...(/^[ -~]?$/.test(shown) ? [] : ["odd"])].join(" ");
+      const classes = [...effects, scriptOf(shown)].join(" ");
       const isAlike = last?.classes === classes && last.ink === ink;
-      const fitsLast = shown === " " ? effects !== "u" && !last?.classes.includes("u") : isAlike;
+      const fitsLast = shown === " " ? !effects.includes("u") && !last?.classes.includes("u") : isAlike;
       if (last && (char === "" || (fitsLast && !last.classes.includes("odd")))) {
         last.text += shown;
         last.cells += 1;
@@ -136,7 +137,13 @@ export class Grid {
   }
 }
 
-/** @param {string} char */
-function isText(char) {
-  return char !== " " && !isShape(char);
+/** The class of a character that cannot simply be set after the last. @param {string} char */
+function scriptOf(char) {
+  if (/^[ -~]?$/.test(char)) return "";
+  return /[\p{Script=Hebrew}\p{Script=Arabic}]/u.test(char) ? "rtl" : "odd";
+}
+
+/** A row's text is written again only if this has changed. @param {Cell} cell */
+function lookOfText({ char, ink, effects }) {
+  return isShape(char) || (char === " " && !effects) ? "" : char + ink + effects;
 }

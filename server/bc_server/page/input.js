@@ -76,7 +76,8 @@ export class Input {
       event.preventDefault();
       if (this.fieldIsShown) send({ type: "Line", text: field.value });
       if (this.modes.contains("plain")) field.value = "";
-      else this.#press("enter");
+      else if (this.#talking) this.#press("enter");
+      else this.#showField(false);
     };
   }
 
@@ -92,10 +93,18 @@ export class Input {
     this.#talking = talking;
   }
 
+  /** A new connection has a new screen. What was being typed waits in the field until chat is next opened. */
+  startAfresh() {
+    const unsent = this.field.value;
+    this.update([], false);
+    this.field.value = unsent;
+  }
+
   /** @param {boolean} talking */
   #showField(talking) {
     this.modes.toggle("talking", talking);
     if (!talking) this.field.value = "";
+    else if (this.field.value) this.#onTyping(false);
     (talking ? this.field : this.grid.frame).focus({ preventScroll: true });
   }
 

@@ -64,12 +64,14 @@ function knock() {
 /** @param {any[]} message */
 function hear([type, ...parts]) {
   if (type === "frame") {
-    grid.apply(parts[0], parts[1], parts[2]);
-    if (parts[3]) link.send({ type: "Painted" });
+    const [columns, rows, runs, wantsAnswer] = parts;
+    grid.apply(columns, rows, runs);
+    if (wantsAnswer) link.send({ type: "Painted" });
   } else if (type === "controls") {
-    input.update(parts[0], parts[1]);
-    if (parts[2] !== kept.get("zoom")) kept.set("zoom", parts[2]);
-    element("replay").hidden = !parts[3];
+    const [buttons, talking, zoom, offersReplay] = parts;
+    input.update(buttons, talking);
+    if (zoom !== kept.get("zoom")) kept.set("zoom", zoom);
+    element("replay").hidden = !offersReplay;
   } else if (type === "title") {
     document.title = parts[0];
   } else if (type === "said") {
@@ -92,8 +94,12 @@ function join(wanted) {
   table.hidden = false;
   table.classList.toggle("plain", kept.get("plain") === true);
   element("trouble").textContent = "Joining…";
-  (input.fieldIsShown ? field("line") : grid.frame).focus();
+  focusTable();
   link.open();
+}
+
+function focusTable() {
+  (input.fieldIsShown ? field("line") : grid.frame).focus();
 }
 
 /** @param {string} code */
@@ -106,7 +112,7 @@ function sitDown(code) {
   element("seat-code").textContent = code;
   element("seat-row").hidden = !code;
   element("trouble").textContent = "";
-  input.update([], false);
+  input.startAfresh();
   link.send(fitted());
 }
 
@@ -121,9 +127,10 @@ function showDoor(cause, reason) {
   element("reason").textContent = reason.charAt(0).toUpperCase() + reason.slice(1);
   field("plain").checked = kept.get("plain") === true;
   if (cause === "password") element("password-row").hidden = false;
-  if (cause === "code" || cause === "room") element("more").setAttribute("open", "");
-  field(["password", "code", "room"].includes(cause) ? cause : "name").select();
-  field(["password", "code", "room"].includes(cause) ? cause : "name").focus();
+  if (["code", "room", "full"].includes(cause)) element("more").setAttribute("open", "");
+  const atFault = field(["password", "code", "room"].includes(cause) ? cause : "name");
+  atFault.focus();
+  atFault.select();
 }
 
 /** @param {string} text */
@@ -173,6 +180,7 @@ element("door").onsubmit = (event) => {
   const [password, watch] = [field("password").value, field("watch").checked];
   join({ name, password, watch, code: code || (kept.get(seatKey(name)) ?? ""), typed_code: code !== "" });
 };
+menu.onclose = focusTable;
 element("open-menu").onclick = openMenu;
 addEventListener("keydown", ({ key }) => key === "F2" && !table.hidden && openMenu());
 element("smaller").onclick = () => rescale(1 / 1.15);
