@@ -1,6 +1,7 @@
 """The page, in real Chromium."""
 
 import io
+import os
 import re
 import shutil
 
@@ -18,6 +19,16 @@ from tests.support.terminals import ENTER
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM)
 
 MARKUP = "<img src=x onerror=a()>"
+# Notes each Python process that the host starts, and whatever any of them does under the host's own data folder.
+WATCH_THE_DATA_FOLDER = """
+    import os, sys
+    notes = open(os.path.join(os.path.dirname(__file__), "notes"), "a", buffering=1)
+    print("started", file=notes)
+    def note(event, arguments):
+        if (event == "open" or event.startswith("os.")) and os.environ["XDG_DATA_HOME"] in str(arguments[:1]):
+            print(event, arguments[0], file=notes)
+    sys.addaudithook(note)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +55,9 @@ def tab(browser):
 @pytest.mark.skipif(not shutil.which("ssh"), reason="the OpenSSH client is not installed")
 def test_a_browser_a_terminal_and_ssh_finish_a_game_together(serve, tab, pty, write, tmp_path):
     rules = write("short.toml", "dawn = 3\n")
-    server = serve("--map", "village", "--rules", rules, "--ssh-port", 0, "--turn-timer", 0, "--seed", 1)
+    write("sitecustomize.py", WATCH_THE_DATA_FOLDER)
+    flags = ("--map", "village", "--rules", rules, "--ssh-port", 0, "--turn-timer", 0, "--seed", 1)
+    server = serve(*flags, env={**os.environ, "PYTHONPATH": str(tmp_path)})
     ana = tab(link_of(server)).join(MARKUP).shows("Press Enter to start")
     bo = pty(command("bc-client", link_of(server), "--name", "Bo"), XDG_DATA_HOME=str(tmp_path / "bo"))
     cy = pty(ssh(server, "Cy"))
@@ -65,9 +78,10 @@ def test_a_browser_a_terminal_and_ssh_finish_a_game_together(serve, tab, pty, wr
         ana.page.get_by_role("link", name="Download replay").click()
     assert download.value.suggested_filename.endswith(".bcreplay")
     assert set(read_replay(download.value.path().read_bytes()).ending.names) == {MARKUP, "Bo", "Cy"}
+    ana.press("b").shows("Esc back").press("Escape").shows("rematch")
     ana.press("q", "y").shows("You have left the table.")
     eventually(lambda: len(server.children) == 1)
-    assert not (tmp_path / "data").exists()  # the host's own data folder
+    assert (tmp_path / "notes").read_text().splitlines() == ["started"] * 3
 
 
 def test_a_phone_plays_by_taps_chats_and_keeps_its_seat(serve, tab):

@@ -83,6 +83,15 @@ def test_each_limit_is_stated_and_a_closed_tab_leaves_no_process(serve, bare_pag
     eventually(lambda: not server.children)
 
 
+def test_a_page_that_falls_behind_is_sent_the_latest_screen_and_not_a_backlog(serve, bare_page):
+    page = bare_page(link_of(serve())).knock(size=(400, 100))
+    for rows in range(101, 105):
+        page.next("frame")
+        page.send("Resize", columns=400, rows=rows)
+    page.send("Resize", columns=400, rows=110).send("Resize", columns=400, rows=120).send("Painted")
+    assert page.next("frame")[:2] == [400, 120]
+
+
 def test_the_link_outlives_a_restart_and_no_web_turns_it_off(serve, bare_page):
     server = serve()
     link, key_file = link_of(server), server.folder / "saves" / "web_key"

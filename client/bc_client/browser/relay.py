@@ -44,7 +44,8 @@ def main() -> None:
         asyncio.run(relay(page))
         page.send(Left())
     except JoinFailed as refusal:
-        page.send(Refused(refusal.code, str(refusal), refusal.retry))
+        reason = str(refusal).replace("Use --watch", 'Tick "Only watch"')
+        page.send(Refused(refusal.code, reason, refusal.retry))
 
 
 if __name__ == "__main__":

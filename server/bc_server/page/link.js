@@ -2,7 +2,7 @@
 
 const FIRST_RETRY = 200; // milliseconds, as are the rest
 const SLOWEST_RETRY = 3000;
-const PULSE = 4000;
+const PULSE = 3000;
 const SILENT_PULSES = 3;
 
 export class Link {
@@ -11,8 +11,9 @@ export class Link {
   #wanted = false;
   #wait = FIRST_RETRY;
   #retry = 0;
+  #doubt = 0;
   #silentPulses = 0;
-  #reason = "";
+  #isSeated = false;
 
   /**
    * @param {() => object} knock Makes the first message.
@@ -28,13 +29,17 @@ export class Link {
     document.addEventListener("visibilitychange", () => this.#wake());
   }
 
+  get #reason() {
+    return this.#isSeated ? "The connection was lost." : "The host cannot be reached.";
+  }
+
   open() {
     this.close();
     this.#wanted = true;
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}?screen`);
     this.#socket = socket;
     this.#silentPulses = 0;
-    this.#reason = "The host cannot be reached.";
+    this.#isSeated = false;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.send(this.knock());
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(new TextDecoder().decode(data)));
@@ -43,6 +48,7 @@ export class Link {
 
   close() {
     clearTimeout(this.#retry);
+    clearTimeout(this.#doubt);
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
@@ -60,9 +66,10 @@ export class Link {
   #receive(message) {
     const [type, , reason, mayRetry] = message;
     this.#silentPulses = 0;
+    clearTimeout(this.#doubt);
     if (type === "seated") {
       this.#wait = FIRST_RETRY;
-      this.#reason = "The connection was lost.";
+      this.#isSeated = true;
     }
     if (type === "refused" && mayRetry) this.#tryAgain(reason);
     else this.hear(message);
@@ -87,8 +94,11 @@ export class Link {
   /** A phone has been unlocked, or has a network again. Its socket may have died unnoticed. */
   #wake() {
     if (document.hidden || !this.#wanted) return;
-    if (this.#socket) this.#takePulse();
-    else this.open();
+    if (!this.#socket) return this.open();
+    if (!this.#isSeated) return;
+    this.send({ type: "Pulse" });
+    clearTimeout(this.#doubt);
+    this.#doubt = setTimeout(() => this.#tryAgain(this.#reason), PULSE);
   }
 }
 
