@@ -60,7 +60,7 @@ def outlook(board: Board, view: View, plan: Plan, name: Namer, *, brief: bool = 
     if hazards := hazards_at(board, view, plan.end):
         return [Sentence("In danger!" if brief else f"{ends} in danger: {hazards[0].name}!", "red")]
     if threats := threats_after(board, view, plan):
-        return [Sentence("In reach!" if brief else f"{ends} in reach of {_named(board, threats, name)}!", "red")]
+        return [Sentence("You can be hit!" if brief else f"{ends} in reach of {_named(board, threats, name)}!", "red")]
     if not brief and any(is_hostile(board.look(thing), thing) for thing in view.things):
         return [Sentence(f"{ends} out of reach.", "green")]
     return []

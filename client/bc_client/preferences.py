@@ -1,6 +1,7 @@
 """What the screen remembers from one run to the next."""
 
 import os
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,11 +10,14 @@ from msgspec.structs import replace
 
 from bc_shared.cli import data_home
 
+NAME_HELD_SECONDS = 24 * 3600
+
 
 class Preferences(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     zoom: str = ""  # empty lets the screen choose
     mouse: bool = True
+    unnamed_joins: dict[str, tuple[str, float]] = {}  # by address: the name used with no --name, and when
 
 
 class PreferenceStore:
@@ -41,6 +45,17 @@ class PreferenceStore:
                     partial.replace(self._path)
                 finally:
                     partial.unlink(missing_ok=True)
+
+    def usual_name(self, address: str, fallback: str) -> str:
+        """For a command with no --name. A seat goes with a name, so at one address it stays the same for a day,
+        even if someone else at this computer has given theirs since.
+        """
+        now = time.time()
+        joins = {at: join for at, join in self.current.unnamed_joins.items() if now - join[1] < NAME_HELD_SECONDS}
+        name = joins[address][0] if address in joins else self.current.name or fallback
+        if address:
+            self.change(unnamed_joins=joins | {address: (name, now)})
+        return name
 
     def _stored(self) -> Preferences | None:
         if self._path:

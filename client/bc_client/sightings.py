@@ -22,10 +22,7 @@ class Sighting(NamedTuple):
 
     @property
     def number(self) -> str:
-        """One creature's chief number, or all the blood in a crowd."""
-        if len(self.things) == 1:
-            return chief_number(self.look, self.things[0])
-        return f"blood {sum(thing.blood for thing in self.things)}" if self.look.touch == "drink" else ""
+        return chief_number(self.look, self.things[0]) if len(self.things) == 1 else ""
 
 
 def sightings(board: Board, view: View, things: Iterable[Thing]) -> list[Sighting]:

@@ -1,6 +1,7 @@
 """What the screen makes of a game that forecasts plans, knowing none of its rules."""
 
 from bc_shared import messages as m
+from bc_shared.view import Remark
 from tests.support.boards import NO_EVENTS, STILL
 from tests.support.screens import click_on, click_tile, drawn, in_lobby, text_of, tile_cells, watching
 from tests.support.tables import Table
@@ -47,12 +48,12 @@ async def test_a_friend_s_route_and_target_are_shown():
     table, ana, bo = curfew("Ana", "Bo")
     ana.press("tab")
     table.wait(1)
-    assert "∘ ∘ P1" in text_of(bo)
+    assert "• • P1" in text_of(bo)
 
 
 async def test_a_flight_is_aimed_by_clicks_and_the_plan_goes_on_from_where_it_lands():
     _, ana = curfew("Ana", blood=2)
-    click_on(ana, "f bat -1")
+    click_on(ana, "f bat (1 blood)")
     for pos in [(7, 2), (7, 2), (7, 3)]:
         click_tile(ana, pos)
     assert "bat, walk 1" in text_of(ana) and ana.session.view.turn == 1
@@ -77,3 +78,24 @@ async def test_the_ending_gives_the_score_and_the_advice(monkeypatch):
     for size in [(80, 24), (46, 40)]:
         words = " ".join(text_of(ana, *size).split())
         assert f"Score {ending.score}" in words and ending.advice[-1] in words
+
+
+async def test_warnings_that_do_not_fit_the_line_are_given_whole_and_the_steps_stay():
+    _, ana = curfew("Ana")
+    ana.press("right")
+    ana.session.forecast = tuple(Remark("", f"Warning number {number} is a long one.") for number in range(4))
+    *rest, line, _ = text_of(ana).split("\n")
+    assert line.strip() == "Steps 1/5. Warning number 0 is a long one. Warning number 1 is a long one. …"
+    assert all(f"Warning number {number} is a long one." in "".join(rest) for number in range(4))
+
+
+async def test_the_forecast_for_no_plan_says_that_it_is_for_waiting():
+    _, ana = curfew("Ana")
+    assert "If you wait: you will be seen" in text_of(ana)
+
+
+async def test_a_flight_is_counted_out_from_the_vampire_and_says_what_it_leaves():
+    _, ana = curfew("Ana", blood=2)
+    for key in ("f", "right", "right", "right", "down"):
+        ana.press(key)
+    assert "3E 1S  Leaves 3 steps." in text_of(ana)

@@ -72,3 +72,16 @@ def test_the_log_folds_what_happens_turn_after_turn():
     lines = ["".join(text for text, _ in line) for line in message_log.recent(columns=30, rows=5)]
     assert lines == ["A zombie bites.", "You drink.", "A zombie bites. (x4)"]
     assert len(message_log.history(80)) == 5
+
+
+def test_folding_keeps_the_order_of_events_and_old_news_leaves_the_log():
+    message_log = MessageLog()
+    message_log.add_turn(1, [Sentence("Seen."), Sentence("Bitten.")])
+    message_log.add_turn(2, [Sentence("Drunk."), Sentence("Seen.")])
+    assert ["".join(text for text, _ in line) for line in message_log.recent(30, 5)] == [
+        "Seen. Bitten.",
+        "Drunk. Seen.",
+    ]
+    message_log.add("Bo: hello")
+    message_log.add_turn(20, [])
+    assert message_log.recent(30, 5) == [[("Bo: hello", "plain")]]

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from bc_client.danger import tiles_in_reach
+from bc_client.danger import is_hostile, tiles_in_reach
 from bc_client.screen.colour import channels, lightness
 from bc_client.screen.palette import Theme
 from bc_client.screen.replay_viewer import Viewer
+from bc_client.screen.route import long_route
 from bc_shared import messages as m
 from bc_shared.grid import tiles_in, within
 from bc_shared.orders import Order
@@ -112,8 +113,10 @@ async def test_nobody_in_sight_ever_strikes_a_tile_that_was_not_tinted(map_name,
         table, screen = playing(map_name, rules, seed=seed)
         board, before = screen.session.board, screen.session.view
         for _ in range(40):
-            if screen.session.awaiting and before.hud.suggestions:
-                screen.session.play(Order(before.hud.suggestions[0]))
+            enemies = [thing for thing in before.things if is_hostile(board.look(thing), thing)]
+            if screen.session.awaiting and enemies:  # walk up to one, and stop just short
+                way = long_route(board, before.you.pos, enemies[0].pos)[:-2][:3]
+                screen.session.play(Order(way))
             view = next(hunt(table, screen, 1))
             for event in view.events if view.turn == before.turn + 1 else ():
                 if event.kind == "hit" and event.target == "1" and before.you:
@@ -179,7 +182,7 @@ async def test_a_crowd_is_one_line_threats_come_first_and_the_bar_shows_what_is_
     ana = watching(table.start("Ana")[0])
     ana.session.play(Order("EEE"))
     text = text_of(ana)
-    assert text.index("Z zombie x3") < text.index("P peasant x2 blood 6")
+    assert text.index("Z zombie x3") < text.index("P peasant x2")
     assert "Chalice 0/50 ╍" in text and "+3" in text.split("\n")[0]
 
 

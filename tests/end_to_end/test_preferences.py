@@ -41,3 +41,11 @@ def test_two_clients_do_not_undo_each_other_s_changes(tmp_path):
     one.change(zoom="large")
     other.change(mouse=False)
     assert PreferenceStore(tmp_path / "p.json").current == Preferences(zoom="large", mouse=False)
+
+
+def test_a_command_with_no_name_keeps_its_seat_though_a_friend_at_the_computer_gives_theirs(serve, pty):
+    server = serve("--players", 2)
+    first = pty(command("bc-client", server.address), LOGNAME="ana").shows("1 ana")
+    pty(command("bc-client", server.address, "--name", "Bo")).shows("Turn 1/")
+    first.kill()
+    pty(command("bc-client", server.address), LOGNAME="ana").shows("1 ana (you)")

@@ -46,7 +46,7 @@ def test_arrows_draw_a_plan_that_walks_drinks_and_pours(play):
 def test_two_friends_see_who_is_waited_for_each_others_plans_talk_and_pings(play):
     ana, bo = play("Ana", "Bo")
     ana.press(RIGHT * 2 + ENTER).shows("Waiting for Bo")
-    bo.shows("C 1 ∘ ∘ P", "ready", "Waiting for you")
+    bo.shows("C 1 • • P", "ready", "Waiting for you")
     ana.press(RIGHT * 3 + "thurry up" + ENTER)
     bo.shows("Ana: hurry up").press("!" + ENTER)
     ana.shows("Bo pings a tile")
@@ -77,7 +77,7 @@ def test_hunt_and_chalice_win_a_night_and_one_key_starts_another(play, pty):
 def test_a_click_draws_the_route_a_second_travels_and_the_map_scrolls_with_a_marker_for_the_chalice(play):
     (ana,) = play("Ana", rules="knight.attack = 0")
     row = next(y for y, text in enumerate(ana.rows) if "C 1" in text)
-    ana.click(76, row).shows("Route of 36 steps", "∘ ∘ ∘", "Turn 1/400")
+    ana.click(76, row).shows("Route of 36 steps", "• • •", "Turn 1/400")
     ana.click(77, row).shows("you have arrived", "←C")
     ana.press("g" + LEFT * 2).shows("Go (36, 1)").press(ENTER).shows("Stopped").press("x").shows("Look (36, 1)")
 

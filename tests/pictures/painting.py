@@ -14,7 +14,6 @@ _NAMES = ("black", "red", "green", "brown", "blue", "magenta", "cyan", "white")
 _NAMED = {name: f"{colour:06x}" for name, colour in zip([*_NAMES, *(f"bright{n}" for n in _NAMES)], ANSI, strict=True)}
 _NAMED["bfightmagenta"] = _NAMED["brightmagenta"]  # pyte's spelling
 _SHADES = {"░": 0.25, "▒": 0.5, "▓": 0.75}
-_BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
 
 
 @cache
@@ -37,10 +36,6 @@ def _shape(char, bold, underline):
                 mask.paste(255, (x, y, x + WIDE // 2, y + TALL // 2))
     elif "▁" <= char <= "▇":
         mask.paste(255, (0, TALL - TALL * (ord(char[0]) - ord("▀")) // 8, WIDE, TALL))
-    elif "\u2800" <= char <= "\u28ff":
-        for index, (x, y) in enumerate(_BRAILLE_DOTS):
-            if ord(char[0]) >> index & 1:
-                mask.paste(255, (1 + 5 * x, 1 + 5 * y, 4 + 5 * x, 4 + 5 * y))
     elif "─" <= char <= "╿":
         draw.text((-0.5, -1), char, font=font(False).font_variant(size=18), fill=255)
     else:

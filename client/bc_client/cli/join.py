@@ -64,8 +64,8 @@ def choose_front(args: Namespace, link: str = "") -> FrontEndMaker:
     return lambda session: ScreenMode(session, terminal)
 
 
-def greeting(args: Namespace, *, watch: bool = False) -> Hello:
-    name = _name(args)
+def greeting(args: Namespace, *, watch: bool = False, address: str = "") -> Hello:
+    name = _name(args, address)
     password = clean(ask_password() if args.password == ASK else args.password)
     if len(password) > MAX_PASSWORD:
         raise Mistake(f"a password is at most {MAX_PASSWORD} characters.")
@@ -73,11 +73,11 @@ def greeting(args: Namespace, *, watch: bool = False) -> Hello:
     return Hello(PROTOCOL, name, password=password, watch=watch, program=args.json, choices=choices)
 
 
-def _name(args: Namespace) -> str:
+def _name(args: Namespace, address: str) -> str:
     """Only the screen remembers it, so that what a script does never depends on an earlier run."""
     preferences = PreferenceStore() if args.json or args.plain else PreferenceStore.of_this_user()
     if args.name is None:
-        return clean(preferences.current.name or _user_name()).strip()[:MAX_NAME]
+        return clean(preferences.usual_name(address, _user_name())).strip()[:MAX_NAME]
     name = clean(args.name).strip()
     if len(name) > MAX_NAME:
         raise Mistake(f"that name is too long. Choose a --name of at most {MAX_NAME} characters.")
@@ -128,7 +128,7 @@ def main() -> None:
         certificate = args.trust or server.trust
         url = websocket_url(server.address, secure=bool(certificate))
         trust = _trusting(certificate) if certificate else None
-        make_front, hello = choose_front(args), greeting(args, watch=args.watch)
+        make_front, hello = choose_front(args), greeting(args, watch=args.watch, address=url)
         hello = replace(hello, password=link_password(server.address) or hello.password)
 
         def admitted(session: Session) -> FrontEnd:

@@ -10,7 +10,7 @@ from bc_client.screen.mapview import Overlay
 from bc_client.screen.route import long_route, steps_this_turn
 from bc_client.wording import Namer, Sentence
 from bc_shared.board import Board
-from bc_shared.grid import Pos, box_around, letters_between, manhattan, step, tiles_between, tiles_in
+from bc_shared.grid import Pos, beside, box_around, letters_between, manhattan, step, tiles_between, tiles_in
 from bc_shared.orders import Act, Order, OrderError, Plan, trace
 from bc_shared.view import ActionOffer, View
 
@@ -23,7 +23,7 @@ def draw_path(overlay: Overlay, start: Pos, letters: str) -> None:
     for letter in letters:
         if letter in _ARROWS:
             start = step(start, letter)
-            overlay.traces[start] = ("∘", "magenta")
+            overlay.traces[start] = ("•", "magenta")
 
 
 def draw_blast(overlay: Overlay, centre: Pos, radius: int) -> None:
@@ -83,6 +83,13 @@ class DraftPlan:
             places.append((view.chalice.x, view.chalice.y))
         allowed = self.allowed_aims(action)
         return [min(allowed, key=partial(manhattan, place)) for place in places] if allowed else []
+
+    def is_aimed_from_self(self, action: ActionOffer) -> bool:
+        """A leap in the open is counted out from where you stand, and a power that can cover you is often meant to."""
+        if self._plan is None or not (action.leap or action.blood):
+            return False
+        near = beside(self._plan.end) if action.leap else [self._plan.end]
+        return any(not self.aim_fault(action, pos) for pos in near)
 
     def allowed_aims(self, action: ActionOffer) -> list[Pos]:
         if self._plan is None:
@@ -165,6 +172,13 @@ class DraftPlan:
                 plan.add_act(aiming)
         return chances(self._view, plan, name)
 
+    def if_aimed(self, name: Namer, action: ActionOffer, pos: Pos) -> str:
+        """What is worth knowing before choosing that tile."""
+        if action.leap and self._plan and not self.aim_fault(action, pos):
+            left = min(self._view.steps, action.leap - manhattan(self._plan.end, pos))
+            return f"Leaves {left} {'step' if left == 1 else 'steps'}."
+        return " ".join(chance.sentence.text for chance in self.chances(name, Act(action.name, pos)))
+
     def outlook(self, name: Namer, *, brief: bool) -> list[Sentence]:
         if self.journey:
             return [Sentence("Click again to go.", "white")]
@@ -184,7 +198,7 @@ class DraftPlan:
         at = you.pos
         for planned in self._plan.steps:
             if planned.leaps:
-                overlay.traces.update(dict.fromkeys(tiles_between(at, planned.pos), ("∘", "white")))
+                overlay.traces.update(dict.fromkeys(tiles_between(at, planned.pos), ("•", "white")))
                 overlay.traces[planned.pos], overlay.highlights[planned.pos] = ("•", "white"), "plan"
                 at = planned.pos
             elif planned.touch == "pass":

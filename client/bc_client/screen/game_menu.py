@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bc_client.screen.typeset import width
 from bc_shared.messages import Choice
 
 GAME = "map"  # the key of the choice that decides the game
@@ -36,3 +37,17 @@ def roomiest(games: Choice, rows: int, *, explained: bool) -> list[Entry]:
     if explained and len(doubled) <= rows:
         return doubled
     return spaced if len(spaced) < rows else entries(games)
+
+
+def neighbours(choice: Choice, columns: int) -> tuple[list[str], list[str]]:
+    """The options before and after the chosen one, in their own order, as far as they fit."""
+    if choice.value not in choice.options or choice.listed:
+        return [], []
+    index = choice.options.index(choice.value)
+    before, after = list(choice.options[:index]), list(choice.options[index + 1 :])
+    while (before or after) and sum(width(option) + 1 for option in before + after) > columns:
+        if len(after) > 1 or not before:
+            after.pop()
+        else:
+            before.pop(0)
+    return before, after

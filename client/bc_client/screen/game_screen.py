@@ -1,5 +1,6 @@
 """The game screen: the clock above, the map with the panel and the log, and the status and keys below."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -22,7 +23,7 @@ from bc_client.screen.message_log import MessageLog, flowed
 from bc_client.screen.palette import hour_of
 from bc_client.screen.panel import Panel
 from bc_client.screen.party import seat_tone, vitals
-from bc_client.screen.typeset import Line, line_width, wrapped
+from bc_client.screen.typeset import Line, Run, line_width, wrapped
 from bc_client.session import Session
 from bc_client.whereabouts import Whereabouts
 from bc_client.wording import Sentence, damage_taken, healed_since, tell_events
@@ -42,6 +43,7 @@ class ModeDisplay:
     keys: Keys
     overlay: Overlay = field(default_factory=Overlay)
     caption: list[Sentence] | None = None  # shown instead of the log
+    warning: Sequence[Run] = ()  # shown above the log, instead of any hint
 
 
 class GameScreen:
@@ -136,7 +138,7 @@ class GameScreen:
         if log and display.caption is not None:
             canvas.lines(log.x, log.y, flowed(display.caption, log.width)[: max(0, log.height)])
         elif log and log.height > 0:
-            self._draw_log(canvas, log, damage_taken(board.legend, view), hint)
+            self._draw_log(canvas, log, damage_taken(board.legend, view), hint, display.warning)
         status, keys = footer(*self._size)
         fits = status.height == 1 or line_width(display.status) <= status.width
         lines = [display.status] if fits else wrapped(display.status, status.width)[: status.height]
@@ -175,13 +177,15 @@ class GameScreen:
             markers.append((place.pos, str(seat)[-1], tone))
         return [*markers, *far_marks(board, view), *((pos, "!", "alarm") for pos in self._pings)]
 
-    def _draw_log(self, canvas: Canvas, area: Rect, damage: int, hint: Line) -> None:
-        if damage:
+    def _draw_log(self, canvas: Canvas, area: Rect, damage: int, hint: Line, warning: Sequence[Run]) -> None:
+        if warning:
+            above = flowed((Sentence(*run) for run in warning), area.width)
+        elif damage:
             healing = f", then +{self._healed} healed" if self._healed else ""
             above = wrapped([(f"You are hurt: -{damage} HP{healing}", "alarm")], area.width)
         else:
             above = wrapped(hint or [(self.notice, "dim")], area.width)
-        above = [line for line in above if line][: area.height - 1]
+        above = [line for line in above if line][: area.height if warning else area.height - 1]
         log = self.message_log.recent(area.width, area.height - len(above))
         canvas.lines(area.x, area.y, above)
         canvas.lines(area.x, area.bottom - len(log), log)

@@ -11,6 +11,7 @@ from bc_client.wording import Sentence
 MOST_ENTRIES = 3000
 FEED_LENGTH = 4
 MOST_FOLDED = 99  # entries
+TURNS_SHOWN = 8  # older news is only in the history, where it has its turn beside it
 MOST_SENTENCES = 60  # of one turn, in the log
 
 
@@ -33,21 +34,21 @@ def flowed(sentences: Iterable[Sentence], columns: int) -> list[Line]:
 
 
 def _folded(entries: Iterable[list[Sentence]]) -> list[list[Sentence]]:
-    """Newest first. A sentence that the next entry repeats is told only there, with the count of both."""
+    """Newest first. A sentence, or a whole turn, that is repeated straight after is told once, with its count."""
     folded: list[list[Sentence]] = []
-    running: dict[str, tuple[int, int]] = {}  # where each sentence of the entry after this one is told
     for sentences in entries:
-        kept: list[Sentence] = []
-        places = {}
-        for sentence in sentences:
-            if sentence.once in running:
-                entry, index = places[sentence.once] = running[sentence.once]
-                folded[entry][index] = folded[entry][index].repeated(folded[entry][index].times + sentence.times)
-            else:
-                places[sentence.once] = len(folded), len(kept)
-                kept.append(sentence)
-        folded.append(kept)
-        running = places
+        later = folded[-1] if folded else []
+        told = [index for index, sentence in enumerate(later) if sentence.place != "rumour"]
+        if [later[index].once for index in told] == [sentence.once for sentence in sentences]:
+            repeats, sentences = list(zip(told, sentences, strict=True)), []
+        elif told and later[told[0]].once == sentences[-1].once:
+            repeats, sentences = [(told[0], sentences[-1])], sentences[:-1]
+        else:
+            repeats = []
+        for index, sentence in repeats:
+            later[index] = later[index].repeated(later[index].times + sentence.times)
+        if sentences:
+            folded.append(sentences)
     return folded
 
 
@@ -110,6 +111,8 @@ class MessageLog:
 
     def _shown(self, entry: Entry) -> list[Sentence]:
         latest = entry is self._latest_turn
+        if entry.turn and self._latest_turn and self._latest_turn.turn - entry.turn >= TURNS_SHOWN:
+            return []
         shown = [s for s in entry.sentences if s.place in ("log", "feed") or (latest and s.place == "rumour")]
         return [sentence._replace(tone="dim") for sentence in shown] if entry.turn and not latest else shown
 

@@ -17,7 +17,7 @@ Effects = tuple[str, ...]  # of "bold", "dim", "underline" and "reverse"
 BOLD, DIM, UNDERLINE, REVERSE = ("bold",), ("dim",), ("underline",), ("reverse",)
 LAST_HOUR = 11
 PAGE = 0x0D0B12
-_BLOCKS = frozenset(map(chr, [*range(0x2580, 0x25A0), *range(0x2800, 0x2900)]))  # and braille
+_BLOCKS = frozenset(map(chr, range(0x2580, 0x25A0)))
 
 
 class Theme(NamedTuple):

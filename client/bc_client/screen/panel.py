@@ -94,10 +94,13 @@ class Panel:
         if len(explained) < rows and columns > 36:
             self.explained = told
             return heading + explained
+        if rows <= FEWEST_SIGHTINGS and len(lines) >= rows:
+            heading = []
+        rows -= len(heading)
         if len(lines) <= rows:
-            return heading + lines if len(lines) < rows else lines
+            return heading + lines
         more = sum(len(sighting.things) for sighting in seen[rows - 1 :])
-        return [*lines[: rows - 1], [(f"  and {more} more", "dim")]]
+        return [*heading, *lines[: rows - 1], [(f"  and {more} more", "dim")]]
 
 
 def _sighting(board: Board, view: View, sighting: Sighting, theme: Theme, columns: int) -> Line:
@@ -109,11 +112,11 @@ def _sighting(board: Board, view: View, sighting: Sighting, theme: Theme, column
     if len(sighting.things) == 1 and look.touch == "blow" and 1 < look.hp <= MOST_PIPS:
         figure = pips(nearest.hp, look.hp, MOST_PIPS, look.tone)
     name = [appearance(board, view, nearest, theme), (f" {sighting.label} ", "plain")]
-    caption = [(f"{sighting.caption} ", "yellow")] if sighting.caption else []
-    alarm = [("!", "red")] if sighting.reaches_you else []
-    # The number goes first for want of room, and then the bearing.
-    forms = ((name + caption + figure, place), (name + caption, place), (name + caption, alarm if caption else place))
-    return spread(*next((form for form in forms if line_width(form[0] + form[1]) < columns), forms[-1]), columns)
+    caption = [(sighting.caption, "yellow"), (" ", "plain")] if sighting.caption else []
+    count = [name[0], (f" x{len(sighting.things)} " if len(sighting.things) > 1 else " ", "plain")]
+    # The number goes first for want of room, and then the name, which the glyph repeats.
+    forms = (name + caption + figure, name + caption, count + caption if caption else name)
+    return spread(next((form for form in forms if line_width(form + place) <= columns), forms[-1]), place, columns)
 
 
 def _feed(feed: Sequence[Sentence], columns: int, rows: int) -> list[Line]:

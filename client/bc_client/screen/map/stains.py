@@ -15,7 +15,6 @@ from bc_shared.grid import Pos
 from bc_shared.view import View
 
 DEEPEST = 3
-_BRAILLE = 0x2800  # and a bit for each of eight dots
 
 Stains = dict[Pos, tuple[str, int]]  # a tone, and how often it was spilt
 
@@ -34,19 +33,11 @@ def draw_stains(sheet: Sheet, stains: Stains) -> None:
     for pos, (tone, depth) in stains.items():
         if not sheet.shows(pos):
             continue
-        if theme.blends and zoom.has_figures and not theme.ascii_only:
-            sheet.stamp(pos, _splash(pos, zoom, scaled(tone_of(tone).ink, 0.48), depth))
-            continue
-        for x in range(min(2, zoom.wide)):
-            offset = zoom.anchor[0] + x, zoom.anchor[1]
-            if under := sheet.under(pos, offset):
-                char = "," if theme.ascii_only else chr(_BRAILLE + _specks(2 * pos[0] + x, pos[1], depth))
-                ink = tone_of(tone).ink if theme.blends else tone_of(tone).ansi
-                sheet.put(pos, offset, cell(theme, char, ink, under.ground, DIM if theme.colours == "none" else ()))
-
-
-def _specks(x: int, y: int, depth: int) -> int:
-    return sum(1 << dot for dot in range(8) if noise(x * 8 + dot, y) < 0.3 + 0.17 * depth) or 0b100010
+        if theme.blends and not theme.ascii_only:
+            sheet.stamp(pos, _splash(pos, zoom, scaled(tone_of(tone).ink, 0.52), depth))
+        elif under := sheet.under(pos, zoom.badge):
+            speck = cell(theme, ",", tone_of(tone).ansi, under.ground, DIM if theme.colours == "none" else ())
+            sheet.put(pos, zoom.badge, speck)
 
 
 @lru_cache(maxsize=512)
@@ -57,4 +48,5 @@ def _splash(pos: Pos, zoom: Zoom, colour: Colour, depth: int) -> Sprite:
         distance = hypot((x + 0.5) / across - 0.5, 1.3 * ((y + 0.5) / down - 0.6))
         return distance < 0.06 * depth + 0.5 * noise(pos[0] * across + x // 2, pos[1] * down + y) ** 2
 
-    return sprite_of({(x, y): colour for x in range(across) for y in range(down) if is_wet(x, y)})
+    wet = [(x, y) for x in range(across) for y in range(down) if is_wet(x, y)]
+    return sprite_of(dict.fromkeys([*wet, (across // 2, down // 2), (across // 2 - 1, down // 2)], colour))

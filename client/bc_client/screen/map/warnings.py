@@ -9,14 +9,16 @@ from bc_client.screen.map.glyphs import glyph_of, wide_glyph_of
 from bc_client.screen.map.pixels import sprite
 from bc_client.screen.map.sheet import Sheet
 from bc_client.screen.map.zoom import COMPACT
-from bc_client.screen.palette import TINTS, cell, tone_of
+from bc_client.screen.palette import TINTS, Tint, cell, tone_of
 from bc_shared.board import UNKNOWN, Board
 from bc_shared.grid import Pos
 from bc_shared.view import View
 
+BOTH = "¤"  # the pattern of a tile that is in reach and watched
+
 
 def draw_tints(sheet: Sheet, board: Board, view: View, in_range: Iterable[Pos], leaving_out: Container[Pos]) -> None:
-    """A tile has one colour, and danger's comes first. Where there is room it has a second tint's pattern too."""
+    """A tile has one colour, and danger's comes first. Its pattern tells of being watched as well."""
     tints = {pos: ["danger"] for pos in tiles_in_reach(board, view)}
     written: set[Pos] = set()
     for mark in view.hud.marks:
@@ -36,19 +38,19 @@ def draw_tints(sheet: Sheet, board: Board, view: View, in_range: Iterable[Pos], 
         sheet.tint(pos, names[0])
         first = 0 if board.tile(pos).tone == "floor" else 1  # only bare ground may be hidden
         if pos not in written:
-            patterned = [name for name in names if TINTS[name].pattern]
-            for column, name in zip(range(x + first, min(x + 2, sheet.zoom.wide)), patterned, strict=False):
-                _pattern(sheet, pos, (column, y), name)
+            if (patterned := [name for name in names if TINTS[name].pattern]) and first < sheet.zoom.wide:
+                both = {"danger", "watched"} <= set(names)
+                _pattern(sheet, pos, (x + first, y), TINTS[patterned[0]], BOTH if both else "")
             if first and sheet.zoom == COMPACT:
                 sheet.underline(pos)
 
 
-def _pattern(sheet: Sheet, pos: Pos, offset: Pos, tint_name: str) -> None:
-    tint, under = TINTS[tint_name], sheet.under(pos, offset)
-    if under:
+def _pattern(sheet: Sheet, pos: Pos, offset: Pos, tint: Tint, glyph: str) -> None:
+    """Faint, so that whoever stands among them stands out."""
+    if under := sheet.under(pos, offset):
         tone = tone_of(tint.pattern_tone)
-        ink = mixed(under.ground or 0, tone.ink, 0.55) if sheet.theme.blends else tone.ansi
-        sheet.put(pos, offset, cell(sheet.theme, tint.pattern, ink, under.ground))
+        ink = mixed(under.ground or 0, tone.ink, 0.42) if sheet.theme.blends else tone.ansi
+        sheet.put(pos, offset, cell(sheet.theme, glyph or tint.pattern, ink, under.ground))
 
 
 def draw_marks(sheet: Sheet, board: Board, view: View) -> None:

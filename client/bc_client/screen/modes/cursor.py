@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bc_client.danger import strike_range
-from bc_client.forecast import Chance
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.draft import draw_blast
 from bc_client.screen.game_screen import ModeDisplay
@@ -32,7 +31,7 @@ class CursorPurpose:
     choose: Callable[[Pos], None] | None = None
     fault: Callable[[Pos], str] = lambda pos: ""
     radius: int = 0
-    chances: Callable[[Pos], list[Chance]] = lambda pos: []
+    outcome: Callable[[Pos], str] = lambda pos: ""
     allowed: Sequence[Pos] = ()  # tiles to show as within range
     under: Callable[[], Overlay] = Overlay
     favourites: Sequence[Pos] | None = None  # what Tab goes round; by default, everything in sight
@@ -67,13 +66,14 @@ class Cursor(Mode):
         if not within(view.sight, pos):
             caption.append(Sentence("Out of sight.", "dim"))
         place = f" ({pos[0]}, {pos[1]})  {bearing(self._home, pos)}  "
-        fault = self.ui.urgent() or purpose.fault(pos)
+        fault = purpose.fault(pos)
+        fault = self.ui.urgent() or ("Move to a tinted tile." if fault and pos == self._home else fault)
         status = [(purpose.name.capitalize(), "cyan"), (place, "plain"), *self.ui.timer(), (fault, "yellow")]
         if not fault:
-            status += [(f"{chance.sentence.text} ", "gold") for chance in purpose.chances(pos)]
+            status += [(purpose.outcome(pos), "gold")]
         if self.session.seating.paused_by:
             status.append((" Paused ", "alarm"))
-        confirm = [("enter", purpose.name)] if purpose.choose else []
+        confirm = [("enter", "choose")] if purpose.choose else []
         keys = [(ARROW_KEYS, "move"), *confirm, ("tab", "next"), ("shift", "faster"), ("escape", "back")]
         self.ui.screen.draw(canvas, board, view, ModeDisplay(status, keys, overlay, caption))
 

@@ -2,9 +2,11 @@
 
 from abc import abstractmethod
 
+from bc_client.danger import REACH
 from bc_client.screen.canvas import Canvas, Rect
 from bc_client.screen.key_hints import draw_keys, key_label
 from bc_client.screen.map.glyphs import symbol_of
+from bc_client.screen.map.warnings import BOTH
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.palette import Theme
 from bc_client.screen.typeset import Line, padded, wrapped
@@ -33,6 +35,7 @@ _TABLE_KEYS = (
 )
 _IN_REACH = Look("in reach", "", "red", "An enemy in sight could strike this tile next turn.", tint="danger")
 _LOBBY_KEYS = (("b", "your records"), ("v", "replays of your past games"))
+_WATCHED_AND_IN_REACH = Look("both", "X", "red", "A tile that is watched and in reach.", fancy=BOTH)
 
 
 def _shared_name(looks: list[Look]) -> str:
@@ -72,7 +75,16 @@ class Page(Mode):
     def press(self, key: str) -> None:
         far, page = 10**6, self._rows
         scroll = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -page, "pagedown": page, "space": page}
-        scroll |= {"home": -far, "end": far, "wheel-up": -3, "wheel-down": 3, "8": -1, "2": 1}
+        scroll |= {
+            "left": -page,
+            "right": page,
+            "home": -far,
+            "end": far,
+            "wheel-up": -3,
+            "wheel-down": 3,
+            "8": -1,
+            "2": 1,
+        }
         if key in scroll:
             self._top += scroll[key]
         else:
@@ -128,7 +140,8 @@ class Help(Page):
 
 def _symbols(board: Board, columns: int, theme: Theme) -> list[Line]:
     alike: dict[str, list[Look]] = {}
-    for look in (*board.legend.looks.values(), *board.legend.tiles.values(), _IN_REACH):
+    own = _WATCHED_AND_IN_REACH if REACH in board.legend.looks else _IN_REACH
+    for look in (*board.legend.looks.values(), *board.legend.tiles.values(), own):
         if look.about:
             alike.setdefault(look.about, []).append(look)
     lines = []

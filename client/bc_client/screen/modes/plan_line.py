@@ -1,9 +1,11 @@
 """The status line and the key hints of a player's turn."""
 
+from typing import NamedTuple
+
 from bc_client.screen.draft import DraftPlan
 from bc_client.screen.key_hints import ARROW_KEYS, Keys
 from bc_client.screen.modes.base import UiState
-from bc_client.screen.typeset import Line, line_width
+from bc_client.screen.typeset import Line, Run, line_width
 from bc_client.wording import Sentence, listed
 from bc_shared import messages as m
 from bc_shared.board import Board
@@ -12,33 +14,39 @@ from bc_shared.view import ActionOffer, View
 
 FEW_ACTIONS = 3
 SUGGEST = "tab"  # the key that drafts a plan that the game suggests
+_MORE = ("…", "yellow")
 
 
-def status_line(ui: UiState, board: Board, view: View, draft: DraftPlan, stopped: str, columns: int) -> Line:
+class Status(NamedTuple):
+    line: Line
+    in_full: tuple[Run, ...] = ()  # what the plan risks, if the line could not hold it all
+
+
+def status_line(ui: UiState, board: Board, view: View, draft: DraftPlan, stopped: str, columns: int) -> Status:
     session = ui.session
     if ui.screen.in_suspense:
-        return [("The turn is playing out. Any key skips it.", "dim")]
+        return Status([("The turn is playing out. Any key skips it.", "dim")])
     if view.outcome:
-        return []
+        return Status([])
     if paused_by := session.seating.paused_by:
-        return [(ui.urgent() or f"Paused by {paused_by}. Anyone can press p to resume.", "alarm")]
+        return Status([(ui.urgent() or f"Paused by {paused_by}. Anyone can press p to resume.", "alarm")])
     timer = ui.timer()
     if urgent := ui.urgent():
-        return [*timer, (urgent, "yellow")]
+        return Status([*timer, (urgent, "yellow")])
     if session.doing == m.BOT:
-        return [("A bot is playing for you. Press any key to take over.", "alarm")]
+        return Status([("A bot is playing for you. Press any key to take over.", "alarm")])
     if session.awaiting:
         return _deciding(ui, draft, stopped, columns)
     doing = session.given.order if isinstance(session.given, m.Stand) else session.doing
-    labels = {command.name: f"{command.doing.capitalize()}. " for command in board.legend.commands}
+    labels = {command.name: f"{command.doing.capitalize()}, turn after turn. " for command in board.legend.commands}
     lead = labels.get(doing) or ("Ready. " if view.you else "You are a ghost. " if view.seat else "Watching. ")
     slow = session.slow_players()
-    return [(lead, "cyan"), (f"Waiting for {listed(slow)}." if slow else "", "white"), *timer]
+    how_to_stop = "Esc or an arrow stops it." if doing in labels else ""
+    return Status([(lead, "cyan"), (f"Waiting for {listed(slow)}." if slow else how_to_stop, "white"), *timer])
 
 
-def _deciding(ui: UiState, draft: DraftPlan, stopped: str, columns: int) -> Line:
-    """The fullest wording that fits. The timer and what the plan risks are the last to go."""
-    name, timer = ui.session.name, ui.timer()
+def _deciding(ui: UiState, draft: DraftPlan, stopped: str, columns: int) -> Status:
+    """The fullest wording that fits."""
     steps = [(f"{draft.steps_used()}.", "magenta")]
     if draft.parts or draft.journey:
         leads = [[(f"{draft.summary()}.", "magenta")], steps]
@@ -46,17 +54,35 @@ def _deciding(ui: UiState, draft: DraftPlan, stopped: str, columns: int) -> Line
         lead = (f"Stopped: {stopped}.", "white")
         leads = [[lead, *steps], [lead], [(f"{stopped[:1].upper()}{stopped[1:]}.", "white")]]
     else:
-        waiting, move = f"Waiting for {listed(['you', *ui.session.slow_players()])}.", "Your move."
-        leads = [[(waiting, "white"), *steps], [(waiting, "white")], [(move, "white")]]
-    remarks = [chance.sentence for chance in draft.chances(name)]
+        waiting = (f"Waiting for {listed(['you', *ui.session.slow_players()])}.", "white")
+        leads = [[waiting, *steps], [waiting], [("Your move.", "white")]]
+    full, brief = _risks(ui, draft, brief=False), _risks(ui, draft, brief=True)
+    timer = ui.timer()
+
+    def spaced(wording: Line) -> Line:
+        return [*timer, *((f"{text} ", tone) for text, tone in wording)]
+
+    def fits(wording: Line) -> bool:
+        return line_width(spaced(wording)) <= columns + 1
+
+    if wording := next((lead + risks for lead in leads for risks in (full, brief) if fits(lead + risks)), None):
+        return Status(spaced(wording))
+    shown = leads[-1]
+    for risk in brief:
+        if not fits([*shown, risk, _MORE]):
+            break
+        shown = [*shown, risk]
+    return Status(spaced([*shown, _MORE] if brief and fits([*shown, _MORE]) else shown), tuple(full))
+
+
+def _risks(ui: UiState, draft: DraftPlan, *, brief: bool) -> Line:
+    name = ui.session.name
+    told = [chance.sentence for chance in draft.chances(name)]
     if not draft.journey:
-        remarks += [Sentence(remark.text, remark.tone) for remark in ui.session.forecast or ()]
-    risks = [[(s.text, s.tone) for s in (*remarks, *draft.outlook(name, brief=brief))] for brief in (False, True)]
-    wordings = [lead + risk for lead in leads for risk in risks]
-    # Why an order stopped is news, where the risks of standing still are on the map too.
-    wordings.append(leads[-1] if (stopped and not draft.parts) or not risks[1] else risks[1])
-    spaced = [[*timer, *((f"{text} ", tone) for text, tone in wording)] for wording in wordings]
-    return next((line for line in spaced if line_width(line) <= columns + 1), spaced[-1])
+        told += [Sentence(remark.text, remark.tone) for remark in ui.session.forecast or ()]
+    if told and not draft.parts:  # or it would read as a verdict on the last turn
+        told[0] = told[0]._replace(text=f"If you wait: {told[0].text[:1].lower()}{told[0].text[1:]}")
+    return [(sentence.text, sentence.tone) for sentence in (*told, *draft.outlook(name, brief=brief))]
 
 
 def key_hints(ui: UiState, board: Board, view: View, draft: DraftPlan) -> Keys:
@@ -85,7 +111,7 @@ def key_hints(ui: UiState, board: Board, view: View, draft: DraftPlan) -> Keys:
 def _action_hint(ui: UiState, draft: DraftPlan, action: ActionOffer) -> str:
     """With its price, or its chance if there is only one target and so no aiming to show it in."""
     if action.blood:
-        return f"{action.name} -{action.blood}"
+        return f"{action.name} ({action.blood} blood)"
     if action.targets and len(action.targets) == 1:
         aimed = draft.chances(ui.session.name, Act(action.name, action.targets[0]))
         if aimed:

@@ -181,7 +181,7 @@ class Planning(Mode):
             choose=lambda pos: self._add(Act(action.name, pos)),
             fault=lambda pos: draft.aim_fault(action, pos),
             radius=action.radius,
-            chances=lambda pos: draft.chances(self.session.name, Act(action.name, pos)),
+            outcome=lambda pos: draft.if_aimed(self.session.name, action, pos),
             allowed=draft.allowed_aims(action) if action.targets or action.range else (),
             under=self._overlay,
             favourites=draft.likely_aims(action) or action.targets,
@@ -189,7 +189,9 @@ class Planning(Mode):
         if action.targets is not None and len(action.targets) == 1:
             self._add(Act(action.name, action.targets[0]))
         else:
-            self.ui.open(Aiming(self.ui, purpose, self.board, self.view, on_something=True))
+            self.ui.open(
+                Aiming(self.ui, purpose, self.board, self.view, on_something=not draft.is_aimed_from_self(action))
+            )
 
     def draw(self, canvas: Canvas) -> None:
         ui, board, view, draft = self.ui, self.board, self.view, self._draft
@@ -197,7 +199,8 @@ class Planning(Mode):
         # Wrapping onto a second row wastes a few columns.
         columns = room.width if room.height == 1 else 2 * room.width - 10
         status = status_line(ui, board, view, draft, self._stopped, columns)
-        ui.screen.draw(canvas, board, view, ModeDisplay(status, key_hints(ui, board, view, draft), self._overlay()))
+        display = ModeDisplay(status.line, key_hints(ui, board, view, draft), self._overlay(), warning=status.in_full)
+        ui.screen.draw(canvas, board, view, display)
 
     def _overlay(self) -> Overlay:
         overlay = Overlay()
