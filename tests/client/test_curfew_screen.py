@@ -15,10 +15,11 @@ TOWN = """
     #...........K..........................#
     ########################################
 """
+CALM_CURFEW = {"base": "curfew", "vampire": {"blood": 2}, **NO_EVENTS, **STILL}
 
 
 def curfew(*names, blood=0):
-    rules = {"base": "curfew", "vampire": {"blood": blood}, **NO_EVENTS, **STILL}
+    rules = CALM_CURFEW | {"vampire": {"blood": blood}}
     table = Table(TOWN, rules)
     screens = [watching(person) for person in table.start(*names)]
     for screen in screens:
@@ -99,3 +100,15 @@ async def test_a_flight_is_counted_out_from_the_vampire_and_says_what_it_leaves(
     for key in ("f", "right", "right", "right", "down"):
         ana.press(key)
     assert "3E 1S  Leaves 3 steps." in text_of(ana)
+
+
+async def test_a_power_is_first_aimed_at_a_threat_though_prey_is_nearer():
+    table = Table(TOWN.replace(".K.", "...").replace("#.......#..........P", "#....K..#..........P"), CALM_CURFEW)
+    ana = watching(table.start("Ana", choices={"bloodline": "mist"})[0])
+    ana.press("f")
+    assert "Mist (5, 3)" in text_of(ana)
+
+
+async def test_the_lobby_does_not_call_a_curfew_town_s_own_rules_classic():
+    _, ana = in_lobby("tanners-row")
+    assert "‹ standard ›" in text_of(ana) and "classic" not in text_of(ana)

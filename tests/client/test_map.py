@@ -117,7 +117,11 @@ async def test_nobody_in_sight_ever_strikes_a_tile_that_was_not_tinted(map_name,
             if screen.session.awaiting and enemies:  # walk up to one, and stop just short
                 way = long_route(board, before.you.pos, enemies[0].pos)[:-2][:3]
                 screen.session.play(Order(way))
-            view = next(hunt(table, screen, 1))
+            elif screen.session.awaiting:
+                screen.session.stand("explore")
+            if screen.session.view is before:
+                table.wait(0.21)
+            view = screen.session.view
             for event in view.events if view.turn == before.turn + 1 else ():
                 if event.kind == "hit" and event.target == "1" and before.you:
                     assert event.at in tiles_in_reach(board, before)

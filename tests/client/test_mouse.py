@@ -125,5 +125,5 @@ async def test_in_the_mine_a_click_on_a_far_tile_plans_the_first_steps_towards_i
 
 async def test_a_setting_s_options_keep_their_order_and_each_can_be_clicked():
     _, ana = in_lobby("city")
-    click_on(ana, "curfew inq")
-    assert "classic dusk ‹ curfew › inquisition" in text_of(ana)
+    click_on(ana, "curfew  inq")
+    assert "classic  dusk  ‹ curfew ›  inquisition" in text_of(ana)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bc_client.forecast import Chance, chances, deeds, outlook
 from bc_client.screen.mapview import Overlay
 from bc_client.screen.route import long_route, steps_this_turn
+from bc_client.sightings import sightings
 from bc_client.wording import Namer, Sentence
 from bc_shared.board import Board
 from bc_shared.grid import Pos, beside, box_around, letters_between, manhattan, step, tiles_between, tiles_in
@@ -76,20 +77,20 @@ class DraftPlan:
         return self._plan.aim_fault(action, pos).capitalize() if self._plan else ""
 
     def likely_aims(self, action: ActionOffer) -> list[Pos]:
-        """For each enemy or prey, and for a leap the chalice, the nearest tile that the action can be aimed at."""
-        view = self._view
-        places = [thing.pos for thing in view.things if self._board.look(thing).touch in ("blow", "drink")]
+        """The nearest tile that it can be aimed at for each threat, then all prey, and for a leap the chalice."""
+        board, view = self._board, self._view
+        targets = [thing for thing in view.things if board.look(thing).touch in ("blow", "drink")]
+        places = [thing.pos for sighting in sightings(board, view, targets) for thing in sighting.things]
         if action.leap and view.chalice:
             places.append((view.chalice.x, view.chalice.y))
         allowed = self.allowed_aims(action)
         return [min(allowed, key=partial(manhattan, place)) for place in places] if allowed else []
 
     def is_aimed_from_self(self, action: ActionOffer) -> bool:
-        """A leap in the open is counted out from where you stand, and a power that can cover you is often meant to."""
-        if self._plan is None or not (action.leap or action.blood):
+        """A leap in the open is counted out from where you stand."""
+        if self._plan is None or not action.leap:
             return False
-        near = beside(self._plan.end) if action.leap else [self._plan.end]
-        return any(not self.aim_fault(action, pos) for pos in near)
+        return any(not self.aim_fault(action, pos) for pos in beside(self._plan.end))
 
     def allowed_aims(self, action: ActionOffer) -> list[Pos]:
         if self._plan is None:

@@ -39,13 +39,18 @@ def roomiest(games: Choice, rows: int, *, explained: bool) -> list[Entry]:
     return spaced if len(spaced) < rows else entries(games)
 
 
+def label_of(choice: Choice, option: str) -> str:
+    titles = dict(zip(choice.options, (detail.title for detail in choice.details), strict=False))
+    return titles.get(option, "").lower() or option
+
+
 def neighbours(choice: Choice, columns: int) -> tuple[list[str], list[str]]:
     """The options before and after the chosen one, in their own order, as far as they fit."""
     if choice.value not in choice.options or choice.listed:
         return [], []
     index = choice.options.index(choice.value)
     before, after = list(choice.options[:index]), list(choice.options[index + 1 :])
-    while (before or after) and sum(width(option) + 1 for option in before + after) > columns:
+    while (before or after) and sum(width(label_of(choice, option)) + 2 for option in before + after) > columns:
         if len(after) > 1 or not before:
             after.pop()
         else:

@@ -42,7 +42,7 @@ class Panel:
             kept = len(gauges) + FEWEST_SIGHTINGS + spare + len(gap)
             y = self._draw_party(first, markers, first.height - kept) + len(gap)
         y = self._canvas.lines(last.x, y, gauges[: max(0, last.bottom - y)])
-        spare = min(spare, max(FEWEST_LOG_ROWS + 1, spare - 2))  # a busy street matters more than old news
+        spare = min(spare, max(FEWEST_LOG_ROWS + 2, spare - 2))  # a busy street matters more than old news
         rows = min(last.bottom - y, max(FEWEST_SIGHTINGS, last.bottom - y - spare))
         if any(phrase.place == "feed" for phrase in self._board.legend.phrases.values()):
             lines = _feed(feed, last.width, rows)

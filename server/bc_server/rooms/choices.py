@@ -118,7 +118,7 @@ class GameChoices:
             description = f"{description} Par {par}.".strip()
         choices = [Choice("map", "Map", self.map, tuple(self.menu.maps), description, details=maps)]
         if not self._source.fixed_rules:
-            choices.append(_choice("rules", "Rules", self.rules, self._rule_options))
+            choices.append(self._rules_choice())
         for switch in self._source.scenario.switches:
             for name, (value, _) in switch.options.items():
                 if value == self._preview.rules[switch.key]:
@@ -129,6 +129,15 @@ class GameChoices:
         about = f"{needed}A friend who comes late takes a bot's seat."
         counts = tuple(map(str, range(spare + 1)))
         return (*choices, Choice("bots", "Bots", str(min(self.bots, spare)), counts, about), self._timer_choice())
+
+    def _rules_choice(self) -> Choice:
+        """The preset that leaves a map's rules alone is not shown as classic on a map made for another game."""
+        choice = _choice("rules", "Rules", self.rules, self._rule_options)
+        if GameConfig.of(self._source).scenario == self._source.scenario.name:
+            return choice
+        pairs = zip(choice.options, choice.details, strict=True)
+        details = tuple(Option("Standard", detail.about) if name == "classic" else detail for name, detail in pairs)
+        return Choice(choice.key, choice.label, choice.value, choice.options, choice.about, details=details)
 
     def _timer_choice(self) -> Choice:
         seconds = chosen_timer(self.timer, self.hosts_timer, self._preview.staged()[0])

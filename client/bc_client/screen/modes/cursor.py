@@ -34,7 +34,7 @@ class CursorPurpose:
     outcome: Callable[[Pos], str] = lambda pos: ""
     allowed: Sequence[Pos] = ()  # tiles to show as within range
     under: Callable[[], Overlay] = Overlay
-    favourites: Sequence[Pos] | None = None  # what Tab goes round; by default, everything in sight
+    favourites: Sequence[Pos] | None = None  # what Tab goes round, in order; by default, everything in sight
 
 
 class Cursor(Mode):
@@ -117,6 +117,7 @@ class Cursor(Mode):
         places = self._purpose.favourites
         if places is None:
             you = self._view.you
-            places = [thing.pos for thing in self._view.things if thing is not you and self._board.look(thing).layer]
-        if ring := sorted(set(places), key=lambda pos: (manhattan(pos, self._home), pos)):
+            seen = (thing.pos for thing in self._view.things if thing is not you and self._board.look(thing).layer)
+            places = sorted(seen, key=lambda pos: (manhattan(pos, self._home), pos))
+        if ring := list(dict.fromkeys(places)):
             self._pos = ring[(ring.index(self._pos) + direction) % len(ring) if self._pos in ring else 0]

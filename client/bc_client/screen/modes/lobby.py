@@ -6,7 +6,7 @@ from functools import partial
 from bc_client.records import words
 from bc_client.screen.camp import draw_camp, title_of
 from bc_client.screen.canvas import Canvas, Rect
-from bc_client.screen.game_menu import GAME, entries, neighbours, roomiest
+from bc_client.screen.game_menu import GAME, entries, label_of, neighbours, roomiest
 from bc_client.screen.key_hints import Keys, draw_keys, keys_width
 from bc_client.screen.layout import footer
 from bc_client.screen.logo import draw_logo
@@ -198,20 +198,21 @@ class LobbyMode(Mode):
 
     def _draw_setting(self, canvas: Canvas, row: Rect, lobby: m.Lobby, choice: m.Choice) -> None:
         is_yours, is_picked = choice in self._yours(lobby), choice is self._picked(lobby)
-        value = clipped(title_of(choice) if choice.listed else choice.value, row.width - LABEL - 4)
+        value = clipped(title_of(choice) if choice.listed else label_of(choice, choice.value), row.width - LABEL - 4)
         start = canvas.text(row.x, row.y, padded(choice.label, LABEL), "plain")
-        before, after = neighbours(choice, row.width - LABEL - width(value) - 4) if is_picked else ([], [])
+        before, after = neighbours(choice, row.width - LABEL - width(value) - 5) if is_picked else ([], [])
         start = self._draw_options(canvas, start, row.y, choice, before)
         end = canvas.text(start, row.y, f"‹ {value} ›" if is_yours else f"  {value}", "you" if is_picked else "white")
-        self._draw_options(canvas, end + 1, row.y, choice, after)
+        self._draw_options(canvas, end + 2, row.y, choice, after)
         if is_yours:
             self._targets.append((Rect(start, row.y, 2, 1), partial(self._change, choice, -1)))
             self._targets.append((Rect(start + 2, row.y, width(value) + 3, 1), partial(self._change, choice, 1)))
 
     def _draw_options(self, canvas: Canvas, x: int, y: int, choice: m.Choice, options: list[str]) -> int:
         for option in options:
-            self._targets.append((Rect(x, y, width(option), 1), partial(self._choose, choice, option)))
-            x = canvas.text(x, y, f"{option} ", "dim")
+            label = label_of(choice, option)
+            self._targets.append((Rect(x, y, width(label), 1), partial(self._choose, choice, option)))
+            x = canvas.text(x, y, f"{label}  ", "dim")
         return x
 
     def _status(self, seating: m.Seating, lobby: m.Lobby) -> str:
