@@ -91,6 +91,7 @@ def view_line(session: Session, board: Board, view: View) -> dict[str, Any]:
         "gauges": [asdict(gauge) for gauge in view.hud.gauges],
         "marks": [asdict(mark) for mark in view.hud.marks],
         "notes": view.hud.notes,
+        "traits": view.hud.traits,
         "captions": [{"id": thing, "text": text} for thing, text in view.hud.captions],
         "traits": view.hud.traits,
         "odds": [asdict(odds) for odds in view.hud.odds],

@@ -64,12 +64,14 @@ class Camp:
             story[-1] = f"You left this night at turn {night.match.world.turn}, and it goes on from there."
         if self._fault:
             story.append(f"This table's chronicle cannot be opened: {self._fault}. A new one sets its file aside.")
+        # Among the other games there is room for a story or a map, and the story says more.
+        shown = preview(run.config(road, party, self._maps).staged()[1].board) if self.under_way else None
         return replace(
             usual,
             title=pages.title(run, road),
             story=tuple(story),
             choices=(game, *own, *bloodline, *whether, *(choice for choice in others if not choice.personal)),
-            preview=preview(run.config(road, party, self._maps).staged()[1].board),
+            preview=shown,
             goes_on=self.under_way is not None,
         )
 
