@@ -48,7 +48,7 @@ def test_five_nights_follow_each_other_won_or_lost_and_each_has_a_replay(table):
 
 def test_spare_blood_buys_one_gift_and_the_rest_is_kept(table):
     ana, bo = table.start("Ana", "Bo")
-    table.win(ana, bo, spare=3)
+    table.win(ana, bo, spare=1)
     cheap, middling, dear, none = choice(ana, "gift").options
     assert choice(ana, "gift").value == middling and choice(ana, "gift").about.startswith("5 blood")
     ana.send(m.Choose("gift", dear))
@@ -110,7 +110,7 @@ def test_a_table_that_starts_itself_waits_for_a_person_to_choose_but_not_for_a_p
 
 def test_next_week_one_friend_is_missing_and_another_joins(table):
     ana, bo = table.start("Ana", "Bo")
-    table.win(ana, bo, spare=4)
+    table.win(ana, bo, spare=2)
     bo.send(m.Choose("bloodline", "wolf"))
     table.go_on(ana, bo)
     anas, bos = gifts(table)

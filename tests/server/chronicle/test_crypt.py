@@ -60,6 +60,7 @@ def test_she_backs_away_along_the_track(stand, column):
 
 def test_each_power_has_a_use_here():
     assert hall((23, 8), bloodline="mesmer").play({1: act("mesmer", (28, 8))}).only("queen").pos == (28, 8)
+    assert hall((27, 4)).play({1: act("bat", (27, 11))}).vampire().pos == (27, 11)
     charged = hall((27, 3), bloodline="wolf")
     assert "1 more blow" in says(charged, act("wolf", (27, 5), "S"))
     assert min(leg.hp for leg in charged.play({1: act("wolf", (27, 5), "S")}).all("queen-leg")) == 1

@@ -6,7 +6,7 @@ from bc_server.bots.chronicle.traits import KIN
 from bc_server.rooms.chronicle.run import NO_GIFT, Chronicle, Member
 from bc_server.scenarios.chronicle.ending import count
 from bc_server.scenarios.chronicle.gifts import GIFTS, SECOND_BLOODLINE, Gift
-from bc_server.scenarios.chronicle.places import CRYPT, Road, dawn, remembered
+from bc_server.scenarios.chronicle.places import CRYPT, PLACES, ROADS, Road, dawn, remembered
 from bc_server.scenarios.chronicle.rules import FULLEST_PURSE, NIGHTS, TURNS_FOR_A_LOSS
 from bc_shared.messages import Choice, Option
 
@@ -20,9 +20,13 @@ def title(run: Chronicle, road: Road) -> str:
 
 def story(run: Chronicle, road: Road, party: int) -> Iterator[str]:
     place = road.place
+    if run.entries:
+        yield " > ".join(_journey(run, road))
     yield f"{place.story} {place.twist}"
     task = "Kill her" if place.scenario == CRYPT else f"Pour {place.goal[party - 1]}"
     facts = [f"{task} by turn {dawn(road, run.entries)}."]
+    if not run.entries:
+        facts.append("Any more buys gifts.")
     if run.entries and not run.entries[-1].won:
         facts.append(f"Last night's loss cost {TURNS_FOR_A_LOSS} turns.")
     if run.night == NIGHTS and (lost := sum(not entry.won for entry in run.entries)):
@@ -31,6 +35,14 @@ def story(run: Chronicle, road: Road, party: int) -> Iterator[str]:
         when = "tonight" if run.night == NIGHTS else f"on night {NIGHTS}"
         facts.append(f"{killed} killed: alarm {remembered(run.entries, road)} {when}.")
     yield " ".join(facts)
+
+
+def _journey(run: Chronicle, road: Road) -> Iterator[str]:
+    for entry in run.entries:
+        yield f"{PLACES[entry.place].short} {'won' if entry.won else 'lost'}"
+    yield road.place.short.upper()
+    for roads in ROADS[run.night :]:
+        yield " or ".join(dict.fromkeys(each.place.short for each in roads))
 
 
 def gift_choice(run: Chronicle, member: Member, wish: str) -> Choice:

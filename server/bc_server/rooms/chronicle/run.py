@@ -15,7 +15,7 @@ from bc_server.scenarios import SCENARIOS
 from bc_server.scenarios.chronicle.ending import entry
 from bc_server.scenarios.chronicle.gifts import GIFTS, PRICES, Gift
 from bc_server.scenarios.chronicle.places import ROADS, Road, rule_layers
-from bc_server.scenarios.chronicle.rules import DREGS, FULLEST_PURSE, NIGHTS, Entry
+from bc_server.scenarios.chronicle.rules import FULLEST_PURSE, NIGHTS, Entry
 from bc_server.scenarios.curfew.rules import BLOODLINES
 
 NO_GIFT = "none"
@@ -124,5 +124,5 @@ class Chronicle(Struct):
         self.entries.append(tonight)
         self.road = self.playing = ""
         for member in self.members:
-            member.purse = min(FULLEST_PURSE, member.purse + tonight.spare + DREGS)
+            member.purse = min(FULLEST_PURSE, member.purse + tonight.earned)
             member.wish, member.vote, member.has_bought = "", "", False

@@ -10,11 +10,11 @@ from bc_server.engine.phases import Phase
 from bc_server.engine.world import Stage
 from bc_server.scenarios.chronicle import crypt_legend, ending, gifted, gifts
 from bc_server.scenarios.chronicle.crypt_forecast import forecast
-from bc_server.scenarios.chronicle.crypt_powers import CRYPT_POWERS, choke_vermin, mist
+from bc_server.scenarios.chronicle.crypt_hud import hud
+from bc_server.scenarios.chronicle.crypt_powers import CRYPT_POWERS, choke_vermin
 from bc_server.scenarios.chronicle.places import CRYPT
 from bc_server.scenarios.chronicle.rules import PRESETS, CryptNight, CryptRules, CryptState
 from bc_server.scenarios.curfew.ending import FULL_CHALICE, SPARE_TURN, WIN
-from bc_server.scenarios.curfew.hud import suggestions
 from bc_server.scenarios.curfew.rules import BLOODLINES
 from bc_server.scenarios.curfew.vampires import GIVE, raise_friends
 from bc_server.scenarios.queen import vampires as hall
@@ -25,7 +25,7 @@ from bc_server.scenarios.queen.scenario import QueenBase
 from bc_server.scenarios.ritual.vampires import on_creature
 from bc_shared.legend import Legend
 from bc_shared.orders import Step
-from bc_shared.view import Hud, Mark, Remark, Thing, View
+from bc_shared.view import Hud, Remark, Thing, View
 
 CRACKED = "cracked"
 WANDERING = 8  # tiles west of where the map draws her, at most
@@ -117,32 +117,7 @@ class ChronicleCrypt(QueenBase[CryptRules, CryptState]):
         return [replace(thing, state=CRACKED) if is_cracked(thing) else thing for thing in seen]
 
     def hud(self, world: CryptNight, seat: int, seen: Sequence[Thing]) -> Hud:
-        usual, queen = super().hud(world, seat, seen), Queen.of(world)
-        you = next((thing for thing in seen if seat and thing.seat == seat), None)
-        marks = {
-            "mist": sorted(mist(world)),
-            "brain:alive": [brain.pos for brain in world.creatures.of_kind("brain")] if queen else [],
-            "grave": [other.grave for other in world.seats if other.grave],
-        }
-        notes = (*usual.notes[:1], _advice(world, queen)) if queen else ()
-        shown = replace(
-            usual,
-            traits=gifts.traits(world, seat),
-            notes=(*notes, *gifts.notes(world, seat, in_the_crypt=True)),
-            marks=(
-                *(mark for mark in usual.marks if mark.look != "army"),
-                *(Mark(look, tuple(tiles)) for look, tiles in marks.items() if tiles),
-            ),
-        )
-        if you is None or world.outcome:
-            return shown
-        prey = [thing for thing in seen if _is_a_target(thing, queen)]
-        standing = View(world.turn, seat, 0, (), tuple(seen), (), (), hud=shown)
-        return replace(
-            shown,
-            suggestions=suggestions(world, you, seen, prey, self.steps(world, seat), pours=False),
-            forecast=tuple(forecast(world.rules, world.board, standing, ())),
-        )
+        return hud(world, seat, seen, super().hud(world, seat, seen))
 
     def forecast(self, stage: Stage[CryptRules], view: View, steps: Sequence[Step]) -> tuple[Remark, ...] | None:
         if view.you is None:
@@ -159,25 +134,8 @@ class ChronicleCrypt(QueenBase[CryptRules, CryptState]):
         return FULL_CHALICE + WIN + SPARE_TURN * (world.rules.dawn - world.turn)
 
     def advice(self, world: CryptNight) -> tuple[str, ...]:
-        return tuple(ending.consequences(world, ending.entry(world, self.score(world))))
-
-
-def _is_a_target(thing: Thing, queen: Queen | None) -> bool:
-    if thing.kind == LEG:
-        return thing.state != RED or (queen is not None and queen.legs_cut == len(queen.legs) and not queen.is_red)
-    if thing.kind == TORSO:
-        return thing.state == RED
-    return thing.kind in ("brain", "roach", "seep") or (thing.kind == "bomb" and not thing.state and bool(queen))
-
-
-def _advice(fight: CryptNight, queen: Queen) -> str:
-    if queen.is_red:
-        return "Strike her red torso q!"
-    if queen.legs_cut == len(queen.legs):
-        return "Strike any leg, early in her cycle."
-    if fight.creatures.of_kind("brain"):
-        return "First kill the brain B, beyond her."
-    return "Herd her beside a bomb *, and light it." if fight.creatures.of_kind("bomb") else "Cut each L by hand."
+        follows = tuple(ending.consequences(world, ending.entry(world, self.score(world))))
+        return follows if world.outcome == "victory" else (*follows, ending.tip(world))
 
 
 CHRONICLE_CRYPT = ChronicleCrypt()

@@ -39,6 +39,7 @@ def _looks(rules: CryptRules, usual: dict[str, Look]) -> dict[str, Look]:
         "brain": replace(usual["brain"], about=brain),
         "brain:alive": Look("the brain", "B", "magenta", brain, layer=0),
         "bomb": replace(usual["bomb"], about=f"Strike it and run. It cuts every leg within {BLAST_RADIUS} tiles."),
+        "den": replace(usual["den"], name="the Queen", glyph="Q", about="You can hear her there."),
         "mist": Look("mist", "~", "blue", "Roaches, eggs and seeps die in it.", layer=0, tint="mist"),
         "grave": curfew.GRAVE,
     }

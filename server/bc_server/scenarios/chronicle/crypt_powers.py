@@ -8,11 +8,11 @@ from bc_server.bots.curfew.street import charged_through, cloud
 from bc_server.engine.actions import Action
 from bc_server.engine.creatures import Creature
 from bc_server.scenarios.chronicle.rules import CryptNight
-from bc_server.scenarios.curfew.powers import BAT, Aims, power
+from bc_server.scenarios.curfew.powers import Aims, power
 from bc_server.scenarios.curfew.rules import Cloud
 from bc_server.scenarios.queen.body import TORSO
 from bc_server.scenarios.queen.vampires import enter
-from bc_shared.grid import DIRECTIONS, Pos, step
+from bc_shared.grid import DIRECTIONS, Pos, box_around, manhattan, step, tiles_in
 from bc_shared.orders import Step
 from bc_shared.view import ActionOffer
 
@@ -31,6 +31,21 @@ def choke_vermin(fight: CryptNight) -> None:
         if creature.pos in tiles:
             fight.tell("chokes", creature)
             fight.remove(creature)
+
+
+def _fly(fight: CryptNight, vampire: Creature, flight: Step) -> None:
+    if flight.pos in fight.creatures.at:
+        vampire.blood += flight.blood
+        fight.tell("no-landing", vampire, private=True)
+    else:
+        fight.tell("fly", vampire)
+        fight.move(vampire, flight.pos)
+
+
+def _landings(fight: CryptNight, vampire: Creature) -> Iterator[Pos]:
+    reach = fight.rules.powers.flight
+    near = tiles_in(box_around(vampire.pos, reach))
+    return (pos for pos in near if manhattan(pos, vampire.pos) <= reach and fight.is_free(pos))
 
 
 def _call_mist(fight: CryptNight, vampire: Creature, cast: Step) -> None:
@@ -81,7 +96,7 @@ def _here(name: str, effect: Callable[[CryptNight, Creature, Step], None], aims:
 
 
 CRYPT_POWERS = (
-    BAT,
+    _here("bat", _fly, _landings, "first fly over anything, then go on with the steps left"),
     _here("mist", _call_mist, None, "a cloud that kills the roaches, eggs and seeps that stop in it"),
     _here("mesmer", _hold, _her_torso, "the Queen loses this turn: she neither moves, lays nor heals"),
     _here("wolf", _charge, _runs, "first charge in a line, over roaches; a blow after it counts double"),

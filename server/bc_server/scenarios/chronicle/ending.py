@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from bc_server.scenarios.chronicle.gifted import spare_blood
+from bc_server.scenarios.chronicle.gifted import blood_held, spare_blood
 from bc_server.scenarios.chronicle.places import PLACES, remembered
-from bc_server.scenarios.chronicle.rules import DREGS, NIGHTS, TURNS_FOR_A_LOSS, AnyNight, Entry
+from bc_server.scenarios.chronicle.rules import NIGHTS, TURNS_FOR_A_LOSS, AnyNight, Entry
 
 
 def count(number: int, thing: str) -> str:
@@ -13,8 +13,7 @@ def count(number: int, thing: str) -> str:
 
 def entry(night: AnyNight, score: int) -> Entry:
     won = night.outcome == "victory"
-    held = night.state.poured + sum(vampire.blood for vampire in night.vampires())
-    spare = spare_blood(held, night.rules.goal, len(night.seats)) if won else 0
+    spare = spare_blood(blood_held(night), night.rules.goal, len(night.seats)) if won else 0
     killed = sum(seat.deeds.get("Drained", 0) for seat in night.seats)
     return Entry(night.rules.tale.place, won, killed, spare, score)
 
@@ -30,6 +29,10 @@ def epilogue(night: AnyNight, lacking: str) -> tuple[str, str]:
     return f"Night {tale.night} is lost", f"{how} with {lacking}. You crawl away, and the chronicle goes on."
 
 
+def tip(night: AnyNight) -> str:
+    return f"Next time: {PLACES[night.rules.tale.place].tip}"
+
+
 def consequences(night: AnyNight, tonight: Entry) -> Iterator[str]:
     entries = (*night.rules.tale.so_far, tonight)
     if night.rules.tale.is_last:
@@ -37,7 +40,7 @@ def consequences(night: AnyNight, tonight: Entry) -> Iterator[str]:
         killed, score = sum(each.killed for each in entries), sum(each.score for each in entries)
         yield f"The chronicle: {nights}. {count(killed, 'peasant')} killed. Total score: {score}."
         return
-    words = [f"Each of you gains {tonight.spare + DREGS} blood for gifts."]
+    words = [f"Each of you gains {tonight.earned} blood for gifts."]
     if not tonight.won:
         words.append(f"The army gains on you: the next night is {TURNS_FOR_A_LOSS} turns shorter.")
     if tonight.killed:

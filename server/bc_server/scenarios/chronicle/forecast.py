@@ -25,6 +25,7 @@ class NightForecast(Forecast):
         self._can_hush = t.HUSH in street.traits
         self._has_begun = False
         self._goes_home = False
+        self._is_caught = False  # in the act of biting
         self._spared: set[int] = set()
 
     def _step(self, step: Step) -> Iterator[Remark]:
@@ -43,6 +44,7 @@ class NightForecast(Forecast):
     def _sip(self, peasant: Thing) -> Iterator[Remark]:
         if t.FAIR in self._traits and not self._sips[peasant.id] and is_witnessed(self._street, peasant):
             self._raised += self._night.witnessed
+            self._is_caught = True
             yield Remark("witnessed", f"The bite is seen: alarm +{self._night.witnessed}.", "red")
         if peasant.pos in self._rich and not self._sips[peasant.id]:
             self.gained += gifts.RICH_BLOOD
@@ -94,7 +96,7 @@ class NightForecast(Forecast):
         for remark in super()._ending_on(end):
             if remark.id == "unseen" and is_looked_at:
                 yield Remark(t.SHADOW, "Shadow: seen, but no alarm.", "green")
-            else:
+            elif remark.id != "unseen" or not self._is_caught:
                 yield remark
         hounds = [npc for npc in street.npcs if npc.kind == "hound"]
         if biting := sum(end in street.reach[hound] for hound in hounds):

@@ -102,13 +102,17 @@ def _spread_dread(night: AnyNight, vampire: Creature) -> None:
         night.tell("dread", vampire, amount=calmed, public=True)
 
 
+def blood_held(night: AnyNight) -> int:
+    return night.state.poured + sum(vampire.blood for vampire in night.vampires())
+
+
 def spare_blood(held: int, goal: int, party: int) -> int:
     """Each player's share of what the party holds beyond the goal."""
     return min(FULLEST_PURSE, max(0, held - goal) // party)
 
 
 def spare_note(night: AnyNight, goal: int) -> Iterator[str]:
-    held = night.state.poured + sum(vampire.blood for vampire in night.vampires())
+    held = blood_held(night)
     if held >= goal and not night.rules.tale.is_last:
         yield f"Spare for gifts: {spare_blood(held, goal, len(night.seats))}"
 

@@ -15,10 +15,12 @@ ByParty = tuple[int, int, int, int]
 class Place:
     id: str
     name: str
+    short: str
     map: str
     story: str
     twist: str  # how this night differs, for the lobby and the help
     won: str
+    tip: str  # after a night of too little blood
     dawn: int
     goal: ByParty
     townsfolk: ByParty = (0, 0, 0, 0)
@@ -40,11 +42,13 @@ class Road:
 HAMLET = Place(
     "hamlet",
     "Ashby",
+    "Hamlet",
     "chronicle-hamlet",
     "You have stolen the chalice that can put out the sun. It must be fed five nights running, and the Order's army "
     "is five days behind you.",
     "Few live here and nobody moves in. Wait for the bitten to refill, or kill, and be remembered.",
     "The chalice is warm, and Ashby will call it a bad dream.",
+    "take two sips from each, and come back once they have refilled.",
     dawn=30,
     goal=(10, 17, 23, 28),
     townsfolk=(8, 12, 15, 18),
@@ -53,10 +57,12 @@ HAMLET = Place(
 MARKET = Place(
     "market",
     "Marlow Fair",
+    "Fair",
     "chronicle-market",
     "The army is four days behind. In Marlow it is the night of the masks.",
     "Peasants take you for a reveller, but cry out if they see another bitten. Squads bring hounds.",
     "The fiddlers play on, and several dancers are sitting this one out.",
+    "work the back yards, where they walk alone. Of a pair, only the first bite is seen.",
     dawn=40,
     goal=(15, 26, 36, 45),
     townsfolk=(20, 24, 28, 32),
@@ -70,10 +76,12 @@ MARKET = Place(
 PLAGUE_TOWN = Place(
     "plague",
     "Saint Orrin",
+    "Plague",
     "chronicle-plague",
     "The army is three days behind. Saint Orrin has shut its gates on the plague.",
     "Nobody heeds a scream here, and nobody recovers: whoever you spare rises as a zombie.",
     "One more sickness in Saint Orrin goes unnoticed.",
+    "outrun the plague: feed far from those you spared, and drain if you must.",
     dawn=40,
     goal=(14, 26, 37, 47),
     townsfolk=(22, 28, 34, 40),
@@ -88,28 +96,32 @@ PLAGUE_TOWN = Place(
 GARRISON = Place(
     "garrison",
     "Fort Vigil",
+    "Garrison",
     "chronicle-garrison",
     "The army is three days behind, and Fort Vigil is its own house.",
     "Peasants are few, and each knight holds 3 blood: hunt the hunters. No priest can be ambushed.",
     "At the morning muster, the sergeant reads out names that nobody answers.",
+    "seek the knights out. Wait round a corner, or let one see you and follow.",
     dawn=40,
-    goal=(16, 28, 38, 47),
+    goal=(18, 31, 42, 52),
     townsfolk=(4, 6, 8, 10),
     rules={
         "twist": "garrison",
         "knight": {"blood": 3},
         "events": {"knight": 1, "zombie": 0, "peasant": 0},
         "arrivals": 4,
-        "posted": {"priests": 2},
+        "posted": {"priests": 2, "knights": 4},
     },
 )
 QUEENS_CRYPT = Place(
     "crypt",
     "The Queen's Crypt",
+    "Crypt",
     "chronicle-crypt",
     "The army is two days behind. The chalice wants older blood now: the Legged Queen's.",
     "Her legs are plated, and her brain mends them. Kill it, then herd her along the track past the bombs.",
     "The chalice takes her blood, and turns black.",
+    "run straight for the brain. Then stand behind her, and light a bomb on each side.",
     dawn=36,
     goal=(27, 24, 21, 18),  # her 30 blood leaves 3 spare for each,
     rules={"stomper": True, "spoils": "chalice", "vampire": {"blood": 3}},
@@ -118,12 +130,14 @@ QUEENS_CRYPT = Place(
 CITY = Place(
     "city",
     "The City",
+    "City",
     "city",
     "The last night. Fill the chalice once more, and the sun never rises.",
     "The army marches in from the east, street by street. Feed there first, and fall back before it.",
     "The chalice brims, and the sun goes out like a pinched wick. The army waits for a dawn that never comes.",
+    "feed in the east before the army takes it, and save the streets near home for last.",
     dawn=60,
-    goal=(38, 64, 86, 106),
+    goal=(42, 70, 94, 116),
     townsfolk=(22, 26, 30, 34),
     rules={"twist": "siege", "alarm": {"vanguard_turns": 10}, "posted": {"priests": 2, "hounds": 1, "squad_hounds": 1}},
 )

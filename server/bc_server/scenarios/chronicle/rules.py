@@ -11,7 +11,7 @@ from bc_server.scenarios.queen.rules import QueenRules, QueenState
 from bc_server.scenarios.ritual.rules import Amount, Kind, Positive
 
 NIGHTS = 5
-DREGS = 2  # blood that each player has to spend after any night, won or lost
+WINNERS_SHARE, LOSERS_SHARE = 4, 2  # blood that a night gives each player to spend, besides any spare
 FULLEST_PURSE = 9
 ALARM_A_DEATH = 2  # on the last night, for each peasant killed before it
 MOST_REMEMBERED = 40  # alarm
@@ -28,6 +28,10 @@ class Entry(Struct, frozen=True):
     killed: int  # peasants
     spare: int  # blood beyond the goal, for each player
     score: int
+
+    @property
+    def earned(self) -> int:
+        return self.spare + (WINNERS_SHARE if self.won else LOSERS_SHARE)
 
 
 class Tale(Struct, frozen=True, forbid_unknown_fields=True):

@@ -117,7 +117,10 @@ class ChronicleTown(CurfewBase[NightRules, NightState]):
     def advice(self, world: TownNight) -> tuple[str, ...]:
         alarm, tip = curfew_ending.advice(world, **_CAUSES)
         follows = ending.consequences(world, ending.entry(world, self.score(world)))
-        return (*follows, alarm) if world.outcome == "victory" else (*follows, alarm, tip)
+        if world.outcome == "victory":
+            return *follows, alarm
+        went_hungry = world.outcome == "dawn" and gifted.blood_held(world) < world.state.goal
+        return *follows, alarm, ending.tip(world) if went_hungry else tip
 
 
 CHRONICLE_TOWN = ChronicleTown()

@@ -1,0 +1,70 @@
+"""What the chronicle's crypt changes in the Queen's panel and marks."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bc_server.scenarios.chronicle import gifts
+from bc_server.scenarios.chronicle.crypt_forecast import forecast
+from bc_server.scenarios.chronicle.crypt_powers import mist
+from bc_server.scenarios.chronicle.rules import CryptNight
+from bc_server.scenarios.curfew.hud import suggestions
+from bc_server.scenarios.queen.body import LEG, RED, TORSO, Queen
+from bc_server.scenarios.queen.rules import BLAST_RADIUS
+from bc_shared.grid import chebyshev
+from bc_shared.view import Hud, Mark, Thing, View
+
+
+def hud(fight: CryptNight, seat: int, seen: Sequence[Thing], usual: Hud) -> Hud:
+    queen = Queen.of(fight)
+    you = next((thing for thing in seen if seat and thing.seat == seat), None)
+    is_unseen = not any(thing.kind in (TORSO, LEG) for thing in seen)
+    marks = {
+        "den": [queen.torso.pos] if queen and is_unseen else [],  # she is heard all over the hall
+        "mist": sorted(mist(fight)),
+        "brain:alive": [brain.pos for brain in fight.creatures.of_kind("brain")],
+        "grave": [other.grave for other in fight.seats if other.grave],
+    }
+    outlook = () if is_unseen else usual.notes[:1]
+    shown = replace(
+        usual,
+        traits=gifts.traits(fight, seat),
+        notes=(*outlook, _advice(fight, queen), *gifts.notes(fight, seat, in_the_crypt=True)) if queen else (),
+        marks=(
+            *(mark for mark in usual.marks if mark.look not in ("army", "den")),
+            *(Mark(look, tuple(tiles)) for look, tiles in marks.items() if tiles),
+        ),
+    )
+    if you is None or queen is None or fight.outcome:
+        return shown
+    standing = View(fight.turn, seat, 0, (), tuple(seen), (), (), hud=shown)
+    return replace(
+        shown,
+        suggestions=suggestions(fight, you, seen, list(_targets(queen, seen)), gifts.steps(fight, seat), pours=False),
+        forecast=tuple(forecast(fight.rules, fight.board, standing, ())),
+    )
+
+
+def _targets(queen: Queen, seen: Sequence[Thing]) -> Iterator[Thing]:
+    """Whatever a step into would do some good."""
+    all_cut = queen.legs_cut == len(queen.legs)
+    whole_legs = [thing for thing in seen if thing.kind == LEG and thing.state != RED]
+    for thing in seen:
+        if thing.kind == "bomb":
+            is_target = not thing.state and any(chebyshev(leg.pos, thing.pos) <= BLAST_RADIUS for leg in whole_legs)
+        elif thing.kind == LEG:
+            is_target = thing in whole_legs or (all_cut and not queen.is_red)
+        else:
+            is_target = thing.kind in ("brain", "roach", "seep") or (thing.kind == TORSO and queen.is_red)
+        if is_target:
+            yield thing
+
+
+def _advice(fight: CryptNight, queen: Queen) -> str:
+    if queen.is_red:
+        return "Strike her red torso q!"
+    if queen.legs_cut == len(queen.legs):
+        return "Strike any leg, early in her cycle."
+    if fight.creatures.of_kind("brain"):
+        return "First kill the brain B."
+    return "She backs away from you: herd her past a bomb *." if fight.creatures.of_kind("bomb") else "Cut each L."
