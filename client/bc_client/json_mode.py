@@ -93,7 +93,6 @@ def view_line(session: Session, board: Board, view: View) -> dict[str, Any]:
         "notes": view.hud.notes,
         "traits": view.hud.traits,
         "captions": [{"id": thing, "text": text} for thing, text in view.hud.captions],
-        "traits": view.hud.traits,
         "odds": [asdict(odds) for odds in view.hud.odds],
         "suggestions": view.hud.suggestions,
         "forecast": None if view.hud.forecast is None else [asdict(remark) for remark in view.hud.forecast],

@@ -10,7 +10,7 @@ from bc_server.scenarios.chronicle.crypt_powers import mist
 from bc_server.scenarios.chronicle.rules import CryptNight
 from bc_server.scenarios.curfew.hud import suggestions
 from bc_server.scenarios.queen.body import LEG, RED, TORSO, Queen
-from bc_server.scenarios.queen.rules import BLAST_RADIUS
+from bc_server.scenarios.queen.rules import BLAST_RADIUS, CYCLE_TURNS, TICKS_A_TURN
 from bc_shared.grid import chebyshev
 from bc_shared.view import Hud, Mark, Thing, View
 
@@ -25,7 +25,7 @@ def hud(fight: CryptNight, seat: int, seen: Sequence[Thing], usual: Hud) -> Hud:
         "brain:alive": [brain.pos for brain in fight.creatures.of_kind("brain")],
         "grave": [other.grave for other in fight.seats if other.grave],
     }
-    outlook = () if is_unseen else usual.notes[:1]
+    outlook = () if is_unseen else (_outlook(fight),)
     shown = replace(
         usual,
         traits=gifts.traits(fight, seat),
@@ -58,6 +58,14 @@ def _targets(queen: Queen, seen: Sequence[Thing]) -> Iterator[Thing]:
             is_target = thing.kind in ("brain", "roach", "seep") or (thing.kind == TORSO and queen.is_red)
         if is_target:
             yield thing
+
+
+def _outlook(fight: CryptNight) -> str:
+    """On track she favours no direction, as she does in other halls."""
+    left, queen = CYCLE_TURNS - fight.state.tick // TICKS_A_TURN, Queen.of(fight)
+    if queen and queen.is_red:
+        return f"Heals in {left} turns" if left > 1 else "Heals this turn"
+    return f"Rests and lays in {left} turns" if left > 1 else "Rests and lays this turn"
 
 
 def _advice(fight: CryptNight, queen: Queen) -> str:
