@@ -114,7 +114,7 @@ def test_the_ending_names_what_raised_the_alarm_and_what_to_try():
         match.resolve()
     ending, drained = match.ending(["Ana"]), match.world.seats[0].deeds["Drained"]
     assert f"{4 * drained} from draining peasants" in ending.advice[0] and "last sip" in ending.advice[1]
-    assert ending.score == max(0, 500 * match.world.state.poured // 30 - 25 * match.world.state.squads)
+    assert ending.score == max(0, 500 * match.world.state.poured // 30 - 50 * match.world.state.squads)
 
 
 @pytest.mark.parametrize(("command", "at"), [("hunt", None), ("explore", None), ("rest", None), ("go", (9, 0))])
@@ -139,6 +139,15 @@ def test_hunt_travels_and_stops_with_a_target_in_reach_and_chalice_pours():
     ana.session.stand("chalice")
     table.wait(5)
     assert ana.view.chalice.blood == 3
+
+
+def test_going_home_stops_short_of_an_enemys_reach():
+    table = Table(
+        "C......1\n##.#####\n##Z#####", AS_DRAWN | {"zombie": {"move": 3, "vision": 2}, "vampire": {"blood": 3}}
+    )
+    (ana,) = table.start("Ana")
+    ana.session.stand("chalice")
+    assert not table.room.running.match.game.forecast(1, table.room.running.match.orders[1])[1:]
 
 
 def test_a_bot_leaves_alone_the_prey_and_the_path_of_a_person():

@@ -84,6 +84,17 @@ def test_a_second_thrall_frees_the_first():
     assert [peasant.state for peasant in drawn.all("peasant")] == ["", "entranced"]
 
 
+def test_a_thrall_follows_down_a_long_alley():
+    drawn = night("C..############\n.P1............\n...############", bloodline="mesmer", blood=1)
+    drawn.play({1: power("mesmer", (1, 1), "EEEEE")}).play({1: "EEEEE"})
+    assert (drawn.vampire().pos, drawn.only("peasant").pos) == ((12, 1), (8, 1))
+
+
+def test_the_forecast_warns_of_a_power_that_leaves_the_party_short():
+    for blood, is_short in ((29, False), (30, True), (31, False)):
+        assert ("short" in forecast(night("C1...", blood=blood), power("bat", (3, 0)))) == is_short
+
+
 def test_a_thrall_does_not_shut_his_master_in():
     drawn = night("C....\n..P..\n##.##\n##1##", bloodline="mesmer", blood=1).play({1: power("mesmer", (2, 1))})
     assert drawn.only("peasant").pos == (2, 1)

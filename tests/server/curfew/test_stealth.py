@@ -120,6 +120,7 @@ def test_reaching_a_grave_raises_a_friend_at_no_cost_to_the_chalice():
     drawn.world.state.poured = 9
     drawn.world.remove(drawn.vampire(2))
     assert marks(drawn.play(), "grave") == {(6, 0)}
+    assert ("raises" in forecast(drawn, "EEEE"), "raises" in forecast(drawn, "EEEEE")) == (False, True)
     drawn.play({1: "EEEEE"})
     assert (drawn.picture(), drawn.vampire(2).hp, drawn.world.state.poured) == (".....12", 6, 9)
 

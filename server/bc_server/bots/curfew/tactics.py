@@ -60,16 +60,23 @@ class CurfewTactics(RitualTactics):
 
     def follow(self, command: str, at: Pos | None) -> Order:
         if command == "chalice" or (command == "hunt" and self.should_bank()):
-            return self.pick(self.moves(self.home, going_home=True).walks_only())
+            return self.walk(self.moves(self.home, going_home=True))
         if command == "hunt":
             at = self.goal()
         elif command == "explore":
             at = self.unsearched()
-        return self.pick(self.moves(at or self.you.pos, going_home=False).walks_only())
+        return self.walk(self.moves(at or self.you.pos, going_home=False))
+
+    def walk(self, moves: Moves) -> Order:
+        """Whether to take a blow on the way is for the player to decide, unless the walk wins the night."""
+        walks, reach = list(moves.walks_only()), set[Pos]().union(*self.street.reach.values())
+        return self.pick([walk for walk in walks if walk.end not in reach or walk.cost < -worth.DEATH] or walks)
 
     def finished(self, command: str, at: Pos | None) -> str:
         if command == "hunt" and not self.should_bank() and any(map(self.is_worth_stopping_for, self.street.npcs)):
             return "a target is in reach"
+        if command == "explore" and not any(peasant.blood > 1 for peasant in self.prey):
+            return ""
         return super().finished(command, at)
 
     def alarm(self, known_threats: Container[int]) -> str:
@@ -78,7 +85,15 @@ class CurfewTactics(RitualTactics):
             return "an enemy can strike you"
         if any(self.you.pos in tiles for tiles in self.street.exposed.values()):
             return "you are being watched"
+        if self.is_barred():
+            return "an enemy bars the way"
         return ""
+
+    def is_barred(self) -> bool:
+        """It has stood still with an enemy near, and would only go on standing."""
+        return not self.you.trail and any(
+            manhattan(foe.pos, self.you.pos) <= 2 * self.view.steps for foe in self.street.reach
+        )
 
     def is_worth_stopping_for(self, npc: Thing) -> bool:
         spent = npc.kind == "peasant" and npc.blood <= 1

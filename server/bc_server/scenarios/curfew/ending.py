@@ -5,7 +5,7 @@ from collections import Counter
 from bc_server.scenarios.curfew.alarm import DRAINED, SEEN, VANGUARD
 from bc_server.scenarios.curfew.rules import Curfew
 
-FULL_CHALICE, WIN, SPARE_TURN, SQUAD = 500, 500, 20, -25
+FULL_CHALICE, WIN, SPARE_TURN, SQUAD = 500, 500, 20, -50
 
 
 def _count(number: int, thing: str) -> str:

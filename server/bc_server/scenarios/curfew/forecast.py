@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bc_server.bots.curfew.street import ENTRANCED, Street, charged_through, cloud
+from bc_server.bots.curfew.street import ENTRANCED, Street, charged_through, cloud, marked
 from bc_server.scenarios.curfew.rules import TownRules
-from bc_shared.grid import Pos
+from bc_shared.grid import Pos, manhattan
 from bc_shared.orders import Step
-from bc_shared.view import Remark, Thing
+from bc_shared.view import Remark, Thing, View
 
 
 class Forecast:
@@ -69,8 +69,8 @@ class Forecast:
     def _blow(self, enemy: Thing, damage: int) -> Remark:
         ambush = self._street.can_ambush(enemy, self._watched_at)
         if not ambush and damage < enemy.hp:
-            guard = "He is watching you" if enemy.kind == "knight" else "It will live"
-            return Remark("wounds", f"{guard}: only {damage} of {enemy.hp} HP.", "yellow")
+            text = "He is watching, and survives." if enemy.kind == "knight" else "It survives."
+            return Remark("wounds", text, "yellow")
         self._street = self._street.without([enemy.id])
         return Remark("ambush", "Ambush!", "green") if ambush else Remark("slays", f"The {enemy.kind} dies.", "green")
 
@@ -87,3 +87,15 @@ class Forecast:
             yield Remark("deadly", "You could be slain there!", "alarm")
         elif damage:
             yield Remark("struck", f"You could lose {damage} HP.", "red")
+
+
+def for_the_party(view: View, start: Pos, steps: Sequence[Step]) -> Iterator[Remark]:
+    """What a plan does to friends and to the goal."""
+    end = next((step.pos for step in reversed(steps) if step.touch == "pass" or step.leaps), start)
+    if any(manhattan(end, grave) <= 1 for grave in marked(view, "grave")):
+        yield Remark("raises", "You raise your friend.", "green")
+    if view.chalice:
+        surplus = view.chalice.blood + sum(info.blood for info in view.party) - view.chalice.goal
+        sips = sum(step.touch == "drink" for step in steps)
+        if 0 <= surplus < sum(step.blood for step in steps) - sips:
+            yield Remark("short", "It spends blood that the goal needs.", "yellow")

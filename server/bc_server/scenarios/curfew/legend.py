@@ -12,7 +12,7 @@ PHRASES = {
     "new-zombie": Phrase("A grave opens somewhere.", "dim", "rumour"),
     "new-peasant": Phrase("Someone breaks curfew.", "dim", "rumour"),
     "spotted": Phrase("{actor} {are|is} seen! Alarm +{amount}.", "orange", flash="!"),
-    "scream": Phrase("His scream carries. Alarm +{amount}.", "orange"),
+    "scream": Phrase("A scream, as {actor} {drain|drains} him. Alarm +{amount}.", "orange"),
     "hush": Phrase("Nobody hears."),
     "squad": Phrase("Horns! A squad of {amount} rides in, making for the last cry.", "alarm"),
     "squad-at-lair": Phrase("Horns! A squad of {amount} rides in, making for your chalice.", "alarm"),
@@ -30,7 +30,7 @@ PHRASES = {
     "raise": Phrase("{actor} {raise|raises} {target} from the grave.", "gold", flash="+"),
 }
 
-GRAVE = Look("grave", "+", "gold", "End a turn on or beside it to raise your friend.", fancy="†", layer=0)
+GRAVE = Look("grave", "+", "gold", "End a move on or beside it to raise your friend at once.", fancy="†", layer=0)
 
 COMMANDS = (
     Command("hunt", "tab", "prowling", "draft a plan for a target in reach; with none, creep towards prey"),
@@ -98,6 +98,7 @@ def help_text(rules: TownRules) -> tuple[str, ...]:
         f"and knights come to look. Crossing one is free. At {alarm.limit}, {alarm.squad} more knights ride in.",
         "AMBUSH: one blow kills a knight who is not watching you (k). One who is (K) fights back. "
         "Zombies sense through walls and spoil your peasants, but raise no alarm.",
-        f"POWER: f spends {rules.powers.cost} carried blood. Blood drunk while hurt heals you, and is not carried.",
+        f"POWER: f spends {rules.powers.cost} carried blood. You heal 1 HP a turn, and blood drunk while hurt heals "
+        "you instead of being carried.",
         f"DEATH: your blood is lost. A friend can raise you at your grave{death}.",
     )

@@ -13,7 +13,7 @@ from bc_server.engine.phases import Phase
 from bc_server.engine.scenario import Scenario
 from bc_server.engine.world import Mind, Stage, World
 from bc_server.scenarios.curfew import alarm, ending, hud, legend, town, townsfolk, vampires
-from bc_server.scenarios.curfew.forecast import Forecast
+from bc_server.scenarios.curfew.forecast import Forecast, for_the_party
 from bc_server.scenarios.curfew.powers import POWERS
 from bc_server.scenarios.curfew.rules import BLOODLINES, PRESETS, CurfewState, TownRules
 from bc_server.scenarios.ritual.rules import RitualState
@@ -91,7 +91,8 @@ class CurfewBase(RitualBase[R, S]):
             return None
         npcs = (thing for thing in view.things if not thing.seat)
         street = Street(stage.board, npcs, frozenset(marked(view, "mist")))
-        return Forecast(stage.rules, street, view.you, view.hud.gauges[0].value).of(steps)
+        remarks = Forecast(stage.rules, street, view.you, view.hud.gauges[0].value).of(steps)
+        return (*remarks, *for_the_party(view, view.you.pos, steps))
 
     def census(self, world: World[R, S]) -> dict[str, int]:
         usual, kinds = super().census(world), Counter(creature.kind for creature in world.creatures)

@@ -1,7 +1,7 @@
 """What the living see, and what they do about it."""
 
 from bc_server.engine.creatures import Activity, Creature
-from bc_server.engine.paths import chase
+from bc_server.engine.paths import LONGEST_CHASE, chase
 from bc_server.scenarios.curfew.rules import Curfew
 from bc_server.scenarios.ritual.npcs import NOTICES, WANDERING, Chasing, Fleeing
 from bc_shared.board import FAR
@@ -9,6 +9,7 @@ from bc_shared.grid import Pos, box_around, tiles_in
 from bc_shared.sight import Vision
 
 CHOKE = 2  # a tile with no more exits than this is a door or an alley
+ROOM_TO_LEAVE = 3  # steps; a thrall stands in no door this near his master
 
 
 class Swooning(Activity, frozen=True, tag="swooning"):
@@ -44,7 +45,12 @@ def _follow(night: Curfew, thrall: Creature, master: Pos) -> None:
     """He stops short of a doorway rather than shut his master in."""
     board, distances = night.board, night.board.distances_to(master)
     routes = board.routes(thrall.pos, night.rules.vampire.move, night.creatures.at)
-    end = min(routes, key=lambda pos: (len(board.exits[pos]) <= CHOKE, distances.up_to(50, pos)))
+
+    def drawback(pos: Pos) -> int:
+        steps = distances.up_to(LONGEST_CHASE, pos)
+        return steps + ROOM_TO_LEAVE if steps <= ROOM_TO_LEAVE and len(board.exits[pos]) <= CHOKE else steps
+
+    end = min(routes, key=drawback)
     if routes[end]:
         night.move(thrall, end, routes[end])
 
