@@ -2,9 +2,11 @@
 
 from bc_client.plain import reports
 from bc_client.screen.front_end import ScreenMode
+from bc_client.screen.modes import ending
 from bc_client.session import Session
 from bc_shared import messages as m
-from tests.support.screens import click_on, drawn, offscreen, text_of
+from tests.server.rooms.test_billing import begin, server
+from tests.support.screens import click_on, drawn, offscreen, text_of, watching
 
 GIFTS = tuple(m.Option(f"Gift {name} (4)", f"{'It does a great deal. ' * 4}{name}!") for name in "ABCD")
 CHOICES = (
@@ -44,3 +46,14 @@ def test_arrows_and_clicks_choose_and_escape_goes_back_to_the_games():
 def test_it_draws_in_any_window():
     for size in ((1, 1), (20, 5), (40, 12), (200, 60)):
         assert [len(row) for row in drawn(camp()[0], *size).rows] == [size[0]] * size[1]
+
+
+async def test_a_chronicles_ending_goes_on_to_the_choices_without_starting_the_night(monkeypatch):
+    monkeypatch.setattr(ending, "LAST_LOOK", 0)
+    table = server("chronicle")
+    screen = watching(begin(table))
+    screen.session.send(m.Vote(m.GIVE_UP, True))
+    assert "Enter go on" in text_of(screen)
+    screen.press("enter")
+    assert "Keep the blood" in text_of(screen)
+    assert table.room.running is None

@@ -123,3 +123,14 @@ async def test_the_pages_draw_in_any_window(size, key):
     screen.session.past = Past.of_this_user()
     screen.press(key)
     assert [len(row) for row in drawn(screen, *size).rows] == [size[0]] * size[1]
+
+
+def test_the_mouse_alone_gets_through_the_lesson():
+    table, screen = playing("lesson")
+    while table.room.running:
+        if screen.session.view.hud.actions:
+            click_on(screen, "f bat"), click_on(screen, "Enter choose")
+        else:
+            click_on(screen, "Tab target")
+        click_on(screen, "Enter go ")
+    assert screen.session.ending.advice[-1].startswith("Out there")  # nothing was left undone

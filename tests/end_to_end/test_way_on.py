@@ -5,7 +5,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 from bc_shared.cli import data_home
-from tests.support.processes import JsonClient, run
+from tests.support.processes import JsonClient, one_line_mistake, run
 
 LESSON = "eee neeee see eeeee sws sss swwww www wwwn www ennn".replace(" ", "\n") + "\nbat 18 8 e\n"
 
@@ -55,3 +55,9 @@ def test_the_first_release_is_taught_the_lesson_and_given_the_daily_line(serve, 
         assert words in client.lines[-2]["text"]
         if game == "lesson":
             assert any("spare him" in note for line in client.lines for note in line.get("notes", ()))
+
+
+def test_a_choice_can_be_made_on_joining_and_a_malformed_one_is_refused():
+    first_view = run("bc-play", "--json", "--map", "daily", "--choose", "bloodline=wolf").stdout.splitlines()[-1]
+    assert [action["name"] for action in json.loads(first_view)["actions"]] == ["wolf"]
+    assert "such as bloodline=bat" in one_line_mistake(run("bc-play", "--json", "--choose", "wolf"))
