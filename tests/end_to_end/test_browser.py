@@ -63,8 +63,12 @@ def test_a_browser_a_terminal_and_ssh_finish_a_game_together(serve, tab, pty, wr
     cy = pty(ssh(server, "Cy"))
     ana.shows("Bo", "Cy", MARKUP)
     bo.shows("Cy").press(f"t<b>hi</b>{ENTER}")
-    ana.shows("Bo: <b>hi</b>").press(*"tHo", "Space", *"there", "Backspace", "Enter")
-    cy.shows("Ho ther")
+    ana.shows("Bo: <b>hi</b>").press(*"tHo", "Space", *"there", "Backspace").shows("Say: Ho ther")
+    ana.page.keyboard.insert_text("é")  # as an input method does
+    ana.context.grant_permissions(["clipboard-write"])
+    ana.page.evaluate("navigator.clipboard.writeText(' friend')")
+    ana.press("ControlOrMeta+v").shows("Ho theré friend").press("Enter")
+    cy.shows("Ho theré friend")
     assert ana.page.locator("#table img, #table b").count() == 0
     ana.press("Enter")
     for turn in (1, 2, 3):

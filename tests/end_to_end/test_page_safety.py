@@ -64,6 +64,14 @@ def test_a_foreign_page_is_refused_even_with_the_key(serve, bare_page, raw):
     bare_page(link, origin="https://game.example.org").knock().next("seated")
 
 
+def test_a_trusted_proxy_need_not_say_which_host_was_asked_for_but_is_believed_if_it_does(serve, bare_page):
+    link, origin = link_of(serve("--trusted-proxy", "127.0.0.1")), "https://game.example.org"
+    for headers in ({}, {"X-Forwarded-Host": "game.example.org"}):
+        assert bare_page(link, origin=origin, additional_headers=headers).knock(key="").receive()[1] == "key"
+    with pytest.raises(InvalidStatus, match="403"):
+        bare_page(link, origin=origin, additional_headers={"X-Forwarded-Host": "other.example.org"})
+
+
 def test_each_limit_is_stated_and_a_closed_tab_leaves_no_process(serve, bare_page, raw):
     server = serve("--max-browsers", 1, "--max-per-address", 1)
     link = link_of(server)

@@ -8,7 +8,7 @@ const NAMES = {
   Escape: "escape", Backspace: "backspace", Delete: "delete", Home: "home", End: "end", PageUp: "pageup",
   PageDown: "pagedown", F1: "f1",
 };
-const EDITING_LETTERS = "abdefkuy"; // with Ctrl, in chat. All other shortcuts are the browser's.
+const EDITING_LETTERS = "abdefkuy"; // with Ctrl or Alt, in chat. All other shortcuts are the browser's.
 const LONGEST_PASTE = 500;
 const FINGER = 14; // pixels by which a tap may miss a button
 const SCROLL_STEP = 48; // pixels
@@ -18,7 +18,8 @@ const FASTEST_REPEAT = 35; // milliseconds, which keeps a held key or a spun whe
 function nameOf({ key, shiftKey, ctrlKey, altKey, metaKey }, talking) {
   const name = NAMES[key] ?? ([...key].length === 1 ? key : "");
   if (metaKey || !name) return "";
-  if (name === key && altKey && (ctrlKey || talking)) return name; // AltGr, or Option on a Mac
+  const isComposed = altKey && (ctrlKey || (talking && !EDITING_LETTERS.includes(key)));
+  if (name === key && isComposed) return name; // AltGr, or Option on a Mac
   if (ctrlKey || altKey) {
     const edits = talking && (name !== key || EDITING_LETTERS.includes(key));
     return edits ? `${ctrlKey ? "c" : "a"}-${name}` : "";
