@@ -15,7 +15,7 @@ from websockets.frames import CloseCode
 
 from bc_client import clock
 from bc_client.join_failures import explain
-from bc_client.seat_keeper import SeatKeeper
+from bc_client.seat_keeper import Known, SeatKeeper
 from bc_client.session import Session
 from bc_shared import messages as m
 from bc_shared import seat_proof
@@ -29,6 +29,8 @@ FIRST_RETRY, SLOWEST_RETRY = 0.1, 2.0
 MAX_UNSENT = 64
 FEATURES = (m.VOTES, m.REFRESHES)
 USER_AGENT = f"BloodChalice/{m.PROTOCOL}"  # some proxies challenge a request that has none
+NO_TOKEN = "none"  # a server that knows no codes refuses one so short, where it would have given a new seat
+TOO_OLD_FOR_CODES = "that server is too old for --seat-code. Join from the computer you used, or ask for --free-seats."
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,7 @@ class Connection:
             if self._keeper:
                 self._keeper.note("seated")
                 self.session.seat_code = self._keeper.in_use.code
+                self.session.seat_is_kept = self._keeper.in_use.slot is not None
         except (OSError, EOFError, WebSocketException, Malformed) as error:
             raise JoinFailed(explain(error, self._url)) from None
         finally:
@@ -130,11 +133,19 @@ class Connection:
             candidates, salt = keeper.candidates(), secrets.token_bytes(seat_proof.NONCE_BYTES)
             hints = (seat_proof.hint(seat_proof.hash_of(secret.token), salt) for secret in candidates)
             hello = replace(hello, salt=salt, hints=b"".join(hints))
+            if keeper.brings_a_code:
+                hello = replace(hello, token=NO_TOKEN)
         await websocket.send(encode(hello))
         answer = decode_from_server(await websocket.recv())
+        if hello.token == NO_TOKEN and isinstance(answer, m.Refused) and answer.code == "hello" and not answer.retry:
+            raise JoinFailed(TOO_OLD_FOR_CODES, retry=False)
         if not (keeper and isinstance(answer, m.Challenge)):
             return answer
-        known = [(candidates[place], owner) for place, owner in answer.known if 0 <= place < len(candidates)]
+        known = [
+            Known(candidates[place], owner, place in answer.seated)
+            for place, owner in answer.known
+            if 0 <= place < len(candidates)
+        ]
         if secret := await keeper.choose(known):
             place = [candidate.token for candidate in candidates].index(secret.token)
             handshake = seat_proof.handshake(answer.nonce, hello.salt, hello.name)

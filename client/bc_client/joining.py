@@ -13,7 +13,7 @@ from bc_client.records.past import Past
 from bc_client.seat_keeper import SeatKeeper
 from bc_client.session import Session
 from bc_shared.cli import ask_password
-from bc_shared.messages import Hello
+from bc_shared.messages import Hello, Notice
 from bc_shared.text import MAX_PASSWORD, clean
 
 FrontEndMaker = Callable[[Session], FrontEnd]
@@ -26,17 +26,21 @@ def join(
     seat_key: str,
     trust: ssl.SSLContext | None = None,
     seat_code: str = "",
+    *,
+    named: bool = True,
 ) -> None:
     async def attend(hello: Hello) -> FrontEnd:
         connection = Connection(url, hello, trust, keeper)
         await connection.open()
         connection.session.past = Past.of_this_user(program=hello.program)
         front = make_front(connection.session)
+        if not (connection.session.seat_is_kept or hello.watch):
+            front.show(Notice(_seat_is_not_kept(connection.session.seat_code)))
         await front.run(connection)
         keeper.note("left")
         return front
 
-    keeper = SeatKeeper(f"{seat_key} watching" if hello.watch else seat_key, hello.name, seat_code)
+    keeper = SeatKeeper(f"{seat_key} watching" if hello.watch else seat_key, hello.name, seat_code, named=named)
     try:
         front = asyncio.run(attend(hello))
     except JoinFailed as refusal:
@@ -46,3 +50,8 @@ def join(
     finally:
         keeper.release()
     front.farewell()
+
+
+def _seat_is_not_kept(code: str) -> str:
+    way_back = f"To come back, add --seat-code {code}" if code else "If you quit, you lose it."
+    return f"Your seat cannot be stored in your data folder. {way_back}"

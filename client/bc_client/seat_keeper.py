@@ -16,13 +16,15 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from bc_client.seat_locks import SeatLocks
+from bc_shared import names
 from bc_shared.cli import data_home
 from bc_shared.errors import Mistake
 from bc_shared.seat_codes import new_code, token_of_code
 from bc_shared.seat_proof import MOST_HINTS
-from bc_shared.text import MAX_NAME
 
 CODES_KEPT = 200  # for one command line; a bot may play thousands of games
+# How a secret's last use ended. A crash comes first, since after one the same command must get that seat back.
+STANDINGS = {b"seated": 3, b"left": 2, b"passed over": 1}
 
 
 class Secret(NamedTuple):
@@ -31,10 +33,25 @@ class Secret(NamedTuple):
     slot: Path | None = None  # where it is kept, if it could be
 
 
+class Known(NamedTuple):
+    """A secret that the server recognises."""
+
+    secret: Secret
+    owner: str
+    holds_a_seat: bool  # rather than being from a game that is over
+
+
+class LastUse(NamedTuple):
+    standing: int
+    time: float
+
+
 class SeatKeeper:
-    def __init__(self, command: str, name: str, seat_code: str = "") -> None:
-        """Raises Mistake if `seat_code` is not one."""
+    def __init__(self, command: str, name: str, seat_code: str = "", *, named: bool = True) -> None:
+        """`named` is whether the command gave the name. Raises Mistake if `seat_code` is not one."""
+        self._named = named
         self._name = " ".join(name.split()) or "Vampire"
+        self._label = _short_hash(self._name.casefold() if named else "")  # which begins the names of its files
         self._typed = Secret(token_of_code(seat_code), seat_code) if seat_code else None
         self._folder = data_home() / "seats" / _short_hash(command)
         self._locks = SeatLocks()
@@ -55,35 +72,35 @@ class SeatKeeper:
         """This client was frozen, and another has taken its seat over."""
         return self.in_use.slot is not None and self._locks.was_overtaken(self.in_use.slot)
 
+    @property
+    def brings_a_code(self) -> bool:
+        """One was typed, and has yet to get its seat."""
+        return self._typed is not None and not self._seated
+
     def candidates(self) -> list[Secret]:
         """The secrets that the server may know. Once seated, a client keeps to its own."""
         if self._seated:
             return [*self._used, self.for_old_servers][:MOST_HINTS]
-        if self._typed:
-            return [self._typed]
         slots = [*self._folder.parent.glob("*/*.code"), *self._folder.parent.glob("*/*.token")]
-        mine = _short_hash(self._name)
-        slots.sort(key=lambda slot: (self._is_ours(slot) or slot.stem.startswith(mine), _claim(slot)[1]), reverse=True)
-        return [secret for slot in slots[:MOST_HINTS] if (secret := _read(slot))]
+        slots.sort(key=lambda slot: (self._is_filed_as_ours(slot), _last_use(slot).time), reverse=True)
+        stored = [secret for slot in slots[:MOST_HINTS] if (secret := _read(slot))]
+        return [self._typed, *stored][:MOST_HINTS] if self._typed else stored
 
-    async def choose(self, known: Sequence[tuple[Secret, str]]) -> Secret | None:
-        """Of the secrets that the server knows, each with its owner's name, the one that is this player's."""
-        if self._typed and not self._seated:
-            if not known:
-                raise Mistake("no seat at this table has that code. Check it, or leave --seat-code off for a new seat.")
-            return self._use(self._stored(self._typed.code))
+    async def choose(self, known: Sequence[Known]) -> Secret | None:
+        """The one that is this player's: the likeliest that no running client is using. Raises Mistake."""
         if self._seated:
-            return self._use(known[0][0]) if known else None
-
-        def strength(entry: tuple[Secret, str]) -> tuple[bool, bool, float]:
-            crashed, last_used = _claim(entry[0].slot) if entry[0].slot else (False, 0.0)
-            return crashed, entry[1] == self._name, last_used
-
-        for secret, owner in sorted(known, key=strength, reverse=True):
-            if secret.slot and (self._is_ours(secret.slot) or _is_namesake(owner, self._name)):
-                with suppress(OSError):
-                    if await asyncio.to_thread(self._locks.take, secret.slot):
-                        return self._use(secret)
+            return self._use(known[0].secret) if known else None
+        ours = {entry.secret.slot: entry for entry in known if entry.secret.slot and self._may_be_ours(entry)}
+        if self._typed:
+            if not any(entry.secret == self._typed for entry in known):
+                raise Mistake("no seat at this table has that code. Check it, or leave --seat-code off for a new seat.")
+            for slot in ours:  # a seat that was taken for want of the code must not come back in its place
+                _note(slot, "passed over")
+            return self._use(self._stored(self._typed.code))
+        for slot in sorted(ours, key=lambda slot: self._likelihood(slot, ours[slot]), reverse=True):
+            with suppress(OSError):
+                if await asyncio.to_thread(self._locks.take, slot):
+                    return self._use(ours[slot].secret)
         return None
 
     def fresh(self) -> Secret:
@@ -94,14 +111,25 @@ class SeatKeeper:
         """A secret that was never let in gets no note, and so is the last to be tried again."""
         self._seated = True
         if self.in_use.slot and not self.overtaken:
-            with suppress(OSError):
-                self.in_use.slot.with_suffix(".state").write_text(state)
+            _note(self.in_use.slot, state)
 
     def release(self) -> None:
         self._locks.release()
 
-    def _is_ours(self, slot: Path) -> bool:
-        return slot.parent == self._folder
+    def _is_filed_as_ours(self, slot: Path) -> bool:
+        """It was got by this command, or by one that differs only in its address."""
+        return slot.parent == self._folder or slot.stem.startswith(self._label)
+
+    def _may_be_ours(self, entry: Known) -> bool:
+        slot, owner = entry.secret.slot, entry.owner
+        has_our_name = names.is_same(owner, self._name) or names.is_numbered(owner, self._name)
+        return has_our_name or (slot is not None and self._is_filed_as_ours(slot))
+
+    def _likelihood(self, slot: Path, entry: Known) -> tuple[bool, bool, int, bool, float]:
+        # With no name given, ours is only the last that anyone gave on this computer, and proves less.
+        is_for_this_command = self._named or slot.stem.startswith(self._label)
+        standing, time = _last_use(slot)
+        return entry.holds_a_seat, is_for_this_command, standing, names.is_same(entry.owner, self._name), time
 
     def _use(self, secret: Secret) -> Secret:
         self._used = [secret, *(other for other in self._used if other != secret)]
@@ -109,7 +137,7 @@ class SeatKeeper:
 
     def _stored(self, code: str) -> Secret:
         token = token_of_code(code)
-        slot = self._folder / f"{_short_hash(self._name)}-{_short_hash(token)}.code"
+        slot = self._folder / f"{self._label}-{_short_hash(token)}.code"
         try:
             self._locks.take(slot)
             _write_secret(slot, code)
@@ -121,7 +149,7 @@ class SeatKeeper:
         return Secret(token, code, slot)
 
     def _free_token(self) -> Secret:
-        used = sorted(self._folder.glob("*.token"), key=_claim)
+        used = sorted(self._folder.glob("*.token"), key=_last_use)
         for number in count():
             slot = used.pop() if used else self._folder / f"{number}.token"
             if self._locks.take(slot):
@@ -136,19 +164,17 @@ def _short_hash(text: str) -> str:
     return sha256(ascii(text).encode()).hexdigest()[:16]
 
 
-def _is_namesake(owner: str, name: str) -> bool:
-    """A table that already had an Ana seated the next one as "Ana 2"."""
-    base, _, number = owner.rpartition(" ")
-    return owner == name or (base == name[: MAX_NAME - 2] and number.isdigit())
+def _note(slot: Path, state: str) -> None:
+    with suppress(OSError):
+        slot.with_suffix(".state").write_text(state)
 
 
-def _claim(slot: Path) -> tuple[bool, float]:
-    """Whether its last client ended without leaving the table, and when it was last used."""
+def _last_use(slot: Path) -> LastUse:
     try:
         state = slot.with_suffix(".state")
-        return state.read_bytes() == b"seated", state.stat().st_mtime
+        return LastUse(STANDINGS.get(state.read_bytes(), 0), state.stat().st_mtime)
     except OSError:
-        return False, 0
+        return LastUse(0, 0)
 
 
 def _read(slot: Path) -> Secret | None:

@@ -49,7 +49,8 @@ class SeatLocks:
             self._locks.enter_context(FileLock(slot.with_suffix(f".lock{number or ''}"), timeout=0, thread_local=False))
         except Timeout:
             return False
-        _pulse(slot).write_text(str(number))
+        with suppress(OSError):  # a full disk must not cost the seat
+            _pulse(slot).write_text(str(number))
         self._held[slot] = number
         return True
 

@@ -35,6 +35,7 @@ class Session:
         self.question_ends = 0.0
         self.giving_up = False  # this player has proposed it, and the vote is not over
         self.seat_code = ""
+        self.seat_is_kept = True  # its secret is stored, for the next run
         self.past = Past()
         self.refreshed = False  # the latest view is a second look at the same turn, as when someone has joined
         self._rejoined = False

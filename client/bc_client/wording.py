@@ -64,6 +64,8 @@ def damage_taken(legend: Legend, view: View) -> int:
 def healed_since(legend: Legend, before: View, view: View) -> int:
     """HP regained in the same turn as damage was taken, which would otherwise seem not to add up."""
     damage, was, now = damage_taken(legend, view), before.you, view.you
+    if view.outcome:  # whatever ended the game came after any healing
+        return 0
     return max(0, now.hp - was.hp + damage) if damage and was and now and was.id == now.id else 0
 
 

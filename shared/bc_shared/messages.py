@@ -220,6 +220,7 @@ class Error(_FromServer, frozen=True, tag="error"):
 class Challenge(_FromServer, frozen=True, tag="challenge"):
     nonce: bytes
     known: tuple[tuple[int, str], ...]  # the place of each hint that is of a token known here, and its owner's name
+    seated: tuple[int, ...] = ()  # the places of those that hold a seat now
 
 
 class Table(_FromServer, frozen=True, tag="table"):

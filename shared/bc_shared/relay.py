@@ -60,6 +60,7 @@ class Visit(Struct, frozen=True):
     token: str
     size: Resize
     notice: str = ""
+    way_back: str = ""  # for an SSH guest who is about to quit
     environment: dict[str, str] = {}
     watch: bool = False
     plain: bool = False

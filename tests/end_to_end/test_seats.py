@@ -2,7 +2,9 @@
 
 import asyncio
 import os
+import re
 import signal
+import subprocess
 from contextlib import asynccontextmanager, suppress
 from hashlib import sha256
 
@@ -18,15 +20,15 @@ from bc_client.seat_keeper import SeatKeeper
 from bc_shared import messages as m
 from bc_shared.cli import data_home
 from bc_shared.errors import Mistake
-from tests.support.processes import eventually
+from tests.support.processes import Server, command, eventually, one_line_mistake, run
 from tests.support.proxy import FaultyProxy
 
 
 @asynccontextmanager
-async def seated(address, name, code=""):
+async def seated(address, name, code="", *, named=True, leaves=False):
     """A client, as far as its first table."""
     url = f"ws://{address}/"
-    keeper = SeatKeeper(f"{url} {name}", name, code)
+    keeper = SeatKeeper(f"{url} {name}", name, code, named=named)
     connection, table = Connection(url, m.Hello(m.PROTOCOL, name), keeper=keeper), asyncio.Event()
     try:
         await connection.open()
@@ -35,12 +37,14 @@ async def seated(address, name, code=""):
         yield connection.session
         running.cancel()
         await connection.close()
+        if leaves:
+            keeper.note("left")
     finally:
         keeper.release()
 
 
-async def seat_of(address, name, code=""):
-    async with seated(address, name, code) as session:
+async def seat_of(address, name, code="", **how):
+    async with seated(address, name, code, **how) as session:
         return session.seating.you, session.name(session.seating.you)
 
 
@@ -149,3 +153,87 @@ def test_a_frozen_client_is_overtaken_and_does_not_take_the_seat_back_when_it_th
     assert json_client(server.address, "Ana").next("view")["you"]["seat"] == 2
     second.send(steps="")
     second.next("update")
+
+
+async def test_capitals_make_no_difference(serve):
+    server = serve("--players", 1)
+    assert await seat_of(server.address, "Ana") == await seat_of(server.address, "aNA") == (1, "Ana")
+
+
+async def test_a_command_with_no_name_keeps_its_seat_at_a_new_address_though_a_friend_has_given_theirs(serve):
+    server = serve("--players", 1)
+    await seat_of(server.address, "root", named=False, leaves=True)
+    await seat_of(server.address, "Bo")
+    async with FaultyProxy(server.port) as tunnel:
+        assert await seat_of(tunnel.address, "Bo", named=False) == (1, "root")
+        assert await seat_of(tunnel.address, "Bo") == (2, "Bo")
+
+
+@pytest.mark.parametrize("name", ["Ana", "root"])
+async def test_a_code_undoes_a_wrong_turn_for_good_and_both_computers_keep_the_seat(serve, monkeypatch, tmp_path, name):
+    server = serve("--players", 1)
+    async with seated(server.address, "Ana") as ana:
+        code = ana.seat_code
+    with monkeypatch.context() as laptop:
+        laptop.setenv("XDG_DATA_HOME", str(tmp_path / "her laptop"))
+        assert (await seat_of(server.address, name))[0] == 2
+        assert await seat_of(server.address, name, code, leaves=True) == (1, "Ana")
+        assert await seat_of(server.address, name) == (1, "Ana")
+    async with FaultyProxy(server.port) as tunnel:
+        assert await seat_of(tunnel.address, "Ana") == (1, "Ana")
+
+
+async def test_a_crash_in_the_last_game_does_not_outweigh_a_seat_in_this_one(serve):
+    server = serve("--players", 1)
+    async with seated(server.address, "Ana", leaves=True) as ana:
+        await seat_of(server.address, "Ana")
+        await asyncio.to_thread(eventually, lambda: ana.seating.players[-1].presence == "away")
+        ana.give_up()
+        await asyncio.to_thread(eventually, lambda: ana.ending)
+        ana.send(m.Start())
+        await asyncio.to_thread(eventually, lambda: ana.awaiting)
+    assert await seat_of(server.address, "Ana") == (1, "Ana")
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="a process cannot be frozen here")
+def test_a_link_that_died_silently_does_not_stop_a_friend_being_asked(serve, pty, tmp_path):
+    server = serve("--players", 1)
+    lid_closed = pty(command("bc-client", server.address, "--name", "Ana")).shows("Turn 1/")
+    bo = pty(command("bc-client", server.address, "--name", "Bo")).shows("Turn 1/")
+    lid_closed.child.kill(signal.SIGSTOP)
+    ana = pty(command("bc-client", server.address, "--name", "Ana"), XDG_DATA_HOME=str(tmp_path / "her laptop"))
+    bo.shows("they are Ana").press("y")
+    ana.shows("1 Ana (you)")
+
+
+def test_a_code_is_not_silently_ignored_by_a_server_of_the_first_release(tmp_path, released):
+    server = Server(tmp_path / "server", "--players", 1, program=released("bc_server.cli.host"))
+    try:
+        result = run("bc-client", server.address, "--json", "--seat-code", "k7mq-x2fd-9tsw-hb4c")
+        assert "too old for --seat-code" in one_line_mistake(result) and "took seat" not in server.log
+    finally:
+        server.kill()
+
+
+def test_a_secret_that_cannot_be_stored_is_shown_instead(serve, monkeypatch, write):
+    server = serve("--players", 1)
+    monkeypatch.setenv("XDG_DATA_HOME", str(write("not a folder", "")))
+    join = ("bc-client", server.address, "--plain", "--name", "Ana")
+    code = re.search(r"cannot be stored.*--seat-code (\S+)", run(*join, input="quit\n").stdout)[1]
+    run(*join, "--seat-code", code, input="quit\n")
+    assert server.log.count("Ana took seat 1") == 2
+
+
+def test_a_disk_that_has_filled_since_does_not_cost_the_seat(serve):
+    resource = pytest.importorskip("resource")
+    server = serve("--players", 1)
+    join = ("bc-client", server.address, "--plain", "--name", "Ana")
+    run(*join, input="quit\n")
+    subprocess.run(
+        command(*join),
+        input=b"quit\n",
+        capture_output=True,
+        check=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+    )
+    assert server.log.count("Ana took seat 1") == 2

@@ -12,7 +12,7 @@ from contextlib import ExitStack, suppress
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.support.processes import command, eventually
+from tests.support.processes import command, eventually, one_line_mistake, run
 
 TOKEN = "a token of some length"
 
@@ -131,6 +131,7 @@ def test_more_visitors_than_descriptors_get_one_log_line_and_try_again_while_sav
         for _ in range(100):
             crowd.enter_context(socket.create_connection(("127.0.0.1", server.port)))
         assert "Try again" in apology(raw, server.url + "blue")
+        assert "too busy just now" in one_line_mistake(run("bc-client", f"{server.address}/blue", "--plain"))
         wait_through(ana.send("start"), [1])
     eventually(lambda: "began" in server.log)
     (warning,) = re.findall(r"(?:WARNING|ERROR) .*", server.log)

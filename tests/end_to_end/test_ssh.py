@@ -92,6 +92,7 @@ def test_a_dropped_player_gets_their_own_seat_back_and_leaves_no_process(serve, 
     ana = pty(ssh(server, "Ana")).shows("Turn 1/400").press(ENTER).shows("Turn 2/400")
     user = re.search(r"Ana\+\w{12}", ana.raw.decode())[0]
     assert len(server.children) == 1
+    ana.press("q").shows(f"To come back, ssh in as {user}@")
     ana.kill()
     eventually(lambda: not server.children)
     server.kill()

@@ -75,7 +75,7 @@ def test_suspending_hands_the_terminal_to_the_shell_and_fg_takes_it_back(client,
         shell.until(lambda stops=stops: shell.raw.count(b"Stopped") > stops)
         assert is_restored(shell) or way == "-STOP"  # which no program can see coming
         shell.screen.reset()
-        shell.press("fg\n").shows("Turn 1/400")
+        shell.press("fg\n\nddddd").shows("Turn 1/400")
         eventually(lambda: not echoes(shell))
         shell.press("\x1b[C").shows(f"Steps {steps}/5")
     shell.press("qy").until(lambda: is_restored(shell))

@@ -136,7 +136,7 @@ def main() -> None:
                 remember(Destination(url, str(Path(certificate).absolute()) if certificate else ""))
             return make_front(session)
 
-        join(url, hello, admitted, f"{url} {hello.name}", trust, args.seat_code)
+        join(url, hello, admitted, f"{url} {hello.name}", trust, args.seat_code, named=args.name is not None)
 
 
 if __name__ == "__main__":

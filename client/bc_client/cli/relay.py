@@ -27,6 +27,7 @@ async def relay() -> None:
     with create_pipe_input() as keys:
         output = Vt100_Output(sys.stdout, lambda: Size(size.rows, size.columns), enable_cpr=False)
         terminal = Terminal(keys, output, Theme(colours_for(visit.environment), ascii_only=False))
+        terminal.way_back = visit.way_back
         front = ScreenMode(connection.session, terminal)
         treat_as_guest(front)
         front.post_up(visit.notice)

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Iterable
 
+from bc_client.comings_and_goings import ComingsAndGoings
 from bc_client.connection import Connectivity
 from bc_client.front_end import CHATTER_SECONDS, FrontEnd
 from bc_client.lines import is_typed, read_line
@@ -39,6 +40,7 @@ class PlainMode(FrontEnd):
         self._choosing = False  # the next game, though the last one's ending has been told
         self._refused = False  # the latest choice was
         self._whereabouts = Whereabouts()
+        self._comings_and_goings = ComingsAndGoings(session)
         self._before: View | None = None
         self._last_said: dict[str, list[str]] = {}
 
@@ -46,6 +48,7 @@ class PlainMode(FrontEnd):
         session = self.session
         match message:
             case m.Table():
+                say(*self._comings_and_goings.since_last_table())
                 self._tell_lobby(message.seating)
                 paused_by = message.seating.paused_by
                 if paused_by or "pause" in self._last_said:

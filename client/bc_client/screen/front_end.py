@@ -2,6 +2,7 @@
 
 from bc_client import clock
 from bc_client.advice import runnable
+from bc_client.comings_and_goings import ComingsAndGoings
 from bc_client.connection import Connectivity
 from bc_client.front_end import FrontEnd
 from bc_client.screen.banner import draw_question
@@ -10,7 +11,7 @@ from bc_client.screen.display import Display
 from bc_client.screen.modes.base import UiState
 from bc_client.screen.modes.cursor import Cursor
 from bc_client.screen.modes.ending import EndingMode
-from bc_client.screen.modes.key_guard import AFTERTHOUGHT
+from bc_client.screen.modes.key_guard import AFTERTHOUGHT, HABIT
 from bc_client.screen.modes.lobby import WIDEST, LobbyMode
 from bc_client.screen.modes.pages import Page
 from bc_client.screen.modes.past_games import ReplayBrowser
@@ -33,8 +34,9 @@ class ScreenMode(FrontEnd):
         self.ui = UiState(session, terminal)
         self.ui.modes.append(LobbyMode(self.ui))
         self._last_headline = ""
-        self._presence: dict[str, str] = {}
+        self._comings_and_goings = ComingsAndGoings(session)
         self._deaf_until = 0.0
+        self._enter_is_spent_until = 0.0
 
     async def interact(self) -> None:
         await self.ui.terminal.run(self)
@@ -59,7 +61,7 @@ class ScreenMode(FrontEnd):
             if isinstance(ui.modes[-1], Page | ReplayBrowser):
                 ui.modes[-1].press(key)
             return
-        if clock.now() < self._deaf_until:
+        if clock.now() < self._deaf_until or self._is_a_doubled_enter(key):
             return
         ui.remark("")
         question = self.session.seating.question
@@ -72,6 +74,14 @@ class ScreenMode(FrontEnd):
         else:
             ui.modes[-1].press(key)
         self._report_activity()
+
+    def _is_a_doubled_enter(self, key: str) -> bool:
+        """The one that closes a prompt or a page must not go on to play a turn, however long it is held."""
+        mode, now = self.ui.modes[-1], clock.now()
+        is_doubled = key == "enter" and isinstance(mode, Planning) and now < self._enter_is_spent_until
+        is_spent = is_doubled or (key == "enter" and isinstance(mode, Prompt | Page))
+        self._enter_is_spent_until = now + HABIT if is_spent else 0.0
+        return is_doubled
 
     def _report_activity(self) -> None:
         if isinstance(self.ui.modes[-1], Talk):
@@ -96,7 +106,8 @@ class ScreenMode(FrontEnd):
             case m.Whole() | m.Change() if session.board and session.view:
                 self._open_turn(session.board, session.view, message)
             case m.Table():
-                self._note_comings_and_goings(message.seating)
+                for news in self._comings_and_goings.since_last_table():
+                    message_log.add(news, "yellow")
                 if session.view is None and not isinstance(ui.modes[0], LobbyMode):
                     ui.modes[0] = LobbyMode(ui)
                     self._close_stale_mode()
@@ -154,11 +165,3 @@ class ScreenMode(FrontEnd):
             ui.screen.play_out(board, planning.view, view, HURRIED_ANIMATION if hurried and not view.outcome else None)
         planning.open_turn(view, message.stopped)
         ui.screen.hints.notice(board, view, clock.now())
-
-    def _note_comings_and_goings(self, seating: m.Seating) -> None:
-        before, self._presence = self._presence, {player.name: player.presence for player in seating.players}
-        if before and self.session.view and not seating.lobby:
-            for name, presence in self._presence.items():
-                if presence not in ("bot", before.get(name)):
-                    news = "has gone" if presence == "away" else "is back" if name in before else "joins the game"
-                    self.ui.screen.message_log.add(f"{name} {news}.", "yellow")

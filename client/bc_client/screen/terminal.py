@@ -13,6 +13,7 @@ from functools import partial
 from prompt_toolkit.input import Input, create_input
 from prompt_toolkit.output import Output, create_output
 
+from bc_client import clock
 from bc_client.screen import key_decoder
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.display import Display, Scene, click
@@ -26,6 +27,7 @@ SIZE_POLL_SECONDS = 0.5  # Windows has no signal for a resize
 WIDEST, TALLEST = 500, 200  # that is drawn on, whatever size a terminal claims
 # A terminal that knows these shows a frame only once it is whole; the rest ignore them.
 FRAME_START, FRAME_END = "\x1b[?2026h", "\x1b[?2026l"
+TYPED_AHEAD_SECONDS = 0.35  # an Enter that comes this soon after `fg` was meant for the shell
 _JOB_SIGNALS = () if sys.platform == "win32" else (signal.SIGTSTP, signal.SIGCONT)
 _RESIZE_SIGNALS = () if sys.platform == "win32" else (signal.SIGWINCH,)
 _TRUE_COLOUR_TERMS = ("direct", "truecolor", "kitty", "alacritty", "ghostty", "wezterm", "foot")
@@ -53,6 +55,7 @@ class Terminal(Display):
         self._painter = Painter()
         self._canvas: Canvas | None = None  # as last drawn
         self._suspend: Callable[[], None] | None = None
+        self._retaken_at = float("-inf")
 
     @classmethod
     def local(cls, *, ascii_only: bool) -> "Terminal":
@@ -75,8 +78,19 @@ class Terminal(Display):
             if self._suspend and not self._quitting:
                 self._suspend()  # returns after `fg`
                 self._suspend = None
+            if not self._quitting:
+                self._forget_type_ahead()
         if self._fault:
             raise self._fault
+
+    def _forget_type_ahead(self) -> None:
+        """What was typed while the shell had the terminal was not meant for the game."""
+        self._retaken_at = clock.now()
+        if sys.platform != "win32":
+            import termios
+
+            with suppress(termios.error):
+                termios.tcflush(self._keys.fileno(), termios.TCIFLUSH)
 
     async def _take_the_screen(self, scene: Scene) -> None:
         loop = asyncio.get_running_loop()
@@ -135,6 +149,8 @@ class Terminal(Display):
         for given in inputs:
             if self._quitting or self._suspend:
                 return
+            if given == "enter" and clock.now() - self._retaken_at < TYPED_AHEAD_SECONDS:
+                continue
             if isinstance(given, key_decoder.Paste):
                 scene.paste(given.text)
             elif isinstance(given, key_decoder.Click):

@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import Callable
 
+from websockets.exceptions import ConnectionClosed
+
 from bc_server.files.save_files import SaveFile
 from bc_server.files.shortage import is_shortage
 from bc_server.net.connection import LimitedConnection
@@ -18,6 +20,7 @@ from bc_shared.messages import Change, ClientMessage, Notice, Recording
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 0.5
+SIGN_OF_LIFE_SECONDS = 3
 
 
 def _saving_news(trouble: str) -> str:
@@ -50,6 +53,19 @@ class LiveRoom:
     @property
     def empty(self) -> bool:
         return not self._sockets
+
+    async def drop_dead_rival(self, client: Client) -> None:
+        """Someone who has closed one computer's lid and opened another's should not find their own name taken."""
+        rival = self.room.rival_of(client)
+        if rival is None or (socket := self._sockets.get(rival)) is None:
+            return
+        try:
+            async with asyncio.timeout(SIGN_OF_LIFE_SECONDS):
+                await (await socket.ping())
+        except (TimeoutError, ConnectionClosed):
+            if rival in self._sockets:
+                self._run(lambda now: self.room.leave(rival, now, on_purpose=False))
+                socket.transport.abort()
 
     def join(self, client: Client, socket: LimitedConnection) -> None:
         """Raises Refusal. Call `leave` afterwards either way."""

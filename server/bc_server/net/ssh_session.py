@@ -125,6 +125,7 @@ class SshSession:
             name=name,
             token=token,
             notice=f"If you drop, ssh back in as {wanted}+{code}@ this host.",
+            way_back=f"To come back, ssh in as {wanted}+{code}@ this host.",
             environment={"TERM": process.term_type or "", **{k: v for k, v in process.env.items() if k == "NO_COLOR"}},
             size=Resize(*process.term_size[:2]).clamped(),
         )

@@ -37,7 +37,8 @@ HELLO_SECONDS = 5  # for the handshake, and again for the hello
 PING_SECONDS, PONG_SECONDS = 15, 10
 
 _TOO_BUSY = (
-    f"HTTP/1.1 429 Too Many Requests\r\nConnection: close\r\nContent-Length: {len(TRY_AGAIN)}\r\n\r\n{TRY_AGAIN}"
+    "HTTP/1.1 429 Too Many Requests\r\nConnection: close\r\nContent-Type: text/plain; charset=utf-8\r\n"
+    f"Content-Length: {len(TRY_AGAIN)}\r\n\r\n{TRY_AGAIN}"
 ).encode()
 
 # The library would log a traceback for every port scan.
@@ -125,11 +126,13 @@ async def _serve_client(room_host: RoomHost, connection: ServerConnection) -> No
         seal = None
         if hello.salt:
             # The room is asked for again below: while it is empty, it may leave memory as we wait.
-            challenge = SeatChallenge(hello, room_host.room(room_name(limited)).room.known_tokens())
+            table = room_host.room(room_name(limited)).room
+            challenge = SeatChallenge(hello, table.known_tokens(), table.seated_tokens())
             limited.post(challenge.message)
             token, seal = challenge.check(await _read_message(limited))
             hello = replace(hello, token=token)
         client = Client.greeted(hello)
+        await room_host.room(room_name(limited)).drop_dead_rival(client)
         room = room_host.room(room_name(limited))
         room.join(client, limited)
         await limited.listen(partial(_pass_to_room, limited, room, client, seal))

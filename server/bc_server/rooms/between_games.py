@@ -16,17 +16,18 @@ CHOOSING_SECONDS = 60  # for a friend who is picking a gift
 class RematchWait(Question):
     topic = m.REMATCH
 
-    def __init__(self, state: "BetweenGames", seconds: int) -> None:
+    def __init__(self, state: "BetweenGames", seconds: int, *, by_leader: bool) -> None:
         super().__init__(state.parts.now + seconds)
         self._state = state
         self._leader = state.roster.leader()
+        self.by_leader = by_leader  # or else enough people are ready for the table to start itself
 
     def text(self) -> str:
         what = "night" if self._state.goes_on else "rematch"
         return f"The {what} waits for {' and '.join(client.name for client in self._state.lingering())}."
 
     def settle(self, now: float) -> bool:
-        if self._state.roster.leader() is not self._leader:
+        if self._state.roster.leader() is not self._leader or not (self.by_leader or self._state.starts_itself()):
             return True
         if now >= self.ends or not self._state.lingering():
             self._state.leader_said_start = True
@@ -61,10 +62,19 @@ class BetweenGames(InLobby):
         self.out.append(Save(framed(PlayersRecord(self._last_game.players, owed=self.parts.debts()))))
 
     def lingering(self) -> list[Client]:
-        """The people, other than the leader, who are still at the ending or its replay, or choosing a gift."""
-        others = (client for client in self.roster.seated() if client is not self.roster.leader())
+        """The people who are still at the ending or its replay, or choosing a gift."""
         busy = self._at_ending.union(self._pondering())
-        return [client for client in others if client in busy and not client.program]
+        if (leader := self.roster.leader()) in self._ready:
+            busy.discard(leader)
+        return [client for client in self.roster.seated() if client in busy and not client.program]
+
+    def wait_for_stragglers(self) -> None:
+        is_waiting = isinstance(self.parts.question, RematchWait)
+        if self.starts_itself() and self.lingering() and not is_waiting and not self.leader_said_start:
+            self._begin_the_wait(by_leader=False)
+
+    def is_ready(self) -> bool:
+        return self.leader_said_start or (self.starts_itself() and not self.lingering())
 
     def _pondering(self) -> list[Client]:
         """An older client's screen never asks its player to say that they are ready."""
@@ -88,7 +98,7 @@ class BetweenGames(InLobby):
         elif starts_at_ending and client is not self.roster.leader():
             self._at_ending.remove(client)
             self._announce_the_wait()
-            if not client.program:
+            if not client.program and not self.starts_itself():
                 self._ask_for_the_lead(client)
             self.out.send_all(self.roster.clients, m.Notice(f"{client.name} is ready for a rematch."))
         else:
@@ -102,15 +112,22 @@ class BetweenGames(InLobby):
 
     def _leader_starts(self) -> None:
         """Saying it a second time ends the wait."""
-        if isinstance(self.parts.question, RematchWait) or not self.lingering():
+        wait = self.parts.question
+        if not self.lingering() or (isinstance(wait, RematchWait) and wait.by_leader):
             self.leader_said_start = True
-        else:
-            seconds = CHOOSING_SECONDS if self._pondering() else REMATCH_SECONDS
-            self.parts.question = wait = RematchWait(self, seconds)
+        elif isinstance(wait, RematchWait):
+            wait.by_leader = True
             self.announce()
-            for client in self.roster.clients:
-                if m.VOTES not in client.features:  # its screen does not show questions
-                    self.out.send(client, m.Notice(f"{wait.text()} It starts within {seconds} seconds."))
+        else:
+            self._begin_the_wait(by_leader=True)
+
+    def _begin_the_wait(self, *, by_leader: bool) -> None:
+        seconds = CHOOSING_SECONDS if self._pondering() else REMATCH_SECONDS
+        self.parts.question = wait = RematchWait(self, seconds, by_leader=by_leader)
+        self.announce()
+        for client in self.roster.clients:
+            if m.VOTES not in client.features:  # its screen does not show questions
+                self.out.send(client, m.Notice(f"{wait.text()} It starts within {seconds} seconds."))
 
     def _keen(self) -> list[Client]:
         return [client for client in super()._keen() if client not in self._at_ending]

@@ -81,8 +81,14 @@ class InLobby(RoomState):
             lobby = self.parts.camp.lobby(lobby, self.roster.player(client) if client.seat else None, party)
         return replace(lobby, preview=None) if client.program else lobby
 
+    def wait_for_stragglers(self) -> None:
+        """Called before `is_ready`. Only after a game can anyone be busy elsewhere."""
+
     def is_ready(self) -> bool:
-        return self.leader_said_start or 0 < self.parts.settings.starts_at <= len(self._keen())
+        return self.leader_said_start or self.starts_itself()
+
+    def starts_itself(self) -> bool:
+        return 0 < self.parts.settings.starts_at <= len(self._keen())
 
     def start(self, now: float) -> RunningGame:
         self.parts.question = self.roster.lead_taken_by = None

@@ -35,6 +35,7 @@ class Poll(Question):
     """One no defeats it. It needs a yes from every attentive person whose client can ask them.
 
     Programs, older clients and those who have wandered off may object, but their silence never defeats it.
+    Whoever takes a new seat while it is open has no say.
     """
 
     def __init__(
@@ -46,7 +47,10 @@ class Poll(Question):
         self._roster = roster
         self._out = out
         self._then = then
-        self._agreed: set[str] = set()  # by name, which outlasts a reconnect
+        # By name, which outlasts a reconnect.
+        self._asked = {player.name for player in roster.players if player.presence != "bot"}
+        self._agreed: set[str] = set()
+        self.backers: list[set[str]] = []  # it needs a spoken yes from one of each
         self._refused = False
         self.still_matters: Callable[[], bool] = lambda: True
 
@@ -61,7 +65,10 @@ class Poll(Question):
         return self._text
 
     def asks(self, client: Client) -> bool:
-        return not client.watching and client.name not in self._agreed
+        return self.has_a_say(client) and client.name not in self._agreed
+
+    def has_a_say(self, client: Client) -> bool:
+        return not client.watching and client.name in self._asked
 
     def answer(self, client: Client, yes: bool) -> None:
         if yes:
@@ -73,12 +80,13 @@ class Poll(Question):
     def settle(self, now: float) -> bool:
         if not self.still_matters():
             self._refused = True
-        seated = self._roster.seated()
+        seated = [client for client in self._roster.seated() if self.has_a_say(client)]
         silent = [client for client in seated if self.asks(client)]
         if silent and not self._refused and now < self.ends:
             return False
         needed = [client for client in silent if client in self._roster.voters()]
-        passed = not self._refused and not needed and len(silent) < len(seated)
+        is_backed = len(silent) < len(seated) and all(group & self._agreed for group in self.backers)
+        passed = is_backed and not self._refused and not needed
         if not passed and not self._refused:
             self._out.send_all(self._roster.clients, m.Notice("Not everyone agreed in time."))
         self._then(passed, now)

@@ -50,7 +50,10 @@ class Room:
             parts.past_games.append(FinishedGame(saved, owed.get(saved.start.game, ())))
             self.state = BetweenGames(parts, parts.past_games[-1])
         elif saved:
-            parts.roster.players = [Player(p.name, p.token_hash, bot_plays=not p.token_hash) for p in saved.players]
+            parts.roster.players = [
+                Player(p.name, p.token_hash, bot_plays=not p.token_hash, never_met=set(p.never_met))
+                for p in saved.players
+            ]
             self.state = RunningGame(parts, saved.start, saved.match, now, saved.paused_by)
 
     @property
@@ -68,6 +71,16 @@ class Room:
     def known_tokens(self) -> dict[str, str]:
         """The hash of every token that means something here, with its owner's name."""
         return self._seats.known_tokens()
+
+    def seated_tokens(self) -> set[str]:
+        """Those of them that hold a seat now."""
+        return {player.token_hash for player in self._parts.roster.players if player.token_hash}
+
+    def rival_of(self, client: Client) -> Client | None:
+        """A person's connection that has the name which this one wants, and may be the same person's dead link."""
+        namesake = self._parts.roster.namesake(client)
+        rival = namesake.client if namesake else None
+        return rival if rival and not rival.program and not client.program else None
 
     def join(self, client: Client, now: float) -> list[Effect]:
         """Raises Refusal, and then nothing has changed."""
@@ -96,8 +109,10 @@ class Room:
     def tick(self, now: float) -> list[Effect]:
         self._parts.now = now
         self._settle_question(now)
-        if isinstance(self.state, InLobby) and self.state.is_ready():
-            self.state = self.state.start(now)
+        if isinstance(self.state, InLobby):
+            self.state.wait_for_stragglers()
+            if self.state.is_ready():
+                self.state = self.state.start(now)
         if running := self.running:
             running.advance(now)
             if running.match.world.outcome:
@@ -116,6 +131,7 @@ class Room:
                 self.state.announce()
             else:
                 self._parts.question = question
+        self._seats.advance_claims(now)
 
     def _after_input(self, now: float) -> list[Effect]:
         if running := self.running:
@@ -137,6 +153,8 @@ class Room:
             case _ if client.watching:
                 raise OrderError("You are only watching.")
             case m.Vote() if poll and poll.topic == message.topic:
+                if not poll.has_a_say(client):
+                    raise Mistake("This vote began before you came.")
                 if poll.asks(client) or not message.yes:
                     poll.answer(client, message.yes)
                     self.state.announce()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bc_shared import names
 from bc_shared.errors import Mistake
 from bc_shared.messages import VOTES, Hello, PlayerInfo, Status
 from bc_shared.orders import Step
@@ -68,6 +69,7 @@ class Player:
     misses: int = 0  # turns in a row that the table waited for them in vain
     draft: Sequence[Step] = ()
     choices: dict[str, str] = field(default_factory=dict)  # their own; one that the game does not offer is ignored
+    never_met: set[int] = field(default_factory=set)  # the seats whose owners have been away ever since they came
 
     @property
     def presence(self) -> Literal["here", "away", "bot"]:
@@ -85,10 +87,13 @@ class Roster:
     def seated(self) -> list[Client]:
         return [client for client in self.clients if not client.watching]
 
+    def attentive(self) -> list[Client]:
+        """The people who are attending to the game."""
+        return [client for client in self.seated() if not client.program and not self.player(client).bot_plays]
+
     def voters(self) -> list[Client]:
-        """The people who are attending to the game, and whose clients can put a question to them."""
-        people = (client for client in self.seated() if VOTES in client.features and not client.program)
-        return [client for client in people if not self.player(client).bot_plays]
+        """Those of them whose clients can put a question to them."""
+        return [client for client in self.attentive() if VOTES in client.features]
 
     def leader(self) -> Client | None:
         """Whoever is here in the first seat, so that reconnecting does not give the lead away."""
@@ -106,10 +111,18 @@ class Roster:
         held = (player for player in self.players if player.token_hash == client.token_hash)
         return next(held, None) if client.token_hash else None
 
+    def namesake(self, client: Client) -> Player | None:
+        """Whoever has the name that an arriving client wants, unless it is only reconnecting."""
+        own = self.held_by(client)
+        if client.watching or (own and (client.rejoining or not names.is_numbered(own.name, client.name))):
+            return None
+        people = (player for player in self.players if player.presence != "bot")
+        return next((player for player in people if names.is_same(player.name, client.name)), None)
+
     def offer_seat(self, name: str, living: Sequence[int], capacity: int) -> Player:
         """The one that was this name's if the host has freed it, a living bot's, a new one, or a dead bot's."""
         unheld = [(seat, player) for seat, player in enumerate(self.players, 1) if player.presence == "bot"]
-        choices = [player for _, player in unheld if player.name == name]
+        choices = [player for _, player in unheld if names.is_same(player.name, name)]
         choices += [player for seat, player in unheld if seat in living]
         if not choices and len(self.players) < capacity:
             return self.add_bot()
@@ -127,26 +140,33 @@ class Roster:
         return player
 
     def sit(self, client: Client, player: Player) -> None:
-        taken = {other.name for other in self.players if other is not player}
-        base, count = client.name, 1
-        while client.name in taken:
-            count += 1
-            client.name = f"{base[: MAX_NAME - 2]} {count}"
-        if player is not self.held_by(client):  # a client reconnects by itself, which shows nobody to be there
+        returns = player is self.held_by(client)
+        if returns and client.features:  # an older program may rely on being renamed
+            client.name = player.name
+        else:
+            client.name = names.distinct(client.name, [other.name for other in self.players if other is not player])
+        if not returns:  # a client reconnects by itself, which shows nobody to be there
             player.misses = 0
+            others = ((seat, other) for seat, other in enumerate(self.players, 1) if other is not player)
+            player.never_met = {seat for seat, other in others if other.presence == "away"}
         player.name, player.token_hash, player.client = client.name, client.token_hash, client
         player.bot_plays = player.misses >= MISSES_FOR_A_BOT
         player.choices = player.choices or dict(client.choices)
         client.seat = self.players.index(player) + 1
+        for other in self.players:
+            if other.client:
+                other.never_met.discard(client.seat)
+                player.never_met.discard(other.client.seat)
 
     def hand_to_bot(self, player: Player) -> None:
         player.name, player.token_hash = self._bot_name(self.players.index(player)), ""
-        player.bot_plays = True
+        player.client, player.bot_plays = None, True
 
     def close_ranks(self) -> None:
         """Between games, only those who are here have seats."""
         self.players = [player for player in self.players if player.client]
         for seat, player in enumerate(self.players, 1):
+            player.never_met.clear()
             if player.client:
                 player.client.seat = seat
 

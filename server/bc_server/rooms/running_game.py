@@ -70,6 +70,7 @@ class RunningGame(RoomState):
             self._show_newcomer()
 
     def _show_newcomer(self) -> None:
+        self.announce()  # the name comes before the vampire
         updates = ViewUpdates(self.match, self.roster)
         for client in self.roster.clients:
             # An older program would answer the same turn twice.
@@ -90,6 +91,8 @@ class RunningGame(RoomState):
             self._pause("", now)  # a program may not know to resume
 
     def evict(self, seat: int, player: Player) -> None:
+        if player.client and seat in self.match.orders:  # or the client would send it again from its next seat
+            self.out.send(player.client, m.Error("Your order was for the seat that you left.", self.match.world.turn))
         self.match.take_back(seat)
         self.roster.hand_to_bot(player)
         self._saver.players(self._players_record())
@@ -138,7 +141,7 @@ class RunningGame(RoomState):
             self._saver.players(self._players_record())
 
     def _players_record(self) -> PlayersRecord:
-        seats = [SavedPlayer(player.name, player.token_hash) for player in self.roster.players]
+        seats = [SavedPlayer(p.name, p.token_hash, tuple(sorted(p.never_met))) for p in self.roster.players]
         return PlayersRecord(seats, self.pacing.paused_by, self.parts.debts())
 
     def _take_order(self, client: Client, message: m.Play | m.Draft | m.Stand | m.Cancel, now: float) -> None:

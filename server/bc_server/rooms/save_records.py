@@ -41,6 +41,7 @@ class StartRecord(msgspec.Struct, tag="opening"):
 class SavedPlayer(msgspec.Struct, array_like=True):
     name: str
     token_hash: str
+    never_met: tuple[int, ...] = ()  # the seats that they cannot vouch for
 
 
 class PlayersRecord(msgspec.Struct, tag="holders"):

@@ -2,15 +2,15 @@
 
 from collections import deque
 from collections.abc import Callable
-from functools import partial
 
-from bc_server.rooms.questions import Poll
 from bc_server.rooms.roster import Client, Player, Refusal
+from bc_server.rooms.seat_claims import Claim, SeatClaims
 from bc_server.rooms.state import RoomParts, RoomState
 from bc_shared import messages as m
 from bc_shared.errors import Mistake
 
 REMOVALS_REMEMBERED = 100
+_WITH_PROOF = "join with its seat code, or from the computer that you last used"
 
 
 class SeatManager:
@@ -19,6 +19,7 @@ class SeatManager:
         self._roster = parts.roster
         self._out = parts.out
         self._state = state
+        self._claims = SeatClaims(parts, self._close_claim)
         self._removed: deque[tuple[str, str]] = deque(maxlen=REMOVALS_REMEMBERED)  # a token's hash, and a name
 
     def known_tokens(self) -> dict[str, str]:
@@ -32,30 +33,41 @@ class SeatManager:
         if client.token_hash in dict(self._removed):
             raise Refusal("removed", "The leader removed you from this table.")
         missed = [game for game in self._parts.past_games if game.was_missed_by(client)]
-        held, notice = self._seat_held_for_namesake(client), ""
-        claims = held and not missed and not client.program and self._roster.voters() and not self._parts.question
-        if claims:
+        namesake, notice = self._roster.namesake(client), ""
+        claim = Claim(client, namesake) if namesake and namesake.presence == "away" and not client.program else None
+        if claim and not missed and self._watches_meanwhile(claim):
             client.watching = True
+            notice = f"The seat of {claim.held.name} is held. You watch while the others are asked if it is yours."
         elif not client.watching:
             try:
                 self._seat(client, self._roster.held_by(client), now)
-                notice = _how_to_get_back(held) if held else ""
+                notice = _why_renamed(client, namesake, will_ask=claim is not None) if namesake else ""
             except Refusal:
                 if not missed:
                     raise
-                client.watching, notice = True, "The next game began without you, and is full. You are watching."
+                client.watching, claim = True, None
+                notice = "The next game began without you, and is full. You are watching."
         self._roster.clients.append(client)
         self._out.log(f"{client.name} " + (f"took seat {client.seat}" if client.seat else "is watching"))
         for game in missed:
             game.catch_up(client, self._out)
         if missed:
             self._state().save_debts()
-        if held and claims:
-            self._ask_the_table(client, held, now)
+        if claim:
+            self._claims.waiting.append(claim)
         self._state().announce()
         self._state().welcome(client, at_ending=bool(missed))
         if notice:
             self._out.send(client, m.Notice(notice))
+
+    def advance_claims(self, now: float) -> None:
+        if self._claims.advance(now):
+            self._state().announce()
+        for claim in self._claims.unheard():
+            if self._reseat(claim.claimant, now):
+                self._out.send(claim.claimant, m.Notice(_why_renamed(claim.claimant, claim.held, will_ask=True)))
+            else:
+                self._claims.waiting.remove(claim)
 
     def part_with(self, client: Client, now: float, *, on_purpose: bool) -> None:
         self._roster.clients.remove(client)
@@ -91,43 +103,49 @@ class SeatManager:
             self._out.send(replaced, m.Refused("replaced", "Your seat was taken up from elsewhere."))
             self._roster.clients.remove(replaced)
 
-    def _seat_held_for_namesake(self, client: Client) -> Player | None:
-        if client.watching or self._roster.held_by(client):
-            return None
-        return next((p for p in self._roster.players if p.name == client.name and p.presence == "away"), None)
+    def _watches_meanwhile(self, claim: Claim) -> bool:
+        """Rather than add a vampire for nothing. Among older clients alone, a newcomer is seated as it always was."""
+        friends = self._claims.friends_of(claim.held)
+        any_is_new = any(m.VOTES in client.features for client in (claim.claimant, *friends))
+        return bool(friends) and any_is_new and not self._roster.held_by(claim.claimant)
 
-    def _ask_the_table(self, claimant: Client, held: Player, now: float) -> None:
-        """The claimant watches meanwhile."""
-        text = f"Someone with no proof says they are {held.name}. Give them that seat?"
-        poll = Poll(m.SEAT_CLAIM, text, self._roster, self._out, now, partial(self._decide_claim, claimant, held))
-        poll.still_matters = lambda: claimant in self._roster.clients and self._is_held(held)
-        self._parts.question = poll
-        poll.put()
-
-    def _is_held(self, player: Player) -> bool:
-        """Not once its owner has come back or been removed, or the game is over."""
-        return player in self._roster.players and player.presence == "away"
-
-    def _decide_claim(self, claimant: Client, held: Player, granted: bool, now: float) -> None:
+    def _close_claim(self, claim: Claim, granted: bool, now: float) -> None:
+        claimant, held = claim.claimant, claim.held
         if claimant not in self._roster.clients:
             return
-        self._roster.clients.remove(claimant)
-        claimant.watching = False
+        if granted:
+            if claimant.seat:
+                self._state().evict(claimant.seat, self._roster.player(claimant))
+            held.token_hash, held.misses, claimant.name = claimant.token_hash, 0, held.name
+            self._reseat(claimant, now)
+            self._out.send(claimant, m.Notice(f"You are {held.name} again. This seat's code has changed."))
+        elif (claimant.seat or self._reseat(claimant, now)) and held in self._roster.players and held.token_hash:
+            self._out.send(claimant, m.Notice(_why_renamed(claimant, held, will_ask=False)))
+
+    def _reseat(self, client: Client, now: float) -> bool:
+        """Seat a client that is already here. If there is no room, it is sent away."""
+        self._roster.clients.remove(client)
+        client.watching = False
         try:
-            self._seat(claimant, held if granted else self._roster.held_by(claimant), now)
+            self._seat(client, self._roster.held_by(client), now)
         except Refusal as refusal:
-            self._out.send(claimant, m.Refused(refusal.code, str(refusal)))
-            return
-        self._roster.clients.append(claimant)
-        self._out.log(f"{claimant.name} took seat {claimant.seat}")
+            self._out.send(client, m.Refused(refusal.code, str(refusal)))
+            self._state().announce()
+            return False
+        self._roster.clients.append(client)
+        self._out.log(f"{client.name} took seat {client.seat}")
         self._state().announce()
-        self._state().welcome(claimant, at_ending=False)
-        if self._is_held(held):
-            self._out.send(claimant, m.Notice(_how_to_get_back(held)))
+        self._state().welcome(client, at_ending=False)
+        return True
 
 
-def _how_to_get_back(held: Player) -> str:
-    return (
-        f"The seat of {held.name} is held for its owner, so you have another. If it is yours, join from the "
-        "computer you used, or with its seat code, or while a friend is here to agree."
-    )
+def _why_renamed(client: Client, namesake: Player, *, will_ask: bool) -> str:
+    if namesake.client:
+        why = f"{namesake.name} is here already, so you are {client.name}."
+        return f"{why} If that is you, quit there and join again here."
+    why = f"The seat of {namesake.name} is held, so you are {client.name}."
+    if will_ask:
+        return f"{why} If it is yours, stay until a friend from this game can agree, or {_WITH_PROOF}."
+    if client.program:
+        return f"{why} If it is yours, {_WITH_PROOF}."
+    return f"{why} If it is yours, join again to ask again, or {_WITH_PROOF}."

@@ -2,6 +2,9 @@
 
 import pytest
 
+from bc_client import clock
+from bc_client.plain.front_end import PlainMode
+from bc_client.wording import damage_taken, healed_since
 from bc_server.files.library import find_map
 from bc_server.rooms.between_games import REMATCH_SECONDS
 from bc_server.rooms.lobby import LEAD_SECONDS
@@ -217,30 +220,6 @@ def test_an_ending_is_paid_even_if_the_next_game_is_full():
     assert len(bo.got(m.Over)) == 1 and bo.view.seat == 0
 
 
-@pytest.mark.parametrize(("answer", "seat", "name"), [(True, 2, "Bo"), (False, 3, "Bo 2"), (None, 3, "Bo 2")])
-def test_a_friend_can_give_a_held_seat_to_someone_who_has_lost_its_token(answer, seat, name):
-    table = Table()
-    ana, bo = table.start("Ana", "Bo", **NEW)
-    bo.leave()
-    again = table.join("Bo", token="a browser with empty storage")
-    assert again.view.seat == 0 and "they are Bo" in ana.session.seating.question.text
-    if answer is not None:
-        ana.session.answer(answer)
-    table.wait(VOTE_SECONDS + 1)
-    assert (again.view.seat, again.session.name(seat), again.session.awaiting) == (seat, name, True)
-    table.restart()
-    assert table.join("Bo", token="a browser with empty storage").view.seat == seat
-
-
-def test_an_owner_who_comes_back_during_the_vote_keeps_the_seat_and_a_full_table_refuses_the_claimant():
-    table = Table("#C12#")
-    ana, bo = table.start("Ana", "Bo", **NEW)
-    bo.leave()
-    stranger, bo = table.join("Bo", token="a stranger's own token"), table.join("Bo")
-    assert ana.session.seating.question is None
-    assert (stranger.messages[-1].code, bo.session.awaiting, bo.got(m.Refused)) == ("full", True, [])
-
-
 @pytest.mark.parametrize("topic", [m.GIVE_UP, m.SEAT_CLAIM])
 def test_a_vote_ends_with_the_game(topic):
     table = Table(rules={"dawn": 1})
@@ -253,3 +232,84 @@ def test_a_vote_ends_with_the_game(topic):
     for person in (cy, ana, bo):
         person.play()
     assert (ana.view.outcome, ana.session.seating.question, cy.session.seating.you) == ("dawn", None, 3)
+
+
+def test_someone_who_comes_during_a_vote_does_not_hold_it_up():
+    table = Table()
+    ana, bo = table.start("Ana", "Bo", **NEW)
+    ana.session.give_up()
+    cy = table.join("Cy", **NEW)
+    assert not cy.session.seating.question.asks_you
+    cy.session.answer(False)
+    assert "before you came" in cy.error
+    bo.session.answer(True)
+    assert ana.view.outcome == "defeat"
+
+
+def given_up_at_a_table_that_starts_itself():
+    table = Table(starts_at=1)
+    people = [table.join(name, **NEW) for name in ("Ana", "Bo", "Cy")]
+    for person in people:
+        person.session.give_up()
+    return table, *people
+
+
+@pytest.mark.parametrize("how", ["a friend is ready", "a newcomer sits"])
+def test_a_table_that_starts_itself_waits_for_those_at_the_ending_even_the_leader(how):
+    table, ana, bo, _ = given_up_at_a_table_that_starts_itself()
+    if how == "a friend is ready":
+        bo.send(m.Start())
+    else:
+        table.join("Di")
+    assert ana.session.ending and ana.session.seating.question.text.startswith("The rematch waits for Ana and")
+    table.wait(REMATCH_SECONDS)
+    assert ana.session.awaiting
+
+
+def test_the_leader_s_first_word_joins_such_a_wait_and_the_second_ends_it():
+    _, ana, bo, cy = given_up_at_a_table_that_starts_itself()
+    bo.send(m.Start()), ana.send(m.Start())
+    assert cy.session.seating.question.text == "The rematch waits for Cy."
+    ana.send(m.Start())
+    assert cy.session.awaiting
+
+
+def test_such_a_wait_is_called_off_when_whoever_was_ready_leaves():
+    table, ana, bo, _ = given_up_at_a_table_that_starts_itself()
+    bo.send(m.Start()), bo.leave()
+    table.wait(REMATCH_SECONDS + 1)
+    assert ana.session.ending and ana.session.seating.question is None
+
+
+def test_a_latecomer_is_named_before_they_are_seen(capsys):
+    table = Table()
+    (ana,) = table.start("Ana")
+    plain = PlainMode(ana.session)
+    plain.show(m.Table(ana.session.seating))
+    ana.listeners.append(plain.show)
+    table.join("Bo")
+    said = capsys.readouterr().out
+    assert "Bo joins the game." in said and "Bo, HP" in said and "Vampire 2" not in said
+
+
+@pytest.mark.parametrize("keys", [("t", "h", "enter"), ("q", "enter")])
+def test_an_enter_that_closes_a_prompt_plays_no_turn_when_it_is_doubled_or_held(keys, monkeypatch):
+    table = Table()
+    monkeypatch.setattr(clock, "now", lambda: table.now)
+    (ana,) = table.start("Ana")
+    screen = watching(ana)
+    press(screen, *keys)
+    for _ in range(10):
+        table.wait(0.1), screen.press("enter")
+    assert ana.view.turn == 1
+    table.wait(1), screen.press("enter")
+    assert ana.view.turn == 2
+
+
+def test_nobody_is_said_to_heal_after_the_army_has_come():
+    (ana,) = Table(find_map("village")(3), {"dawn": 20}, seed=3).start("Ana")
+    for _ in range(20):
+        before = ana.view
+        ana.play()
+    assert damage_taken(ana.session.board.legend, ana.view) > 0
+    assert healed_since(ana.session.board.legend, before, ana.view) == 0

@@ -82,12 +82,17 @@ class Quit(Prompt):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if self._playing and not self.ui.urgent() and canvas.height >= 9:
-            code, display = self.session.seat_code, self.ui.terminal
-            elsewhere = f" Elsewhere: {display.way_back_elsewhere} {code}" if code else ""
             area = footer(canvas.width, canvas.height)[0]
-            lines = wrapped([(display.way_back + elsewhere, "plain")], area.width)
+            lines = wrapped([(self._way_back(), "plain")], area.width)
             canvas.fill(area)
             canvas.lines(area.x, area.y, lines[: area.height])
+
+    def _way_back(self) -> str:
+        code, display = self.session.seat_code, self.ui.terminal
+        by_code = f"{display.way_back_elsewhere} {code}"
+        if not self.session.seat_is_kept:
+            return f"To come back: {by_code}" if code else "Your seat could not be stored, so you will lose it."
+        return f"{display.way_back} Elsewhere: {by_code}" if code else display.way_back
 
     @property
     def _playing(self) -> bool:
