@@ -35,7 +35,7 @@ _TABLE_KEYS = (
 )
 _IN_REACH = Look("in reach", "", "red", "An enemy in sight could strike this tile next turn.", tint="danger")
 _LOBBY_KEYS = (("b", "your records"), ("v", "replays of your past games"))
-_WATCHED_AND_IN_REACH = Look("both", "X", "red", "A tile that is watched and in reach.", fancy=BOTH)
+_WATCHED_AND_IN_REACH = Look("both", "%", "red", "A tile that is watched and in reach.", fancy=BOTH)
 
 
 def _shared_name(looks: list[Look]) -> str:
