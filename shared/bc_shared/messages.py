@@ -146,6 +146,7 @@ class Preview(Struct, frozen=True):
     scale: int  # each glyph stands for a square of tiles with this side
     rows: tuple[str, ...]
     tiles: dict[str, Look]
+    sample: bool = False  # the map is made anew for each game, so this is only one like it
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):

@@ -49,7 +49,7 @@ async def test_a_friend_s_route_and_target_are_shown():
     table, ana, bo = curfew("Ana", "Bo")
     ana.press("tab")
     table.wait(1)
-    assert "• • P1" in text_of(bo)
+    assert "• • P₃" in text_of(bo) and "underline" in tile_cells(bo, drawn(bo), (5, 1))[0].effects
 
 
 async def test_a_flight_is_aimed_by_clicks_and_the_plan_goes_on_from_where_it_lands():
@@ -112,3 +112,22 @@ async def test_a_power_is_first_aimed_at_a_threat_though_prey_is_nearer():
 async def test_the_lobby_does_not_call_a_curfew_town_s_own_rules_classic():
     _, ana = in_lobby("tanners-row")
     assert "‹ standard ›" in text_of(ana) and "classic" not in text_of(ana)
+
+
+async def test_the_gravest_warning_stays_on_the_line_when_they_do_not_all_fit():
+    _, ana = curfew("Ana")
+    ana.press("right")
+    ana.session.forecast = (*[Remark("", "All is well with this plan.", "green")] * 3, Remark("", "You die.", "alarm"))
+    assert text_of(ana).split("\n")[-2].startswith(" Steps 1/5. You die. All is well")
+
+
+async def test_a_power_with_one_target_still_opens_the_cursor():
+    table = Table("#" * 40 + "\n#C1..P" + "." * 33 + "#\n" + "#" * 40, CALM_CURFEW)
+    ana = watching(table.start("Ana", choices={"bloodline": "mesmer"})[0])
+    assert [len(action.targets) for action in ana.session.view.hud.actions if action.name == "mesmer"] == [1]
+    ana.press("f"), ana.press("enter")
+    assert "mesmer" in text_of(ana).split("\n")[-2] and ana.session.view.turn == 1
+
+
+async def test_the_preview_of_a_town_that_is_new_each_night_is_called_a_sample():
+    assert "(a sample)" in text_of(in_lobby("random")[1]) and "sample" not in text_of(in_lobby("city")[1])

@@ -84,7 +84,8 @@ class DraftPlan:
         if action.leap and view.chalice:
             places.append((view.chalice.x, view.chalice.y))
         allowed = self.allowed_aims(action)
-        return [min(allowed, key=partial(manhattan, place)) for place in places] if allowed else []
+        aims = [min(allowed, key=partial(manhattan, place)) for place in places] if allowed else []
+        return sorted(aims, key=lambda aim: aim not in places)  # those that land on something come first
 
     def is_aimed_from_self(self, action: ActionOffer) -> bool:
         """A leap in the open is counted out from where you stand."""

@@ -18,7 +18,7 @@ from bc_client.screen.map.art import has_sunrise
 from bc_client.screen.map.minimap import Marker
 from bc_client.screen.map.stains import spill
 from bc_client.screen.map.zoom import extent
-from bc_client.screen.mapview import MapView, Overlay, far_marks
+from bc_client.screen.mapview import MapView, Overlay, landmarks
 from bc_client.screen.message_log import MessageLog, flowed
 from bc_client.screen.palette import hour_of
 from bc_client.screen.panel import Panel
@@ -175,7 +175,7 @@ class GameScreen:
         for seat, place in sorted(self.whereabouts.places.items(), key=lambda item: item[0] != view.seat):
             tone = seat_tone(board, view, seat) if place.is_current(view) else "dim"
             markers.append((place.pos, str(seat)[-1], tone))
-        return [*markers, *far_marks(board, view), *((pos, "!", "alarm") for pos in self._pings)]
+        return [*markers, *landmarks(board, view), *((pos, "!", "alarm") for pos in self._pings)]
 
     def _draw_log(self, canvas: Canvas, area: Rect, damage: int, hint: Line, warning: Sequence[Run]) -> None:
         if warning:

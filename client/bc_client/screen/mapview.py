@@ -14,7 +14,7 @@ from bc_client.screen.map.pieces import Pieces
 from bc_client.screen.map.sheet import Sheet
 from bc_client.screen.map.stains import Stains, draw_stains
 from bc_client.screen.map.warnings import draw_marks, draw_tints
-from bc_client.screen.map.zoom import COMPACT, SQUARE, Zoom, extent, vision_of
+from bc_client.screen.map.zoom import SQUARE, Zoom, extent, vision_of
 from bc_shared.board import Board
 from bc_shared.grid import Box, Pos, within
 from bc_shared.legend import MAX_SEATS
@@ -27,7 +27,7 @@ MOST_SHIFT = 8  # cells along the edge, of a pointer
 class Overlay:
     traces: dict[Pos, tuple[str, str]] = field(default_factory=dict)  # glyph and tone, shown on empty tiles
     highlights: dict[Pos, str] = field(default_factory=dict)  # the names of tints
-    claims: dict[Pos, int] = field(default_factory=dict)  # the seat of a friend who is going for what is there
+    claims: list[Pos] = field(default_factory=list)  # what friends are going for
     in_range: Sequence[Pos] = ()  # tinted, though the patterns of warnings still show
     focus: Pos | None = None  # what to keep in view instead of the player
     focus_margin: int = 2  # tiles
@@ -105,15 +105,14 @@ class MapView:
         for pos, (glyph, tone) in overlay.traces.items():
             sheet.write(pos, self.zoom.anchor, glyph, tone)
         pieces.draw(_threats(board, view, overlay.plan_end) if frame.is_still else ())
-        for pos, seat in overlay.claims.items():
-            if self.zoom != COMPACT:
-                sheet.write(pos, self.zoom.badge, str(seat)[-1], "magenta")
+        for pos in overlay.claims:
+            sheet.underline(pos)
         for pos, glyph in frame.flashes.items():
             if glyph.isascii():
                 sheet.write(pos, self.zoom.anchor, glyph[:1], "alarm")
         for y, row in enumerate(sheet.rows[: self.area.height]):
             canvas.paste(self.area.x, self.area.y + y, row[: self.area.width])
-        for pos, glyph, tone in far_marks(board, view):
+        for pos, glyph, tone in landmarks(board, view):
             self.point_to(canvas, pos, glyph, tone)
         if view.chalice:
             self.point_to(canvas, (view.chalice.x, view.chalice.y), "C", "gold")
@@ -160,13 +159,14 @@ class MapView:
                 return
 
 
-def far_marks(board: Board, view: View) -> list[Marker]:
-    """Places out of sight that the game points out."""
+def landmarks(board: Board, view: View) -> list[Marker]:
+    """Single places that the game points out, and any of a few that are out of sight."""
     markers = []
     for mark in view.hud.marks:
         look = board.legend.looks.get(mark.look)
         if look and look.glyph and len(mark.tiles) <= MAX_SEATS:
-            markers += [(pos, look.glyph[0], look.tone) for pos in mark.tiles if not within(view.sight, pos)]
+            is_lone = len(mark.tiles) == 1
+            markers += [(pos, look.glyph[0], look.tone) for pos in mark.tiles if is_lone or not within(view.sight, pos)]
     return markers
 
 

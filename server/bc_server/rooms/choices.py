@@ -89,7 +89,9 @@ class GameChoices:
         for switch in scenario.personal_choices if seat else ():
             choices.append(_choice(switch.key, switch.label, switch.picked_by(seat, own), switch.options, own=True))
         legend = stage.board.legend
-        return Lobby(legend.title, legend.story, tuple(choices), self.capacity, starts_at, preview(stage.board))
+        return Lobby(
+            legend.title, legend.story, tuple(choices), self.capacity, starts_at, preview(stage.board, self._varies)
+        )
 
     def is_personal(self, key: str, value: str) -> bool:
         """Raises Mistake if it is, but has no such option."""
@@ -144,6 +146,10 @@ class GameChoices:
         options = tuple(map(_timer_name, sorted({*TIMERS, seconds, self.hosts_timer or 0})))
         about = "Seconds to finish a turn once a friend is ready." if seconds else "A turn waits for everyone."
         return Choice("timer", "Timer", _timer_name(seconds), options, about)
+
+    @cached_property
+    def _varies(self) -> bool:
+        return self.menu.maps[self.map](PREVIEW_SEED + 1).map.rows != self._source.map.rows
 
     @cached_property
     def _source(self) -> MapFile:

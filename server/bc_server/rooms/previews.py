@@ -21,7 +21,7 @@ def described(source: MapSource) -> Option:
 
 
 @lru_cache(maxsize=8)
-def preview(board: Board) -> Preview:
+def preview(board: Board, sample: bool = False) -> Preview:
     """A large map is shrunk: each square of tiles becomes its landmark, or else its commonest tile."""
     scale = max(1, ceil(board.width / MOST_COLUMNS), ceil(board.height / MOST_ROWS))
     tiles = board.legend.tiles
@@ -36,4 +36,4 @@ def preview(board: Board) -> Preview:
         lefts = range(0, board.width, scale)
         rows = tuple("".join(shrunk(left, top) for left in lefts) for top in range(0, board.height, scale))
     looks: dict[str, Look] = {glyph: tiles[glyph] for glyph in sorted(set("".join(rows))) if glyph in tiles}
-    return Preview(board.width, board.height, scale, rows, looks)
+    return Preview(board.width, board.height, scale, rows, looks, sample)

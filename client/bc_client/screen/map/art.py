@@ -52,7 +52,7 @@ def limb_of(look: Look) -> str:
 def rails_of(look: Look) -> int:
     if look.rails is not None:
         return look.rails
-    return _RAILS.get(look.glyph, 0) if look.touch == "pass" else 0
+    return _RAILS.get(look.glyph, 0) if look.touch == "pass" and not look.fancy else 0
 
 
 def glow_of(look: Look) -> str:

@@ -50,9 +50,10 @@ class Sheet:
                 row[x : x + wide] = [tinted(theme, under, name) for under in row[x : x + wide]]
 
     def underline(self, pos: Pos) -> None:
-        """For a compact tile, which has no second cell to say more in."""
-        if under := self.under(pos, (0, 0)):
-            self.put(pos, (0, 0), cell(self.theme, under.char, under.ink, under.ground, under.effects + UNDERLINE))
+        """Its glyph, to say without colour what there is no spare cell for."""
+        offset = (self.zoom.corner, 0) if self.zoom.has_figures else (0, 0)
+        if under := self.under(pos, offset):
+            self.put(pos, offset, cell(self.theme, under.char, under.ink, under.ground, under.effects + UNDERLINE))
 
     def _cell_of(self, pos: Pos, offset: Pos) -> Pos:
         return (

@@ -171,8 +171,9 @@ class LobbyMode(Mode):
         explanation = wrapped([(explained.about if explained else "", "dim")], area.width)
         explanation = [*explanation, []][: max(2, len(explanation))]
         spare = area.height - len(settings) - len(explanation) - 1
+        sample = " (a sample)" if lobby.preview and lobby.preview.sample else ""
         above = [
-            [(clipped(lobby.title, area.width), "white")],
+            [(clipped(lobby.title + sample, area.width), "white")],
             *wrapped([(games.about if games else "", "plain")], area.width),
         ]
         if games and (record := words.about_map(self.session.past.book.results, games.value)):

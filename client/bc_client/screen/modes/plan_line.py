@@ -14,6 +14,7 @@ from bc_shared.view import ActionOffer, View
 
 FEW_ACTIONS = 3
 SUGGEST = "tab"  # the key that drafts a plan that the game suggests
+_GRAVEST_FIRST = ("alarm", "red", "orange", "yellow")  # tones
 _MORE = ("…", "yellow")
 
 
@@ -68,11 +69,16 @@ def _deciding(ui: UiState, draft: DraftPlan, stopped: str, columns: int) -> Stat
     if wording := next((lead + risks for lead in leads for risks in (full, brief) if fits(lead + risks)), None):
         return Status(spaced(wording))
     shown = leads[-1]
+    full, brief = sorted(full, key=_gravity), sorted(brief, key=_gravity)
     for risk in brief:
         if not fits([*shown, risk, _MORE]):
             break
         shown = [*shown, risk]
     return Status(spaced([*shown, _MORE] if brief and fits([*shown, _MORE]) else shown), tuple(full))
+
+
+def _gravity(risk: Run) -> int:
+    return _GRAVEST_FIRST.index(risk[1]) if risk[1] in _GRAVEST_FIRST else len(_GRAVEST_FIRST)
 
 
 def _risks(ui: UiState, draft: DraftPlan, *, brief: bool) -> Line:

@@ -186,7 +186,8 @@ class Planning(Mode):
             under=self._overlay,
             favourites=draft.likely_aims(action) or action.targets,
         )
-        if action.targets is not None and len(action.targets) == 1:
+        # A power always asks, so that its key and Enter never send the turn by habit.
+        if action.targets is not None and len(action.targets) == 1 and not action.blood:
             self._add(Act(action.name, action.targets[0]))
         else:
             self.ui.open(
@@ -209,7 +210,7 @@ class Planning(Mode):
             if (start := places.get(seat)) and (seat != self.view.seat or self.session.standing):
                 draw_path(overlay, start, status.plan)
             if seat != self.view.seat:
-                overlay.claims.update(dict.fromkeys(status.targets, seat))
+                overlay.claims += status.targets
         self._draft.draw(overlay)
         return overlay
 
