@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from statistics import mean, stdev
+from statistics import mean, median, stdev
 
 from msgspec.structs import replace
 
@@ -18,6 +18,7 @@ from bc_server.scenarios.curfew.rules import BLOODLINES
 
 BY_ID = {road.id: (earlier, road) for earlier, roads in enumerate(ROADS) for road in roads}
 KILLED_A_NIGHT = 1
+GOAL_FOR_ONE_GIFT = 34  # the last night's own goal is set for four
 
 
 class NoBombs(CryptTactics):
@@ -31,11 +32,13 @@ class NoBrain(CryptTactics):
         return 0 if target.kind == "brain" else super().worth(target)
 
 
-def night(road_id, players, seed, gifts=(), bot=None, trackless=False):
+def night(road_id, players, seed, gifts=(), bot=None, trackless=False, goal=None):
     """After nights that were all won. The bloodlines take turns, by seed."""
     earlier, road = BY_ID[road_id]
     run = Chronicle(seed, [Entry("hamlet", True, KILLED_A_NIGHT, 0, 0)] * earlier)
     config, names = run.config(road, players, PLACE_MAPS), list(BLOODLINES.options)
+    if goal:
+        config.rules["goal"] = goal
     if trackless:
         rows = tuple(row.replace("+", ".") for row in config.map.rows)
         config = replace(config, map=replace(config.map, rows=rows))
@@ -52,7 +55,8 @@ def wins(games):
 
 def measure_gifts(seeds):
     """Alone on the last night, with one gift, against the same seeds with none."""
-    games = {id_: [night("gate", 1, seed, (id_,) if id_ else ()) for seed in seeds] for id_ in ("", *GIFTS)}
+    held = {"": ()} | {id_: (id_,) for id_ in GIFTS}
+    games = {id_: [night("gate", 1, seed, held[id_], goal=GOAL_FOR_ONE_GIFT) for seed in seeds] for id_ in held}
     scores = {id_: [game.scenario.score(game.world) for game in played] for id_, played in games.items()}
     best = Counter(max(GIFTS, key=lambda id_: scores[id_][index]) for index in range(len(seeds)))
     for id_, played in games.items():
@@ -70,10 +74,11 @@ def main(table="nights", games="20", first_seed="0"):
     elif table == "crypt":
         ways = {"all": {}, "no bombs": {"bot": NoBombs}, "no brain": {"bot": NoBrain}, "no track": {"trackless": True}}
         for label, how in ways.items():
-            for players in (1, 2, 4):
+            for players in (1, 4):
                 played = [night(road.id, players, seed, **how) for road in ROADS[3] for seed in seeds]
                 turns = [game.world.turn for game in played if game.world.outcome == "victory"]
-                print(f"{label}, {players}: won {len(turns)} of {len(played)}, on turns {sorted(turns)}", flush=True)
+                when = f", on median turn {median(turns)}" if turns else ""
+                print(f"{label}, {players}: won {len(turns)} of {len(played)}{when}", flush=True)
     else:
         for road_id in BY_ID:
             print(road_id, [wins(night(road_id, players, seed) for seed in seeds) for players in (1, 4)], flush=True)

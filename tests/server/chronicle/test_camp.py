@@ -52,24 +52,24 @@ def test_spare_blood_buys_one_gift_and_the_rest_is_kept(table):
     cheap, middling, dear, none = choice(ana, "gift").options
     assert choice(ana, "gift").value == middling and choice(ana, "gift").about.startswith("5 blood")
     ana.send(m.Choose("gift", dear))
-    assert "costs 6 blood, and you have 5" in ana.error
+    assert "costs 8 blood, and you have 5" in ana.error
     ana.send(m.Choose("gift", "wings"))
     assert "not on offer" in ana.error
     ana.send(m.Choose("gift", cheap)), bo.send(m.Choose("gift", none))
     table.go_on(ana, bo)
     assert gifts(table) == [(cheap,), ()]
     table.lose(ana, bo)
-    assert [choice(person, "gift").about[0] for person in (ana, bo)] == ["5", "7"]
+    assert [choice(person, "gift").about[0] for person in (ana, bo)] == ["6", "8"]
     assert cheap not in choice(ana, "gift").options
 
 
-def test_blood_that_is_never_spent_is_carried_into_the_last_night(table):
+def test_half_the_blood_that_is_never_spent_is_carried_into_the_last_night(table):
     (ana,) = table.start("Ana")
     for _ in range(4):
         table.lose(ana)
         ana.send(m.Choose("gift", "none"))
         table.go_on(ana)
-    assert ana.view.you.blood == 8
+    assert ana.view.you.blood == 5
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_next_week_one_friend_is_missing_and_another_joins(table):
     table.lose(cy, ana)
     table.restart()
     bo = table.join("Bo", token="another computer's secret")
-    assert choice(bo, "gift").about.startswith("4 blood") and choice(bo, "bloodline").value == "wolf"
+    assert choice(bo, "gift").about.startswith("8 blood") and choice(bo, "bloodline").value == "wolf"
     table.go_on(bo)
     assert gifts(table)[0][:1] == bos
 

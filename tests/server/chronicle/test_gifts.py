@@ -21,7 +21,7 @@ def test_a_silent_drain_is_unheard_uncounted_and_rich_but_must_rest():
     assert forecast(drawn, "EEE")[0] == "silent-drain"
     drawn.play({1: "EEEW"})
     assert (alarm(drawn), drawn.vampire().blood, drawn.world.seats[0].deeds.get("Drained")) == (0, 6, None)
-    assert "Silent Drain: in 7" in drawn.game.view(1).hud.notes and forecast(drawn, "WW")[:2] == ["kills", "remembered"]
+    assert "Silent Drain: in 9" in drawn.game.view(1).hud.notes and forecast(drawn, "WW")[:2] == ["kills", "remembered"]
     assert alarm(drawn.play({1: "WW"})) == 4
 
 

@@ -75,7 +75,7 @@ def last_night(road, *entries):
     return Match.new(config, 0, [Loadout()]).world
 
 
-def test_the_dead_and_the_lost_nights_follow_you_to_the_city():
+def test_the_dead_and_a_lost_night_follow_you_to_the_city():
     clean, bloody, lost = Entry("hamlet", True, 0, 0, 0), Entry("hamlet", True, 3, 0, 0), Entry("crypt", False, 0, 0, 0)
     easy, hard = last_night("gate", *[clean] * 4), last_night("gate", bloody, bloody, clean, lost)
     assert (easy.state.alarm, hard.state.alarm, last_night("sewers", bloody, bloody, clean, clean).state.alarm) == (
@@ -84,7 +84,6 @@ def test_the_dead_and_the_lost_nights_follow_you_to_the_city():
         6,
     )
     assert hard.rules.dawn == easy.rules.dawn - 4
-    assert len(hard.creatures.of_kind("knight")) == len(easy.creatures.of_kind("knight")) + 1
 
 
 @pytest.mark.parametrize("road", BY_ID)

@@ -16,7 +16,7 @@ from bc_shared.orders import Act, Order
 from bc_shared.view import View
 
 RECALL = Order("", (Act("recall"),))
-SPARE_WANTED = 2  # for each player, which buys the dearest gift
+SPARE_WANTED = 3  # for each player
 TURNS_TO_SPARE = 7  # beyond the walk home, for gathering more than the goal to be worth the risk
 ARMYS_PACE = 1.5  # columns a turn: a guess, since a view does not say
 SWEET_REFILL = 3

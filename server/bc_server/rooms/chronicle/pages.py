@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from bc_server.bots.chronicle.traits import KIN
 from bc_server.rooms.chronicle.run import NO_GIFT, Chronicle, Member
-from bc_server.scenarios.chronicle.ending import count
 from bc_server.scenarios.chronicle.gifts import GIFTS, SECOND_BLOODLINE, Gift
 from bc_server.scenarios.chronicle.places import CRYPT, PLACES, ROADS, Road, dawn, remembered
 from bc_server.scenarios.chronicle.rules import FULLEST_PURSE, NIGHTS, TURNS_FOR_A_LOSS
@@ -29,8 +28,6 @@ def story(run: Chronicle, road: Road, party: int) -> Iterator[str]:
         facts.append("Any more buys gifts.")
     if run.entries and not run.entries[-1].won:
         facts.append(f"Last night's loss cost {TURNS_FOR_A_LOSS} turns.")
-    if run.night == NIGHTS and (lost := sum(not entry.won for entry in run.entries)):
-        facts.append(f"Lost nights add {count(lost, 'knight')}.")
     if killed := sum(entry.killed for entry in run.entries):
         when = "tonight" if run.night == NIGHTS else f"on night {NIGHTS}"
         facts.append(f"{killed} killed: alarm {remembered(run.entries, road)} {when}.")
@@ -48,7 +45,9 @@ def _journey(run: Chronicle, road: Road) -> Iterator[str]:
 def gift_choice(run: Chronicle, member: Member, wish: str) -> Choice:
     offers, bought = run.offers(member), run.purchase(member, wish)
     details = [Option(f"{gift.name} ({gift.price})", _about(run, member, gift)) for gift in offers]
-    keeps = "Wake carrying it." if run.night == NIGHTS else f"Save it, up to {FULLEST_PURSE}."
+    keeps = (
+        "Wake carrying half of what you do not spend." if run.night == NIGHTS else f"Save it, up to {FULLEST_PURSE}."
+    )
     held = f" You have {', '.join(GIFTS[id_].name for id_ in member.gifts)}." if member.gifts else ""
     status = f"{member.purse} blood to spend.{held}"
     return Choice(

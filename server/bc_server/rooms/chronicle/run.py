@@ -115,7 +115,7 @@ class Chronicle(Struct):
         return Night(self.config(road, len(company), maps, gifts), seed, list(map(self.loadout, company)))
 
     def loadout(self, member: Member) -> Loadout:
-        blood = member.purse if self.night == NIGHTS else 0
+        blood = member.purse // 2 if self.night == NIGHTS else 0
         return Loadout({BLOODLINES.key: member.bloodline}, tuple(member.gifts), blood)
 
     def record(self, game: Game) -> None:

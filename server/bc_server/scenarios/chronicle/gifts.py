@@ -11,7 +11,7 @@ from bc_server.scenarios.chronicle.rules import AnyNight
 from bc_shared.grid import Pos
 from bc_shared.view import SPECTATOR
 
-CHEAP, MIDDLING, DEAR = PRICES = 2, 4, 6
+CHEAP, MIDDLING, DEAR = PRICES = 2, 4, 8
 ALL_NIGHT = 9999
 
 LIGHT_LOAD, LIGHT_STEPS = 10, 7
@@ -48,8 +48,8 @@ _GIFTS = (
         t.HUSH,
         "Silent Drain",
         DEAR,
-        f"Once in 8 turns, kill unheard and uncounted, for {HUSH_BLOOD} more blood.",
-        8,
+        f"Once in 10 turns, kill unheard and uncounted, for {HUSH_BLOOD} more blood.",
+        10,
     ),
     Gift(t.OLD_BLOOD, "Old Blood", MIDDLING, "Your power is free, once in 10 turns.", 10, in_the_crypt=True),
     Gift(t.SWEET, "Sweet Venom", DEAR, f"Those you spare regain 1 blood every {SWEET_REFILL} turns."),

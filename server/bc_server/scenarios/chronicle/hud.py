@@ -56,7 +56,7 @@ def _army_note(night: TownNight, you: Thing | None) -> Iterator[str]:
     if front(night) == FAR:
         yield f"Army enters: turn {night.rules.siege.begins + 1}"
     elif you:
-        yield f"Army: {front(night) - you.x}E" if front(night) > you.x else "Army: all round you!"
+        yield f"Army: {front(night) - you.x} tiles east" if front(night) > you.x else "Army: all round you!"
 
 
 def _captions(night: TownNight, street: NightStreet, you: Thing | None) -> Iterator[tuple[int, str]]:

@@ -50,7 +50,7 @@ HAMLET = Place(
     "The chalice is warm, and Ashby will call it a bad dream.",
     "take two sips from each, and come back once they have refilled.",
     dawn=30,
-    goal=(10, 17, 23, 28),
+    goal=(10, 16, 22, 26),
     townsfolk=(8, 12, 15, 18),
     rules={"events": {"knight": 1, "zombie": 2, "peasant": 0}, "arrivals": 5},
 )
@@ -64,7 +64,7 @@ MARKET = Place(
     "The fiddlers play on, and several dancers are sitting this one out.",
     "work the back yards, where they walk alone. Of a pair, only the first bite is seen.",
     dawn=40,
-    goal=(15, 26, 36, 45),
+    goal=(15, 25, 34, 41),
     townsfolk=(20, 24, 28, 32),
     rules={
         "twist": "fair",
@@ -83,7 +83,7 @@ PLAGUE_TOWN = Place(
     "One more sickness in Saint Orrin goes unnoticed.",
     "outrun the plague: feed far from those you spared, and drain if you must.",
     dawn=40,
-    goal=(14, 26, 37, 47),
+    goal=(15, 27, 37, 47),
     townsfolk=(22, 28, 34, 40),
     rules={
         "twist": "plague",
@@ -103,7 +103,7 @@ GARRISON = Place(
     "At the morning muster, the sergeant reads out names that nobody answers.",
     "seek the knights out. Wait round a corner, or let one see you and follow.",
     dawn=40,
-    goal=(18, 31, 42, 52),
+    goal=(19, 32, 42, 52),
     townsfolk=(4, 6, 8, 10),
     rules={
         "twist": "garrison",
@@ -137,7 +137,7 @@ CITY = Place(
     "The chalice brims, and the sun goes out like a pinched wick. The army waits for a dawn that never comes.",
     "feed in the east before the army takes it, and save the streets near home for last.",
     dawn=60,
-    goal=(42, 70, 94, 116),
+    goal=(46, 84, 113, 140),
     townsfolk=(22, 26, 30, 34),
     rules={"twist": "siege", "alarm": {"vanguard_turns": 10}, "posted": {"priests": 2, "hounds": 1, "squad_hounds": 1}},
 )
@@ -213,8 +213,7 @@ def rule_layers(road: Road, so_far: Sequence[Entry], party: int) -> list[Mapping
         return [_IN_THE_CRYPT, place.rules, road.rules, tonight, {"blows": party + 2}]
     layers = [_IN_TOWN, place.rules, road.rules, tonight, {"quota": {"townsfolk": place.townsfolk[party - 1]}}]
     if place is CITY:
-        lost = sum(not entry.won for entry in so_far)
-        layers.append({"alarm": {"start": remembered(so_far, road)}, "posted": {"knights": lost}})
+        layers.append({"alarm": {"start": remembered(so_far, road)}})
     return layers
 
 

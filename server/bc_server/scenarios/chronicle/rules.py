@@ -11,8 +11,8 @@ from bc_server.scenarios.queen.rules import QueenRules, QueenState
 from bc_server.scenarios.ritual.rules import Amount, Kind, Positive
 
 NIGHTS = 5
-WINNERS_SHARE, LOSERS_SHARE = 4, 2  # blood that a night gives each player to spend, besides any spare
-FULLEST_PURSE = 9
+WINNERS_SHARE, LOSERS_SHARE = 4, 3  # blood that a night gives each player to spend, besides any spare
+FULLEST_PURSE = 10
 ALARM_A_DEATH = 2  # on the last night, for each peasant killed before it
 MOST_REMEMBERED = 40  # alarm
 TURNS_FOR_A_LOSS = 4  # taken from the next night
@@ -60,7 +60,7 @@ class Posted(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Siege(Struct, frozen=True, forbid_unknown_fields=True):
-    begins: Amount = 10  # the last turn before the army enters, from the east
+    begins: Amount = 5  # the last turn before the army enters, from the east
     last_column: Amount = 16  # which it reaches at dawn
     damage: Amount = 4
 
