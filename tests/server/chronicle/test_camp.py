@@ -1,5 +1,6 @@
 """Between nights: gifts, votes, absent friends, and other games."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -223,3 +224,16 @@ def test_a_chronicle_that_cannot_be_read_is_explained_and_never_overwritten(tabl
     assert "cannot be opened" in lobby(ana).story[-1]
     table.go_on(ana)
     assert [old.read_bytes() for old in table.folder.glob("*.old")] == [damaged]
+
+
+@pytest.mark.parametrize(("name", "turn"), [("v1-between-nights", None), ("v1-in-the-crypt", 9), ("v1-in-the-city", 8)])
+def test_a_stored_chronicle_goes_on(table, name, turn):
+    shutil.copytree(FIXTURES / name, table.folder, dirs_exist_ok=True)
+    table.restart()
+    ana, bo = table.join("Ana"), table.join("Bo")
+    if turn is None:
+        assert lobby(ana).title == "Night 3 of 5: Fort Vigil"
+        table.go_on(ana, bo)
+    assert ana.view.turn == (turn or 1) and len(gifts(table)[0]) == table.world.rules.tale.night - 1
+    ana.play(), bo.play()
+    assert ana.view.turn == (turn or 1) + 1

@@ -20,7 +20,7 @@ def title(run: Chronicle, road: Road) -> str:
 def story(run: Chronicle, road: Road, party: int) -> Iterator[str]:
     place = road.place
     if run.entries:
-        yield " > ".join(_journey(run, road))
+        yield " > ".join(_journey(run, road)) + "."
     yield f"{place.story} {place.twist}"
     task = "Kill her" if place.scenario == CRYPT else f"Pour {place.goal[party - 1]}"
     facts = [f"{task} by turn {dawn(road, run.entries)}."]
