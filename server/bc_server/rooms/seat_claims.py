@@ -26,6 +26,7 @@ class SeatClaims:
         self._roster = parts.roster
         self._decided = decided
         self.waiting: list[Claim] = []
+        self._last_asked: Claim | None = None
 
     def friends_of(self, held: Player) -> list[Client]:
         """Only they can vouch, or a stranger could take a free seat and vouch for a second connection."""
@@ -37,6 +38,12 @@ class SeatClaims:
         """Not once the owner has come back or been removed, the game is over, or the claimant has gone."""
         is_held = claim.held in self._roster.players and claim.held.presence == "away"
         return is_held and claim.claimant in self._roster.clients
+
+    def earlier_connections(self, client: Client) -> list[Client]:
+        """Those with this client's token that are watching until their claim is decided."""
+        claimants = (claim.claimant for claim in (self._last_asked, *self.waiting) if claim)
+        watchers = (other for other in claimants if other.watching and other in self._roster.clients)
+        return [other for other in watchers if client.token_hash and other.token_hash == client.token_hash]
 
     def advance(self, now: float) -> bool:
         """Returns whether it has put a question."""
@@ -69,5 +76,5 @@ class SeatClaims:
         poll.backers.append(friends)
         if not claimant.watching:  # they may be another person of that name
             poll.backers.append({claimant.name})
-        self._parts.question = poll
+        self._parts.question, self._last_asked = poll, claim
         poll.put()

@@ -47,6 +47,8 @@ class SeatManager:
                     raise
                 client.watching, claim = True, None
                 notice = "The next game began without you, and is full. You are watching."
+        for earlier in self._claims.earlier_connections(client):
+            self._replace(earlier)
         self._roster.clients.append(client)
         self._out.log(f"{client.name} " + (f"took seat {client.seat}" if client.seat else "is watching"))
         for game in missed:
@@ -100,8 +102,11 @@ class SeatManager:
         replaced = returning.client if returning else None
         self._state().seat(client, returning, now)
         if replaced:
-            self._out.send(replaced, m.Refused("replaced", "Your seat was taken up from elsewhere."))
-            self._roster.clients.remove(replaced)
+            self._replace(replaced)
+
+    def _replace(self, client: Client) -> None:
+        self._out.send(client, m.Refused("replaced", "Your seat was taken up from elsewhere."))
+        self._roster.clients.remove(client)
 
     def _watches_meanwhile(self, claim: Claim) -> bool:
         """Rather than add a vampire for nothing. Among older clients alone, a newcomer is seated as it always was."""

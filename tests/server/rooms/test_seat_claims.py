@@ -158,3 +158,11 @@ def test_a_second_ana_is_told_why_she_has_a_number():
     table = Table()
     table.start("Ana")
     assert told(table.join("Ana", **LAPTOP)).startswith("Ana is here already, so you are Ana 2.")
+
+
+def test_a_claimant_who_reconnects_is_not_unseated_by_their_own_dead_link():
+    table = left_by_both()
+    bo, dead, ana = table.join("Bo", **NEW), table.join("Ana", **LAPTOP), table.join("Ana", **LAPTOP)
+    bo.session.answer(True)
+    table.wait(2 * VOTE_SECONDS)
+    assert (seat_of(ana), ana.got(m.Refused), dead.messages[-1].code) == ((1, "Ana"), [], "replaced")
