@@ -45,7 +45,7 @@ class ChronicleFile:
         except (SaveError, OSError) as error:
             if is_shortage(error):
                 raise
-            fault = error.strerror or "" if isinstance(error, OSError) else str(error)
+            fault = getattr(error, "strerror", None) or str(error)
             log.warning("cannot open %s: %s", self.path, fault, extra=ONCE)
             return Shelf(fault=fault)
         if chronicle is None or chronicle.playing in ("", open_game):

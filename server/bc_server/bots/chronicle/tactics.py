@@ -1,7 +1,7 @@
 """The bot for the chronicle's towns: Curfew's, with an eye to its gifts, the night's twist and the nights to come."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import cached_property
 
 from bc_server.bots.chronicle import traits as t
@@ -44,8 +44,8 @@ class NightTactics(CurfewTactics):
             return RECALL
         return self.pick(self.options(self.moves(self.goal(), going_home=False)))
 
-    def alarm(self, known_threats: object) -> str:
-        return "the army is upon you" if self.street.hazard(self.you.pos) else super().alarm(())
+    def alarm(self, known_threats: Container[int]) -> str:
+        return "the army is upon you" if self.street.hazard(self.you.pos) else super().alarm(known_threats)
 
     def party_has_enough(self) -> bool:
         has_time = t.MORE_NIGHTS in self.traits and self.turns_left > self.turns_home + TURNS_TO_SPARE

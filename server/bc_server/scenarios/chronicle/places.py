@@ -137,7 +137,7 @@ CITY = Place(
     "The chalice brims, and the sun goes out like a pinched wick. The army waits for a dawn that never comes.",
     "feed in the east before the army takes it, and save the streets near home for last.",
     dawn=60,
-    goal=(46, 84, 113, 140),
+    goal=(46, 86, 119, 149),
     townsfolk=(22, 26, 30, 34),
     rules={"twist": "siege", "alarm": {"vanguard_turns": 10}, "posted": {"priests": 2, "hounds": 1, "squad_hounds": 1}},
 )
