@@ -4,17 +4,21 @@ from msgspec.structs import replace
 
 from bc_server.engine.world import Loadout
 from bc_server.rooms.billing import opening_bill
+from bc_server.rooms.chronicle.old_seats import seats_by_name, seats_by_secret
 from bc_server.rooms.match import Match
 from bc_server.rooms.roster import Player
 from bc_server.rooms.running_game import RunningGame
 from bc_server.rooms.save_records import SavedGame, StartRecord, records
 from bc_server.rooms.state import RoomParts
 from bc_shared.legend import MAX_SEATS
+from bc_shared.messages import Notice
+from bc_shared.view import SPECTATOR
 
 
-def begin_game(parts: RoomParts, now: float) -> RunningGame:
+def begin_game(parts: RoomParts, now: float, *, on_leaders_word: bool) -> RunningGame:
     settings, choices, roster = parts.settings, parts.choices, parts.roster
     if choices.is_chronicle and (waiting := parts.camp.take_waiting_night()):
+        _reseat(parts, waiting[0], on_leaders_word=on_leaders_word)
         return _take_up(parts, *waiting, now)
     seed = settings.entropy() if settings.seed is None else settings.seed
     game = f"{settings.entropy():016x}"
@@ -35,7 +39,6 @@ def begin_game(parts: RoomParts, now: float) -> RunningGame:
 
 def _take_up(parts: RoomParts, night: SavedGame, save: bytes, now: float) -> RunningGame:
     roster, match = parts.roster, night.match
-    roster.players = _reseated(night, roster.players)
     for seat, player in enumerate(roster.players, 1):
         if player.client:
             player.client.seat = seat
@@ -49,22 +52,21 @@ def _take_up(parts: RoomParts, night: SavedGame, save: bytes, now: float) -> Run
     return running
 
 
-def _reseated(night: SavedGame, here: list[Player]) -> list[Player]:
-    """Each has their old seat, or else a bot's, a new one or an absent friend's. Bots play for the absent."""
+def _reseat(parts: RoomParts, night: SavedGame, *, on_leaders_word: bool) -> None:
+    """Each has their old seat, or else a bot's or a new one, or else watches. Bots play for the absent."""
+    roster = parts.roster
+    known = seats_by_secret(night, roster.players)
+    if on_leaders_word:
+        known |= seats_by_name(night, roster)
     seats = [Player(saved.name, saved.token_hash) for saved in night.players]
-    strangers = []
-    for player in here:
-        empty = [seat for seat in seats if seat.client is None]
-        theirs = [seat for seat in empty if seat.token_hash and seat.token_hash == player.token_hash]
-        theirs += [seat for seat in empty if seat.name == player.name]
-        if theirs:
-            seats[seats.index(theirs[0])] = player
-        else:
-            strangers.append(player)
-    for player in strangers:
-        bots = [seat for seat in seats if seat.presence == "bot"]
-        if not bots and len(seats) < MAX_SEATS:
+    for player, index in known.items():
+        seats[index] = player
+    for player in (player for player in roster.players if player not in known):
+        if bot := next((seat for seat in seats if seat.presence == "bot"), None):
+            seats[seats.index(bot)] = player
+        elif len(seats) < MAX_SEATS:
             seats.append(player)
-        else:
-            seats[seats.index(next(iter(bots), None) or next(seat for seat in seats if not seat.client))] = player
-    return seats
+        elif client := player.client:
+            client.watching, client.seat = True, SPECTATOR
+            parts.out.send(client, Notice("Every seat of this night is held for its owner, so you are watching."))
+    roster.players = seats

@@ -92,7 +92,7 @@ class InLobby(RoomState):
 
     def start(self, now: float) -> RunningGame:
         self.parts.question = self.roster.lead_taken_by = None
-        return begin_game(self.parts, now)
+        return begin_game(self.parts, now, on_leaders_word=self.leader_said_start)
 
     def still_choosing(self) -> list[Client]:
         """Between a chronicle's nights, the people who have not said that they are ready."""

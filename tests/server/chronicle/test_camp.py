@@ -181,6 +181,20 @@ def test_a_night_left_for_another_game_goes_on_from_its_turn(table, new):
     assert table.join("Ana").view.you.pos == ana.view.you.pos
 
 
+@pytest.mark.parametrize(("party", "vouched", "seat"), [(2, True, 2), (2, False, 3), (4, False, 0)])
+def test_a_name_wins_a_seat_in_an_unfinished_night_only_on_the_word_of_a_leader_who_was_there(
+    table, party, vouched, seat
+):
+    table.start(*("Ana", "Bo", "Cy", "Di")[:party])
+    table.restart("village")
+    people = [table.join("Ana")] if vouched else []
+    people.append(table.join("Bo", token="not the secret of Bo"))
+    people[0].send(m.Choose("map", "chronicle"))
+    assert ("Bo has no proof" in lobby(people[0]).story[-1]) is vouched
+    table.go_on(*people)
+    assert people[-1].view.seat == seat
+
+
 def test_beginning_anew_is_the_leaders_choice_and_keeps_the_old_one(table):
     ana, bo = table.start("Ana", "Bo")
     table.win(ana, bo)

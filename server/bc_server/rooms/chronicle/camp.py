@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bc_server.engine.world import Loadout
 from bc_server.loading.game_config import MapSource
 from bc_server.rooms.chronicle import pages
+from bc_server.rooms.chronicle.old_seats import seats_by_name
 from bc_server.rooms.chronicle.records import Shelf, framed
 from bc_server.rooms.chronicle.run import Chronicle, Member, Night
 from bc_server.rooms.effects import Outbox, SaveChronicle
@@ -16,6 +17,7 @@ from bc_server.rooms.save_records import SavedGame, read_save
 from bc_server.scenarios.chronicle.places import Road
 from bc_server.scenarios.chronicle.rules import NIGHTS
 from bc_server.scenarios.curfew.rules import BLOODLINES
+from bc_shared import names
 from bc_shared.billing import CHRONICLE, Billing
 from bc_shared.errors import Mistake, suggestion
 from bc_shared.messages import Choice, Lobby
@@ -62,6 +64,8 @@ class Camp:
         story = list(pages.story(run, road, party))
         if night := self._waiting_night:
             story[-1] = f"You left this night at turn {night.match.world.turn}, and it goes on from there."
+            for namesake in seats_by_name(night, self._roster):
+                story.append(f"{namesake.name} has no proof of their old seat. Starting gives it to them.")
         if self._fault:
             story.append(f"This table's chronicle cannot be opened: {self._fault}. A new one sets its file aside.")
         # Among the other games there is room for a story or a map, and the story says more.
@@ -153,7 +157,7 @@ class Camp:
                 bots += 1
                 name = f"bot {bots}"
             free = (member for member in run.members if member not in found.values() and member.is_bot == is_bot)
-            member = found.get(player) or next((member for member in free if member.name == name), None)
+            member = found.get(player) or next((member for member in free if names.is_same(member.name, name)), None)
             company[player] = member = member or run.newcomer(name, is_bot=is_bot)
             member.bloodline = BLOODLINES.picked_by(seat, {BLOODLINES.key: member.bloodline} | player.choices)
         return company
