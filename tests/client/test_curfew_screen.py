@@ -1,5 +1,7 @@
 """What the screen makes of a game that forecasts plans, knowing none of its rules."""
 
+import pytest
+
 from bc_shared import messages as m
 from bc_shared.view import Remark
 from tests.support.boards import NO_EVENTS, STILL
@@ -131,3 +133,19 @@ async def test_a_power_with_one_target_still_opens_the_cursor():
 
 async def test_the_preview_of_a_town_that_is_new_each_night_is_called_a_sample():
     assert "(a sample)" in text_of(in_lobby("random")[1]) and "sample" not in text_of(in_lobby("city")[1])
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        (["e"], "You give 4 blood to B{0}o."),
+        (["right", "down", "e"], "You give 4 blood to B{0}o."),
+        (["left", "e"], "You will have nothing to give."),
+    ],
+    ids=["at once", "after a walk", "after pouring"],
+)
+async def test_the_plan_line_says_how_much_is_given_and_to_whom(keys, said):
+    _, ana, _ = curfew("Ana", "B{0}o", blood=4)
+    for key in keys:
+        ana.press(key)
+    assert said in text_of(ana)

@@ -94,7 +94,10 @@ class Scenario(ABC, Generic[Rules, State]):
         return ()
 
     def forecast(self, stage: Stage[Rules], view: View, steps: Sequence[Step]) -> tuple[Remark, ...] | None:
-        """What a plan will do, as far as the view shows. None in a game that makes no forecasts."""
+        """What a plan will do, as far as the view shows. None in a game that makes no forecasts.
+
+        A remark may name a seat as the epilogue does.
+        """
         return None
 
     def vision(self, rules: Rules) -> Vision | None:

@@ -16,7 +16,7 @@ from bc_shared.board import FAR
 from bc_shared.errors import suggestion
 from bc_shared.grid import Pos
 from bc_shared.orders import Order, OrderError, Step
-from bc_shared.view import Ending
+from bc_shared.view import Ending, Remark
 
 GIVEN_UP = "Given up", "The table agreed to end this game."
 
@@ -117,6 +117,12 @@ class Match:
     def take_back(self, seat: int) -> None:
         self.orders.pop(seat, None)
         self.standing.pop(seat, None)
+
+    def forecast(self, seat: int, steps: Sequence[Step], names: Sequence[str]) -> tuple[Remark, ...] | None:
+        remarks = self.game.forecast(seat, steps)
+        if remarks is None:
+            return None
+        return tuple(replace(remark, text=remark.text.format("", *names)) for remark in remarks)
 
     def bot_order(self, seat: int) -> Order:
         return self._think(seat).play()

@@ -163,7 +163,8 @@ class RunningGame(RoomState):
                 before, player.draft = player.draft, match.game.plan(seat, Order(message.steps, message.acts))
                 if list(player.draft) != list(before) and not client.program:  # a reconnect sends the same again
                     player.misses = 0
-                if (remarks := match.game.forecast(seat, player.draft)) is not None:
+                names = [other.name for other in self.roster.players]
+                if (remarks := match.forecast(seat, player.draft, names)) is not None:
                     self.out.send(client, m.Forecast(turn, message.steps, message.acts, remarks))
             return
         elif not on_time:

@@ -89,11 +89,32 @@ class Forecast:
             yield Remark("struck", f"You could lose {damage} HP.", "red")
 
 
-def for_the_party(view: View, start: Pos, steps: Sequence[Step]) -> Iterator[Remark]:
-    """What a plan does to friends and to the goal."""
-    end = next((step.pos for step in reversed(steps) if step.touch == "pass" or step.leaps), start)
-    if any(manhattan(end, grave) <= 1 for grave in marked(view, "grave")):
+def for_friends(view: View, you: Thing, steps: Sequence[Step]) -> Iterator[Remark]:
+    at = you.pos
+    carried: int | None = you.blood  # None once it has fed, since healing and gifts take their part
+    for step in steps:
+        if step.touch == "pass" or step.leaps:
+            at = step.pos
+        if step.verb == "give":
+            friend = next((t for t in view.things if t.seat not in (0, you.seat) and manhattan(t.pos, at) == 1), None)
+            yield _giving(carried, friend)
+        if step.verb in ("give", "pour", "recall"):
+            carried = 0
+        elif step.touch == "drink" or step.verb in ("wolf", "siphon"):
+            carried = None
+        elif carried:
+            carried -= step.blood
+    if any(manhattan(at, grave) <= 1 for grave in marked(view, "grave")):
         yield Remark("raises", "You raise your friend.", "green")
+
+
+def _giving(blood: int | None, friend: Thing | None) -> Remark:
+    if blood == 0 or friend is None:
+        return Remark("gives-nothing", "You will have nothing to give.", "yellow")
+    return Remark("gives", f"You give {blood or 'all your'} blood to {{{friend.seat}}}.", "gold")
+
+
+def for_the_goal(view: View, steps: Sequence[Step]) -> Iterator[Remark]:
     if view.chalice:
         surplus = view.chalice.blood + sum(info.blood for info in view.party) - view.chalice.goal
         sips = sum(step.touch == "drink" for step in steps)

@@ -13,7 +13,7 @@ from bc_server.engine.phases import Phase
 from bc_server.engine.scenario import Scenario
 from bc_server.engine.world import Mind, Stage, World
 from bc_server.scenarios.curfew import alarm, ending, hud, legend, town, townsfolk, vampires
-from bc_server.scenarios.curfew.forecast import Forecast, for_the_party
+from bc_server.scenarios.curfew.forecast import Forecast, for_friends, for_the_goal
 from bc_server.scenarios.curfew.powers import POWERS
 from bc_server.scenarios.curfew.rules import BLOODLINES, PRESETS, CurfewState, TownRules
 from bc_server.scenarios.ritual.rules import RitualState
@@ -92,7 +92,7 @@ class CurfewBase(RitualBase[R, S]):
         npcs = (thing for thing in view.things if not thing.seat)
         street = Street(stage.board, npcs, frozenset(marked(view, "mist")))
         remarks = Forecast(stage.rules, street, view.you, view.hud.gauges[0].value).of(steps)
-        return (*remarks, *for_the_party(view, view.you.pos, steps))
+        return (*remarks, *for_friends(view, view.you, steps), *for_the_goal(view, steps))
 
     def census(self, world: World[R, S]) -> dict[str, int]:
         usual, kinds = super().census(world), Counter(creature.kind for creature in world.creatures)
