@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bc_shared.board import UNKNOWN, Board
 from bc_shared.grid import Pos, manhattan
 from bc_shared.legend import Legend, Look
-from bc_shared.view import Event, Thing, View
+from bc_shared.view import Event, SeatInfo, Thing, View
 
 Namer = Callable[[int], str]
 
@@ -95,6 +95,18 @@ def _fill(text: str, event: Event, legend: Legend, seat: int, name: Namer) -> st
         return who(value, starts_sentence) if found[1] in ("actor", "target") else value
 
     return _BLANK.sub(blank, text)
+
+
+def as_a_ghost(view: View) -> str:
+    info = view.seat_info(view.seat)
+    if info is None or not info.rises_in:
+        return "You are a ghost."
+    return f"You are a ghost, and rise {'after this turn' if info.rises_in == 1 else f'in {info.rises_in} turns'}."
+
+
+def fortune(info: SeatInfo) -> str:
+    """What is told of a friend besides their health."""
+    return f"rises in {info.rises_in}" if info.rises_in else info.note or f"blood {info.blood}"
 
 
 def with_article(name: str) -> str:

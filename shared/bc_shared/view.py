@@ -55,6 +55,7 @@ class SeatInfo(Struct, frozen=True, array_like=True, gc=False):
     note: str = ""  # shown in place of blood, where a game has something better to say
     team: int = 0
     at: Pos | None = None  # where its vampire stands, seen or not, in a game whose rules tell the party that
+    rises_in: int = 0  # the turns until a dead one comes back unaided, if it will
 
 
 class Chalice(Struct, frozen=True, array_like=True, gc=False):

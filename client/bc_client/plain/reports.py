@@ -7,7 +7,7 @@ from bc_client.forecast import chances, deeds, outlook
 from bc_client.session import Session
 from bc_client.sightings import Sighting, carried_blood, sightings
 from bc_client.whereabouts import Whereabouts
-from bc_client.wording import listed, spoken_bearing
+from bc_client.wording import as_a_ghost, fortune, listed, spoken_bearing
 from bc_shared.board import FAR, UNKNOWN, Board
 from bc_shared.grid import DIRECTIONS, Pos, manhattan, step, within
 from bc_shared.messages import Choice, Seating
@@ -23,6 +23,8 @@ def situation(session: Session, board: Board, view: View) -> str:
     parts = [f"{board.legend.clock} {view.turn} of {board.legend.dawn}."]
     if (you := view.you) and (info := view.seat_info(view.seat)):
         parts.append(f"HP {you.hp} of {board.look(you).hp}. {info.note or f'Blood {you.blood}'}.")
+    elif view.seat:
+        parts.append(as_a_ghost(view))
     if view.chalice:
         parts.append(f"Chalice {view.chalice.blood} of {view.chalice.goal}.")
     if view.chalice and len(view.party) > 1 and carried_blood(view):
@@ -124,12 +126,11 @@ def party(session: Session, view: View, whereabouts: Whereabouts) -> Iterator[st
     for info in view.party:
         health = f"HP {info.hp}" if info.hp else "dead"
         doing = session.doing_of(info.seat) or "thinking"
-        fortune = info.note or f"blood {info.blood}"
         where = ""
         if info.seat != view.seat and (place := whereabouts.places.get(info.seat)):
             where = spoken_bearing(view.you.pos, place.pos) if view.you else f"at {place.pos[0]} {place.pos[1]}"
             where = f" Now {where}." if place.is_current(view) else f" Last {place.how} on turn {place.turn}, {where}."
-        yield f"{info.seat}, {session.name(info.seat)}: {health}, {fortune}, {doing}.{where}"
+        yield f"{info.seat}, {session.name(info.seat)}: {health}, {fortune(info)}, {doing}.{where}"
 
 
 def options(choice: Choice) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from bc_client.screen.typeset import Line, clipped, line_width, padded, pips, spread, width
 from bc_client.session import Session
-from bc_client.wording import damage_taken
+from bc_client.wording import damage_taken, fortune
 from bc_shared import messages as m
 from bc_shared.board import Board
 from bc_shared.view import SeatInfo, View
@@ -13,7 +13,7 @@ LONGEST_NAME = 16  # in a row that holds numbers too
 def vitals(board: Board, view: View) -> Line:
     you, info = view.you, view.seat_info(view.seat)
     if you is None or info is None:
-        note = f"  {info.note}" if info and info.note else ""
+        note = f"  {fortune(info)}" if info and (info.note or info.rises_in) else ""
         return [("Ghost" if view.seat else "Watching", "dim"), (note, "plain")]
     full = board.look(you).hp
     tone = "alarm" if damage_taken(board.legend, view) else _health_tone(you.hp, full)
@@ -66,7 +66,7 @@ def _health_tone(hp: int, full: int) -> str:
 
 def _figures(info: SeatInfo) -> Line:
     health = f"HP {info.hp}" if info.hp else "dead"
-    return [(f"{health:<8}  {info.note or f'blood {info.blood}'}", "dim")]
+    return [(f"{health:<8}  {fortune(info)}", "dim")]
 
 
 def _status(session: Session, board: Board, view: View, seat: int) -> tuple[str, str]:

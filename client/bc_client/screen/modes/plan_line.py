@@ -6,7 +6,7 @@ from bc_client.screen.draft import DraftPlan
 from bc_client.screen.key_hints import ARROW_KEYS, Keys
 from bc_client.screen.modes.base import UiState
 from bc_client.screen.typeset import Line, Run, line_width
-from bc_client.wording import Sentence, listed
+from bc_client.wording import Sentence, as_a_ghost, listed
 from bc_shared import messages as m
 from bc_shared.board import Board
 from bc_shared.orders import Act
@@ -40,7 +40,7 @@ def status_line(ui: UiState, board: Board, view: View, draft: DraftPlan, stopped
         return _deciding(ui, draft, stopped, columns)
     doing = session.given.order if isinstance(session.given, m.Stand) else session.doing
     labels = {command.name: f"{command.doing.capitalize()}, turn after turn. " for command in board.legend.commands}
-    lead = labels.get(doing) or ("Ready. " if view.you else "You are a ghost. " if view.seat else "Watching. ")
+    lead = labels.get(doing) or ("Ready. " if view.you else f"{as_a_ghost(view)} " if view.seat else "Watching. ")
     slow = session.slow_players()
     how_to_stop = "Esc or an arrow stops it." if doing in labels else ""
     return Status([(lead, "cyan"), (f"Waiting for {listed(slow)}." if slow else how_to_stop, "white"), *timer])

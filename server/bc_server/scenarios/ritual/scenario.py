@@ -21,7 +21,16 @@ from bc_server.scenarios.ritual.late_waking import restock
 from bc_server.scenarios.ritual.npcs import NOTICES, Chasing, Fleeing, Wandering, arrive, move_npcs, react
 from bc_server.scenarios.ritual.rules import PRESETS, RitualRules, RitualState
 from bc_server.scenarios.ritual.town import NPCS, faults, survey
-from bc_server.scenarios.ritual.vampires import awaken, bite, move_vampires, on_creature, pour, revive, strike
+from bc_server.scenarios.ritual.vampires import (
+    awaken,
+    bite,
+    move_vampires,
+    on_creature,
+    pour,
+    revive,
+    strike,
+    turns_to_rise,
+)
 from bc_shared.board import Board
 from bc_shared.legend import Legend
 from bc_shared.sight import Vision
@@ -108,9 +117,9 @@ class RitualBase(Scenario[R, S]):
 
     def seat_info(self, world: World[R, S], seat: Seat) -> SeatInfo:
         info, body = super().seat_info(world, seat), world.body(seat)
-        if body and world.rules.party_positions:
-            return replace(info, at=body.pos)
-        return info
+        if body is None:
+            return replace(info, rises_in=turns_to_rise(world, seat))
+        return replace(info, at=body.pos) if world.rules.party_positions else info
 
     def chalice(self, world: World[R, S]) -> Chalice:
         return Chalice(*survey(world.board).chalice, world.state.poured, world.rules.goal)

@@ -93,6 +93,14 @@ def may_revive(night: Night) -> bool:
     return revival == "always" or (revival == "party" and bool(night.vampires()))
 
 
+def turns_to_rise(night: Night, seat: Seat) -> int:
+    """0 if it will not, before the night is over."""
+    rises_on = max(night.turn, seat.died_on + REVIVAL_TURNS)
+    if seat.creature or night.outcome or not may_revive(night) or rises_on >= night.rules.dawn:
+        return 0
+    return rises_on - night.turn + 1
+
+
 def revive(night: Night) -> None:
     for seat in night.seats:
         if not seat.creature and night.turn >= seat.died_on + REVIVAL_TURNS and may_revive(night):
