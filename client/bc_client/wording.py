@@ -97,6 +97,15 @@ def _fill(text: str, event: Event, legend: Legend, seat: int, name: Namer) -> st
     return _BLANK.sub(blank, text)
 
 
+def worth_explaining(board: Board, view: View) -> list[Look]:
+    """What another player's power makes is left out, until it is in sight."""
+    offered = {action.name for action in view.hud.actions}
+    in_sight = [board.look(thing) for thing in view.things]
+    in_sight += [board.legend.looks.get(mark.look, UNKNOWN) for mark in view.hud.marks if mark.tiles]
+    looks = (look for look in board.legend.looks.values() if look.about)
+    return [look for look in looks if look.made_by is None or look.made_by in offered or look in in_sight]
+
+
 def as_a_ghost(view: View) -> str:
     info = view.seat_info(view.seat)
     if info is None or not info.rises_in:

@@ -53,6 +53,7 @@ class Look(Struct, frozen=True, omit_defaults=True):
     limb: str | None = None  # the tone of a jointed leg from the part that it is linked to
     glow: str | None = None  # the tone of the light that it gives
     tint: str | None = None  # of a mark's tiles: "danger", "watched", "mist" or "reach"
+    made_by: str | None = None  # the action that alone brings it about, so that help can leave it out for others
 
 
 class Phrase(Struct, frozen=True, omit_defaults=True):

@@ -2,7 +2,9 @@
 
 import pytest
 
+from bc_client.plain import reports
 from bc_shared import messages as m
+from bc_shared.orders import Act, Order
 from bc_shared.view import Remark
 from tests.support.boards import NO_EVENTS, STILL
 from tests.support.screens import click_on, click_tile, drawn, in_lobby, text_of, tile_cells, watching
@@ -149,3 +151,20 @@ async def test_the_plan_line_says_how_much_is_given_and_to_whom(keys, said):
     for key in keys:
         ana.press(key)
     assert said in text_of(ana)
+
+
+async def test_help_explains_what_another_bloodline_makes_only_once_it_is_in_sight():
+    def explained(screen):
+        screen.press("?")
+        shown = text_of(screen, 120, 90)
+        screen.press("escape")
+        said = "\n".join(reports.rules(screen.session.board, screen.session.view))
+        names = [name for name in ("mist", "thrall", "dazed knight") if f"\n{name}: " in said]
+        assert names == [name for name in ("mist", "thrall", "dazed knight") if f" {name}  " in shown]
+        return names
+
+    _, bat, mist = curfew("Ana", "Bo", blood=2)
+    assert (explained(bat), explained(mist)) == ([], ["mist"])
+    mist.session.play(Order("", (Act("mist", (3, 2), 0),)))
+    bat.session.play(Order(""))
+    assert explained(bat) == ["mist"]

@@ -258,7 +258,7 @@ class PlainMode(FrontEnd):
         elif words == ["history"]:
             say(*[s.text for s in tell_events(board.legend, view, session.name)] or ["Nothing happened last turn."])
         elif words == ["rules"]:
-            say(*reports.rules(board))
+            say(*reports.rules(board, view))
         elif words == ["target"]:
             ways = [steps.lower() for steps in view.hud.suggestions]
             say(f"To reach a target, nearest first: {', '.join(ways)}." if ways else "No target is suggested.")

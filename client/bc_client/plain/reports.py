@@ -7,7 +7,7 @@ from bc_client.forecast import chances, deeds, outlook
 from bc_client.session import Session
 from bc_client.sightings import Sighting, carried_blood, sightings
 from bc_client.whereabouts import Whereabouts
-from bc_client.wording import as_a_ghost, fortune, listed, spoken_bearing
+from bc_client.wording import as_a_ghost, fortune, listed, spoken_bearing, worth_explaining
 from bc_shared.board import FAR, UNKNOWN, Board
 from bc_shared.grid import DIRECTIONS, Pos, manhattan, step, within
 from bc_shared.messages import Choice, Seating
@@ -197,7 +197,8 @@ def manual(session: Session) -> Iterator[str]:
     yield "give up asks to end the game; yes and no answer a vote; code tells your seat code."
 
 
-def rules(board: Board) -> Iterator[str]:
+def rules(board: Board, view: View) -> Iterator[str]:
     legend = board.legend
     yield from legend.help
-    yield from (f"{look.name}: {look.about}" for look in (*legend.tiles.values(), *legend.looks.values()) if look.about)
+    looks = (*legend.tiles.values(), *worth_explaining(board, view))
+    yield from (f"{look.name}: {look.about}" for look in looks if look.about)

@@ -10,8 +10,10 @@ from bc_client.screen.map.warnings import BOTH
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.palette import Theme
 from bc_client.screen.typeset import Line, padded, wrapped
+from bc_client.wording import worth_explaining
 from bc_shared.board import Board
 from bc_shared.legend import Look
+from bc_shared.view import View
 
 _STEPS = "plan a step (wasd, hjkl, keypad)"
 _CLICK = ("click", "draw the way to a tile; click it again to go")
@@ -135,13 +137,13 @@ class Help(Page):
             if view or (key, does) in (*_TABLE_KEYS, *lobby_keys):
                 self._key_on_line[len(lines)] = key
             lines += _entry([(padded(key_label(key), 8), "white")], 8, does, columns)
-        return [*lines, [], *_symbols(board, columns, theme)] if board and view else lines
+        return [*lines, [], *_symbols(board, view, columns, theme)] if board and view else lines
 
 
-def _symbols(board: Board, columns: int, theme: Theme) -> list[Line]:
+def _symbols(board: Board, view: View, columns: int, theme: Theme) -> list[Line]:
     alike: dict[str, list[Look]] = {}
     own = _WATCHED_AND_IN_REACH if REACH in board.legend.looks else _IN_REACH
-    for look in (*board.legend.looks.values(), *board.legend.tiles.values(), own):
+    for look in (*worth_explaining(board, view), *board.legend.tiles.values(), own):
         if look.about:
             alike.setdefault(look.about, []).append(look)
     lines = []

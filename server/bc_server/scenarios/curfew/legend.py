@@ -51,14 +51,18 @@ def looks(rules: TownRules, usual: dict[str, Look]) -> dict[str, Look]:
     swoon = f"He neither sees nor moves, and regains 1 blood every {rules.refill} turns."
     thrall = f"He follows, blind, and regains 1 blood every {powers.trance_refill} turns."
     unaware = f"He is not watching you, so one blow kills him, for {rules.knight.blood} blood."
-    blind_knight = replace(knight, tone="magenta", about="He follows, blind. One blow kills him.", attack=0, vision=0)
+    dazed = "He follows, blind. One blow kills him."
+    blind_knight = replace(knight, tone="magenta", about=dazed, attack=0, vision=0, made_by="mesmer")
+    in_mist = "Nobody in it sees or is seen, and no scream leaves it."
     return usual | {
         "vampire": replace(usual["vampire"], about="A friend. Beside one, e hands over your blood."),
         "peasant": peasant,
         "peasant:swooned": replace(
             peasant, name="swooner", glyph="p", tone="beige", about=swoon, figure=LYING, move=0, vision=0
         ),
-        "peasant:entranced": replace(peasant, name="thrall", glyph="p", tone="magenta", about=thrall, vision=0),
+        "peasant:entranced": replace(
+            peasant, name="thrall", glyph="p", tone="magenta", about=thrall, vision=0, made_by="mesmer"
+        ),
         "knight": knight,
         "knight:unaware": replace(knight, glyph="k", about=unaware),
         "knight:entranced": replace(blind_knight, name="dazed knight", glyph="k"),
@@ -66,9 +70,7 @@ def looks(rules: TownRules, usual: dict[str, Look]) -> dict[str, Look]:
             "watched tile", "", "yellow", f"End a turn here and you are seen: alarm +{alarm.seen}.", tint="watched"
         ),
         "reach": Look("tile in reach", "", "red", "End a turn here and an enemy can strike you.", tint="danger"),
-        "mist": Look(
-            "mist", "~", "blue", "Nobody in it sees or is seen, and no scream leaves it.", layer=0, tint="mist"
-        ),
+        "mist": Look("mist", "~", "blue", in_mist, layer=0, tint="mist", made_by="mist"),
         "cry": Look("last cry", "?", "orange", "Knights who heard it, and the next squad, make for here.", layer=0),
         "grave": GRAVE,
         "charge": Look("wolf's charge", "", attack=powers.charge_damage),
