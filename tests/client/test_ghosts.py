@@ -35,3 +35,11 @@ async def test_the_count_to_rising_is_shown_to_both_and_comes_true(rules):
 def test_no_rising_is_promised_that_will_not_come_in_time(rules):
     _, bo = after_bo_falls(**rules)
     assert "You are a ghost." in reports.situation(bo.session, bo.session.board, bo.view)
+
+
+def test_an_order_that_is_not_wanted_is_refused_for_its_real_reason():
+    ana, bo = after_bo_falls(revival="never", dawn=3)
+    assert reports.why_no_order(bo.session, bo.view).startswith("You are a ghost.")
+    while not ana.view.outcome:
+        ana.play()
+    assert reports.why_no_order(ana.session, ana.view).startswith("That game is over.")

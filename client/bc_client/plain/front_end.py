@@ -272,4 +272,4 @@ class PlainMode(FrontEnd):
         elif session.awaiting:
             session.play(read_order(words, view))
         else:
-            raise Mistake("No order is wanted just now. stop takes yours back.")
+            raise Mistake(reports.why_no_order(session, view))

@@ -133,6 +133,18 @@ def party(session: Session, view: View, whereabouts: Whereabouts) -> Iterator[st
         yield f"{info.seat}, {session.name(info.seat)}: {health}, {fortune(info)}, {doing}.{where}"
 
 
+def why_no_order(session: Session, view: View) -> str:
+    if view.outcome:
+        return "That game is over. Type start to play on, or help for the commands."
+    if not view.seat:
+        return "You are watching, and give no orders."
+    if view.you is None:
+        return f"{as_a_ghost(view)} You can still look, say and ping."
+    if session.seating.paused_by:
+        return "The game is paused. Type resume."
+    return "No order is wanted just now. stop takes yours back."
+
+
 def options(choice: Choice) -> Iterator[str]:
     """With a line about each, if the server sent one."""
     if len(choice.details) != len(choice.options):
