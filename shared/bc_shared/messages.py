@@ -136,6 +136,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     title: str
     about: str
     scenario: str = ""  # of a map
+    closed: str = ""  # why it cannot be chosen just now, in a word or two
 
 
 class Preview(Struct, frozen=True):
@@ -170,6 +171,7 @@ class Lobby(Struct, frozen=True, omit_defaults=True):
     starts_at: int  # so many people start the game without the leader; 0 is never
     preview: Preview | None = None
     goes_on: bool = False  # the next game goes on from earlier ones
+    warnings: tuple[str, ...] = ()  # those paragraphs of the story that must be seen, however little room there is
 
 
 class Question(Struct, frozen=True):

@@ -1,5 +1,8 @@
 """The lobby between two games of a campaign."""
 
+import pytest
+from msgspec.structs import replace
+
 from bc_client.plain import reports
 from bc_client.screen.front_end import ScreenMode
 from bc_client.screen.modes import ending
@@ -57,3 +60,23 @@ async def test_a_chronicles_ending_goes_on_to_the_choices_without_starting_the_n
     screen.press("enter")
     assert "Keep the blood" in text_of(screen)
     assert table.room.running is None
+
+
+def test_arrows_pass_over_an_option_that_is_closed_and_it_says_why():
+    screen, sent = camp()
+    gifts = replace(CHOICES[1], details=(GIFTS[0], replace(GIFTS[1], closed="Too dear."), *GIFTS[2:]))
+    seating = replace(SEATING, lobby=replace(LOBBY, choices=(CHOICES[0], gifts)))
+    screen.session.receive(m.Table(seating))
+    screen.press("down")
+    assert sent == [m.Choose("gift", "c")]
+    assert "Too dear. It does" in text_of(screen) and "B! Too dear." in "\n".join(reports.lobby(seating))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (46, 40), (40, 12), (200, 60)])
+@pytest.mark.parametrize("goes_on", [True, False])
+def test_a_warning_is_shown_once_though_the_story_has_no_room(size, goes_on):
+    screen, _ = camp()
+    story = ("Long ago. " * 150, "Its file is damaged.")
+    lobby = replace(LOBBY, story=story, warnings=story[1:], goes_on=goes_on)
+    screen.session.receive(m.Table(replace(SEATING, lobby=lobby)))
+    assert text_of(screen, *size).count("Its file is damaged.") == 1

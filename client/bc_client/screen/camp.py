@@ -28,12 +28,21 @@ def title_of(choice: Choice) -> str:
     return _options(choice).get(choice.value, Option(choice.value, "")).title
 
 
+def open_options(choice: Choice) -> list[str]:
+    return [value for value, option in _options(choice).items() if not option.closed or value == choice.value]
+
+
+def story_of(lobby: Lobby) -> list[str]:
+    """Its warnings have a place of their own."""
+    return [paragraph for paragraph in lobby.story if paragraph not in lobby.warnings]
+
+
 def draw_camp(canvas: Canvas, area: Rect, lobby: Lobby, settings: Sequence[Choice], lit: Choice | None) -> list[Spot]:
     """The choice that is being made comes first for room, then the other settings, then the story."""
     tabs = _tabs(settings, area.width)
     listing = _listing(lit, area.width, area.height - len(tabs) - 1) if lit else []
     story = [[(clipped(lobby.title, area.width), "gold")]]
-    story += [line for paragraph in lobby.story for line in wrapped([(paragraph, "beige")], area.width)]
+    story += [line for paragraph in story_of(lobby) for line in wrapped([(paragraph, "beige")], area.width)]
     spare = area.height - len(story) - len(tabs) - len(listing)
     y = canvas.lines(area.x, area.y, story[: max(1, len(story) + spare)]) + (1 if spare > 1 else 0)
     spots = []
@@ -75,8 +84,11 @@ def _listing(choice: Choice, columns: int, rows: int) -> list[tuple[str, Line]]:
 
     def entry(option: str, *, explained: bool) -> list[tuple[str, Line]]:
         is_chosen = option == choice.value
-        title = padded(f"{'›' if is_chosen else ' '} {options[option].title}", margin), "you" if is_chosen else "white"
-        about = [(options[option].about if explained or is_chosen else "", "plain" if is_chosen else "dim")]
+        closed = options[option].closed
+        tone = "you" if is_chosen else "dim" if closed else "white"
+        title = padded(f"{'›' if is_chosen else ' '} {options[option].title}", margin), tone
+        about = [(closed, "yellow")] if closed else []
+        about.append((options[option].about if explained or is_chosen else "", "plain" if is_chosen else "dim"))
         first, *rest = wrapped(about, max(1, columns - margin - 1)) or [[]]
         lines = [[title, (" ", "plain"), *first], *([(" " * (margin + 1), "plain"), *line] for line in rest)]
         return [(option, line) for line in lines]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bc_client.records import words
-from bc_client.screen.camp import draw_camp, title_of
+from bc_client.screen.camp import draw_camp, open_options, story_of, title_of
 from bc_client.screen.canvas import Canvas, Rect
 from bc_client.screen.game_menu import GAME, entries, label_of, neighbours, roomiest
 from bc_client.screen.key_hints import Keys, draw_keys, keys_width
@@ -89,7 +89,7 @@ class LobbyMode(Mode):
 
     def _change(self, choice: m.Choice, direction: int) -> None:
         self._setting = choice.key
-        self._step(choice, list(choice.options), direction)
+        self._step(choice, open_options(choice), direction)
 
     def _step(self, choice: m.Choice, options: list[str], direction: int) -> None:
         if choice.value in options:
@@ -108,7 +108,8 @@ class LobbyMode(Mode):
         columns = min(WIDEST_CAMP if self._in_camp(lobby) else WIDEST_LOBBY, status.width)
         left, top = (canvas.width - columns) // 2, draw_logo(canvas)
         talk = self.ui.screen.message_log.talk(columns, 2 if canvas.height < 30 else 4) if canvas.height >= 12 else []
-        players = wrapped(_players(seating, lobby), columns)
+        warnings = [line for warning in lobby.warnings for line in wrapped([(warning, "orange")], columns)]
+        players = [*warnings[: canvas.height // 4], *wrapped(_players(seating, lobby), columns)]
         body = Rect(left, top, columns, status.y - top - len(talk) - len(players))
         canvas.lines(left, body.bottom, [*players, *talk])
         if self._in_camp(lobby):
@@ -184,7 +185,7 @@ class LobbyMode(Mode):
         if lobby.preview and (rows := preview_rows(lobby.preview, area.width, spare - 1)):
             draw_preview(canvas, Rect(area.x, y + 1, area.width, rows), lobby.preview)
             y, spare = y + rows + 1, spare - rows - 1
-        for paragraph in lobby.story:
+        for paragraph in story_of(lobby):
             lines = [[], *wrapped([(paragraph, "beige")], min(area.width, WIDEST))]
             if len(lines) > spare:
                 break
