@@ -100,6 +100,7 @@ class Legend(Struct, frozen=True, omit_defaults=True):
     clock: str = "Turn"
     deadline: str = "dawn"
     sunrise: bool | None = None  # the sky warms as the deadline nears
+    forfeit: str = ""  # what giving up costs, beyond this game
 
     def hurts(self, event_kind: str) -> bool:
         return event_kind in self.phrases and self.phrases[event_kind].hurts

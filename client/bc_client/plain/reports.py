@@ -151,7 +151,8 @@ def options(choice: Choice) -> Iterator[str]:
         yield f"set {choice.key}: {', '.join(choice.options)}."
         return
     for option, detail in zip(choice.options, choice.details, strict=True):
-        yield f"set {choice.key} {option}: {f'{detail.title}. ' if choice.listed else ''}{detail.about} {detail.closed}".strip()
+        title = f"{detail.title}. " if choice.listed else ""
+        yield f"set {choice.key} {option}: {title}{detail.about} {detail.closed}".strip()
 
 
 def lobby(seating: Seating) -> Iterator[str]:

@@ -18,7 +18,7 @@ from bc_shared.grid import Pos
 from bc_shared.orders import Order, OrderError, Step
 from bc_shared.view import Ending, Remark
 
-GIVEN_UP = "Given up", "The table agreed to end this game."
+GIVEN_UP, AGREED = "Given up", "The table agreed to end this game."
 
 
 class Standing(msgspec.Struct, array_like=True):
@@ -147,7 +147,10 @@ class Match:
 
     def ending(self, names: Sequence[str]) -> Ending:
         scenario = self.game.scenario
-        epilogue = GIVEN_UP if self.given_up else scenario.epilogue(self.world)
+        if self.given_up:
+            epilogue = GIVEN_UP, f"{AGREED} {self.world.board.legend.forfeit}".strip()
+        else:
+            epilogue = scenario.epilogue(self.world)
         headline, text = (part.format("", *names) for part in epilogue)
         deeds = {deed: tuple(seat.deeds.get(deed, 0) for seat in self.world.seats) for deed in scenario.deeds}
         chart = {label.format("", *names): tuple(line) for label, line in self._chart.items()}

@@ -123,7 +123,7 @@ class RunningGame(RoomState):
     def _propose_giving_up(self, client: Client, now: float) -> None:
         if self.parts.question:
             raise Mistake("Another vote is open. Answer that one first.")
-        text = f"{client.name} wants to give up this game."
+        text = f"{client.name} wants to give up this game. {self.match.world.board.legend.forfeit}".strip()
         self.parts.question = poll = Poll(m.GIVE_UP, text, self.roster, self.out, now, self._give_up)
         poll.still_matters = lambda: not self.match.world.outcome
         poll.put(client)
