@@ -80,3 +80,14 @@ def test_a_warning_is_shown_once_though_the_story_has_no_room(size, goes_on):
     lobby = replace(LOBBY, story=story, warnings=story[1:], goes_on=goes_on)
     screen.session.receive(m.Table(replace(SEATING, lobby=lobby)))
     assert text_of(screen, *size).count("Its file is damaged.") == 1
+
+
+async def test_the_menu_shows_a_waiting_chronicle_while_another_game_is_picked():
+    table = server("chronicle")
+    assert "/5" not in text_of(watching(server("city").join("Ana")))
+    ana = begin(table)
+    ana.send(m.Vote(m.GIVE_UP, True))
+    ana.send(m.Choose("map", "city"))
+    screen = ScreenMode(Session(ana.send), offscreen())
+    screen.session.receive(m.Table(ana.session.seating))
+    assert "› The City" in text_of(screen) and "The Chronicle 2/5" in text_of(screen)

@@ -8,7 +8,9 @@ from bc_server.rooms.questions import Question
 from bc_server.rooms.roster import Client, Player
 from bc_server.rooms.running_game import RunningGame
 from bc_server.rooms.state import NO_GAME, RoomParts, RoomState
+from bc_server.scenarios.chronicle.rules import NIGHTS
 from bc_shared import messages as m
+from bc_shared.billing import CHRONICLE
 from bc_shared.orders import OrderError
 
 LEAD_SECONDS = 30
@@ -79,6 +81,8 @@ class InLobby(RoomState):
         if self.parts.choices.is_chronicle:
             party = max(1, self.parts.choices.party_size(len(self.roster.players)))
             lobby = self.parts.camp.lobby(lobby, self.roster.player(client) if client.seat else None, party)
+        if run := self.parts.camp.under_way:
+            lobby = replace(lobby, choices=tuple(_with_progress(choice, run.night) for choice in lobby.choices))
         return replace(lobby, preview=None) if client.program else lobby
 
     def wait_for_stragglers(self) -> None:
@@ -135,3 +139,14 @@ class InLobby(RoomState):
             self.parts.choices = self.parts.choices.choosing(key, value, len(self.roster.players))
             self.parts.question = None  # a leader who is still choosing is neither idle nor starting
         self.announce()
+
+
+def _with_progress(choice: m.Choice, night: int) -> m.Choice:
+    """The menu of games shows that a chronicle is waiting, whichever game is picked."""
+    if choice.key != "map":
+        return choice
+    details = (
+        replace(detail, title=f"{detail.title} {night}/{NIGHTS}") if name == CHRONICLE else detail
+        for name, detail in zip(choice.options, choice.details, strict=True)
+    )
+    return replace(choice, details=tuple(details))
