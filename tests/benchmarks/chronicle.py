@@ -1,4 +1,4 @@
-"""Chronicle nights: `python -m tests.benchmarks.chronicle [nights|gifts|crypt] [games] [first seed]`."""
+"""Chronicle nights: `python -m tests.benchmarks.chronicle [nights|gifts|crypt] [games] [first seed] [gift ...]`."""
 
 import sys
 from collections import Counter
@@ -53,12 +53,12 @@ def wins(games):
     return sum(game.world.outcome == "victory" for game in games)
 
 
-def measure_gifts(seeds):
+def measure_gifts(seeds, ids):
     """Alone on the last night, with one gift, against the same seeds with none."""
-    held = {"": ()} | {id_: (id_,) for id_ in GIFTS}
+    held = {"": ()} | {id_: (id_,) for id_ in ids}
     games = {id_: [night("gate", 1, seed, held[id_], goal=GOAL_FOR_ONE_GIFT) for seed in seeds] for id_ in held}
     scores = {id_: [game.scenario.score(game.world) for game in played] for id_, played in games.items()}
-    best = Counter(max(GIFTS, key=lambda id_: scores[id_][index]) for index in range(len(seeds)))
+    best = Counter(max(ids, key=lambda id_: scores[id_][index]) for index in range(len(seeds)))
     for id_, played in games.items():
         gains = [with_it - without for with_it, without in zip(scores[id_], scores[""], strict=True)]
         uses = mean(game.world.seats[0].deeds.get(GIFTS[id_].name, 0) for game in played) if id_ else 0
@@ -67,10 +67,10 @@ def measure_gifts(seeds):
         print(f"{id_ or 'none':13} won {wins(played)}, {gain}, best on {best[id_]}, used {uses:.1f}")
 
 
-def main(table="nights", games="20", first_seed="0"):
+def main(table="nights", games="20", first_seed="0", *gifts):
     seeds = range(int(first_seed), int(first_seed) + int(games))
     if table == "gifts":
-        measure_gifts(seeds)
+        measure_gifts(seeds, gifts or tuple(GIFTS))
     elif table == "crypt":
         ways = {"all": {}, "no bombs": {"bot": NoBombs}, "no brain": {"bot": NoBrain}, "no track": {"trackless": True}}
         for label, how in ways.items():
