@@ -70,6 +70,11 @@ def test_the_pour_that_wins_says_what_will_be_spare():
     assert "Spare for gifts: 3" in drawn.game.view(1).hud.notes and forecast(drawn, "W") == ["wins"]
 
 
+def test_a_sip_after_the_pour_is_not_counted_towards_the_win():
+    drawn = town("C1P", blood=3, goal=4)
+    assert "wins" in forecast(drawn, "EW") and "wins" not in forecast(drawn, "WE")
+
+
 def last_night(road, *entries):
     config = Chronicle(0, list(entries)).config(BY_ID[road][1], 1, PLACE_MAPS)
     return Match.new(config, 0, [Loadout()]).world

@@ -15,6 +15,7 @@ from bc_server.scenarios.chronicle.crypt_powers import CRYPT_POWERS, choke_vermi
 from bc_server.scenarios.chronicle.places import CRYPT
 from bc_server.scenarios.chronicle.rules import PRESETS, CryptNight, CryptRules, CryptState
 from bc_server.scenarios.curfew.ending import FULL_CHALICE, SPARE_TURN, WIN
+from bc_server.scenarios.curfew.forecast import for_friends
 from bc_server.scenarios.curfew.rules import BLOODLINES
 from bc_server.scenarios.curfew.vampires import GIVE, raise_friends
 from bc_server.scenarios.queen import vampires as hall
@@ -123,7 +124,7 @@ class ChronicleCrypt(QueenBase[CryptRules, CryptState]):
         if view.you is None:
             return None
         on_gifts = (remark for remark in gifted.remarks(view, steps, stage.rules.vampire.hp) if remark.id != "wins")
-        return (*forecast(stage.rules, stage.board, view, steps), *on_gifts)
+        return (*forecast(stage.rules, stage.board, view, steps), *on_gifts, *for_friends(view, view.you, steps))
 
     def epilogue(self, world: CryptNight) -> tuple[str, str]:
         return ending.epilogue(world, "the Queen alive")

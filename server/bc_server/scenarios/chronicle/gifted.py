@@ -129,8 +129,11 @@ def remarks(view: View, steps: Sequence[Step], full_hp: int, gained: int = 0) ->
     if t.OLD_BLOOD in traits and any(step.verb in gifts.SECOND_BLOODLINE for step in steps):
         yield Remark(t.OLD_BLOOD, "Old Blood pays.", "green")
     carried = you.blood + sips + gained - healed - sum(step.blood for step in steps)
-    if any(step.verb in ("pour", "recall") for step in steps):
-        if chalice.blood + carried >= chalice.goal and t.MORE_NIGHTS in traits:
+    if pours := [index for index, step in enumerate(steps) if step.verb in ("pour", "recall")]:
+        sips_after = sum(step.touch == "drink" or step.verb == "siphon" for step in steps[pours[-1] :])
+        poured = carried - sips_after - (gained if sips_after else 0)
+        keeps_it = not any(step.verb == "give" for step in steps)
+        if keeps_it and chalice.blood + poured >= chalice.goal and t.MORE_NIGHTS in traits:
             held = chalice.blood + carried + sum(info.blood for info in view.party if info.seat != you.seat)
             spare = spare_blood(held, chalice.goal, len(view.party))
             yield Remark("wins", f"This wins the night, with {spare} spare for gifts.", "gold")

@@ -17,6 +17,7 @@ from bc_server.scenarios.chronicle.hud import hud
 from bc_server.scenarios.chronicle.places import TOWN
 from bc_server.scenarios.chronicle.rules import PRESETS, NightRules, NightState, TownNight
 from bc_server.scenarios.curfew import ending as curfew_ending
+from bc_server.scenarios.curfew.forecast import for_friends, for_the_goal
 from bc_server.scenarios.curfew.powers import ANYONES_POWERS, POWERS
 from bc_server.scenarios.curfew.scenario import CurfewBase
 from bc_server.scenarios.curfew.town import floor
@@ -109,7 +110,7 @@ class ChronicleTown(CurfewBase[NightRules, NightState]):
         on_the_blood = tuple(gifted.remarks(view, steps, stage.rules.vampire.hp, forecast.gained))
         if any(remark.id == "wins" for remark in on_the_blood):
             return on_the_blood
-        return (*in_town, *on_the_blood)
+        return (*in_town, *on_the_blood, *for_friends(view, view.you, steps), *for_the_goal(view, steps))
 
     def epilogue(self, world: TownNight) -> tuple[str, str]:
         return ending.epilogue(world, f"the chalice {world.state.goal - world.state.poured} short")
