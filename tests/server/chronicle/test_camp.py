@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from bc_server.engine.game import Game
 from bc_server.files.save_files import DataFolder
 from bc_server.rooms.chronicle.records import read_chronicle
 from bc_shared import messages as m
+from bc_shared.grid import beside
+from bc_shared.orders import Act, Order
 from bc_shared.replay import read_replay
 from tests.server.chronicle.tables import CampTable, choice, lobby
 from tests.support.tables import replay_of
@@ -235,7 +238,7 @@ def test_a_chronicle_that_cannot_be_read_is_explained_and_never_overwritten(tabl
     path.write_bytes(damaged := damage(path.read_bytes()))
     table.restart()
     ana = table.join("Ana")
-    assert "cannot be opened" in lobby(ana).story[-1]
+    assert "cannot be opened" in lobby(ana).story[-1] and "cannot be opened" in lobby(ana).warnings[-1]
     table.go_on(ana)
     assert [old.read_bytes() for old in table.folder.glob("*.old")] == [damaged]
 
@@ -251,3 +254,26 @@ def test_a_stored_chronicle_goes_on(table, name, turn):
     assert ana.view.turn == (turn or 1) and len(gifts(table)[0]) == table.world.rules.tale.night - 1
     ana.play(), bo.play()
     assert ana.view.turn == (turn or 1) + 1
+
+
+def test_every_night_says_what_giving_it_up_costs_and_forecasts_a_handing_over(table):
+    ana, bo = table.start("Ana", "Bo", **TODAYS)
+    for night in range(1, 6):
+        giver, friend = (table.world.body(seat) for seat in table.world.seats)
+        table.world.move(friend, next(filter(table.world.is_free, beside(giver.pos))))
+        giver.blood = 3
+        game = Game(table.room.running.match.game.scenario, table.world)
+        remarks = game.forecast(1, game.plan(1, Order("", (Act("give"),))))
+        assert "You give 3 blood to {2}." in [remark.text for remark in remarks]
+        cost = "That loses the whole chronicle." if night == 5 else "It counts as a lost night."
+        ana.send(m.Vote(m.GIVE_UP, True))
+        assert cost in bo.session.seating.question.text
+        bo.send(m.Vote(m.GIVE_UP, True))
+        assert cost in ana.session.ending.text
+        table.go_on(ana, bo)
+
+
+def test_a_gift_that_is_too_dear_says_by_how_much(table):
+    (ana,) = table.start("Ana")
+    table.lose(ana)
+    assert [option.closed for option in choice(ana, "gift").details] == ["", "1 blood short.", "5 blood short.", ""]

@@ -62,18 +62,21 @@ class Camp:
             bloodline = [_showing(choice, company[player].bloodline) for choice in bloodline]
         whether = [pages.run_choice(self.kept, anew=self.anew)] if self.kept and not self.kept.is_over else []
         story = list(pages.story(run, road, party))
+        warnings = []
         if night := self._waiting_night:
-            story[-1] = f"You left this night at turn {night.match.world.turn}, and it goes on from there."
+            del story[-1]
+            warnings.append(f"You left this night at turn {night.match.world.turn}, and it goes on from there.")
             for namesake in seats_by_name(night, self._roster):
-                story.append(f"{namesake.name} has no proof of their old seat. Starting gives it to them.")
+                warnings.append(f"{namesake.name} has no proof of their old seat. Starting gives it to them.")
         if self._fault:
-            story.append(f"This table's chronicle cannot be opened: {self._fault}. A new one sets its file aside.")
+            warnings.append(f"This table's chronicle cannot be opened: {self._fault}. A new one sets its file aside.")
         # Among the other games there is room for a story or a map, and the story says more.
         shown = preview(run.config(road, party, self._maps).staged()[1].board) if self.under_way else None
         return replace(
             usual,
             title=pages.title(run, road),
-            story=tuple(story),
+            story=(*story, *warnings),
+            warnings=tuple(warnings),
             choices=(game, *own, *bloodline, *whether, *(choice for choice in others if not choice.personal)),
             preview=shown,
             goes_on=self.under_way is not None,

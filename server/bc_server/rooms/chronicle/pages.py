@@ -44,7 +44,7 @@ def _journey(run: Chronicle, road: Road) -> Iterator[str]:
 
 def gift_choice(run: Chronicle, member: Member, wish: str) -> Choice:
     offers, bought = run.offers(member), run.purchase(member, wish)
-    details = [Option(f"{gift.name} ({gift.price})", _about(run, member, gift)) for gift in offers]
+    details = [_offer(run, member, gift) for gift in offers]
     keeps = (
         "Wake carrying half of what you do not spend." if run.night == NIGHTS else f"Save it, up to {FULLEST_PURSE}."
     )
@@ -62,11 +62,12 @@ def gift_choice(run: Chronicle, member: Member, wish: str) -> Choice:
     )
 
 
-def _about(run: Chronicle, member: Member, gift: Gift) -> str:
+def _offer(run: Chronicle, member: Member, gift: Gift) -> Option:
     about = f"The {SECOND_BLOODLINE[member.bloodline]}'s power too, on v." if gift.id == KIN else gift.about
     if run.roads[0].place.scenario == CRYPT and not gift.in_the_crypt:
         about += " Not in the crypt."
-    return about
+    closed = f"{gift.price - member.purse} blood short." if gift.price > member.purse else ""
+    return Option(f"{gift.name} ({gift.price})", about, closed=closed)
 
 
 def road_choice(run: Chronicle, vote: str, ballots: Sequence[tuple[str, str]]) -> Choice:

@@ -23,6 +23,7 @@ def described(usual: Legend, rules: CryptRules) -> Legend:
         usual,
         title=legend.title(rules.tale),
         story=legend.story(rules.tale),
+        forfeit=legend.forfeit(rules.tale),
         help=(*legend.help_text(rules.tale, in_the_crypt=True), *_help_text(rules)),
         looks=usual.looks | _looks(rules, usual.looks),
         phrases=usual.phrases | curfew.PHRASES | gifted.PHRASES | PHRASES,
@@ -40,7 +41,7 @@ def _looks(rules: CryptRules, usual: dict[str, Look]) -> dict[str, Look]:
         "brain:alive": Look("the brain", "B", "magenta", brain, layer=0),
         "bomb": replace(usual["bomb"], about=f"Strike it and run. It cuts every leg within {BLAST_RADIUS} tiles."),
         "den": replace(usual["den"], name="the Queen", glyph="Q", about="You can hear her there."),
-        "mist": Look("mist", "~", "blue", "Roaches, eggs and seeps die in it.", layer=0, tint="mist"),
+        "mist": Look("mist", "~", "blue", "Roaches, eggs and seeps die in it.", layer=0, tint="mist", made_by="mist"),
         "grave": curfew.GRAVE,
     }
 

@@ -32,6 +32,10 @@ def story(tale: Tale) -> tuple[str, ...]:
     return PLACES[tale.place].story, PLACES[tale.place].twist
 
 
+def forfeit(tale: Tale) -> str:
+    return "That loses the whole chronicle." if tale.is_last else "It counts as a lost night."
+
+
 def help_text(tale: Tale, *, in_the_crypt: bool = False) -> Iterator[str]:
     yield f"TONIGHT: {PLACES[tale.place].twist}"
     if not tale.is_last:

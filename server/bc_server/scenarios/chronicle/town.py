@@ -75,6 +75,7 @@ class ChronicleTown(CurfewBase[NightRules, NightState]):
             usual,
             title=legend.title(rules.tale),
             story=legend.story(rules.tale),
+            forfeit=legend.forfeit(rules.tale),
             help=(*legend.help_text(rules.tale), *usual.help),
             looks=legend.looks(rules, usual.looks),
             phrases=usual.phrases | legend.PHRASES | gifted.PHRASES,
