@@ -91,3 +91,11 @@ async def test_the_menu_shows_a_waiting_chronicle_while_another_game_is_picked()
     screen = ScreenMode(Session(ana.send), offscreen())
     screen.session.receive(m.Table(ana.session.seating))
     assert "› The City" in text_of(screen) and "The Chronicle 2/5" in text_of(screen)
+
+
+def test_the_lesson_is_not_suggested_in_the_middle_of_a_campaign():
+    screen, _ = camp()
+    games = replace(CHOICES[0], options=("saga", "lesson"))
+    for goes_on in (False, True):
+        screen.session.receive(m.Table(replace(SEATING, lobby=replace(LOBBY, choices=(games,), goes_on=goes_on))))
+        assert ("New here?" in text_of(screen)) is not goes_on

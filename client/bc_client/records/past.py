@@ -48,7 +48,7 @@ class Past:
     def should_learn(self, lobby: Lobby) -> bool:
         """Whether to suggest the lesson: to someone with no game behind them, where it is on offer but not chosen."""
         games = next((choice for choice in lobby.choices if choice.key == "map"), None)
-        on_offer = games is not None and LESSON in games.options and games.value != LESSON
+        on_offer = games is not None and LESSON in games.options and games.value != LESSON and not lobby.goes_on
         return on_offer and not self.book.results and self.shelf.was_empty
 
     def _guessed_bill(self, legend: Legend) -> Billing:
