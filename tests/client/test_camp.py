@@ -99,3 +99,10 @@ def test_the_lesson_is_not_suggested_in_the_middle_of_a_campaign():
     for goes_on in (False, True):
         screen.session.receive(m.Table(replace(SEATING, lobby=replace(LOBBY, choices=(games,), goes_on=goes_on))))
         assert ("New here?" in text_of(screen)) is not goes_on
+
+
+@pytest.mark.parametrize(("game", "cost"), [("chronicle", "It counts as a lost night."), ("city", "")])
+async def test_giving_up_says_what_it_costs_before_it_is_done(game, cost):
+    screen = watching(begin(server(game)))
+    screen.press("q"), screen.press("g")
+    assert f"Give up the game? y/n {cost}  " in text_of(screen)

@@ -114,7 +114,11 @@ class Quit(Prompt):
 
 class GiveUp(Prompt):
     def line(self, columns: int) -> Line:
-        return [("Give up the game? y/n", "alarm"), (" Any others at the table must agree.", "plain")]
+        line, board = [("Give up the game? y/n", "alarm")], self.session.board
+        if board and board.legend.forfeit:
+            return [*line, (f" {board.legend.forfeit}", "yellow")]
+        people = [player for player in self.session.seating.players if player.presence != "bot"]
+        return [*line, (" The others must agree.", "plain")] if len(people) > 1 else line
 
     def keys(self) -> Keys:
         return [("y", "yes"), ("n", "no")]
