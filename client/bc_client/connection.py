@@ -160,7 +160,7 @@ class Connection:
         return "" if self.session.replay_received else self.session.game
 
     def _send(self, message: m.ClientMessage) -> None:
-        """What is sent while cut off is dropped; the session sends an unplayed order again."""
+        """What is sent while cut off is dropped; the session sends again an unplayed order, and a wish to give up."""
         data = encode(message)
         if len(data) + seat_proof.SEAL_OVERHEAD > MAX_CLIENT_MESSAGE:
             raise Mistake(f"That is too long to send: the limit is {MAX_CLIENT_MESSAGE} bytes.")

@@ -39,12 +39,15 @@ class Session:
         self.past = Past()
         self.refreshed = False  # the latest view is a second look at the same turn, as when someone has joined
         self._rejoined = False
+        self._unheard_give_up: str | None = None  # the game that it was proposed for, until the server answers
         self._reported = (m.PRESSING, float("-inf"))
 
     def receive(self, message: m.ServerMessage) -> None:
         """Raises Malformed if it does not follow from what came before; reconnecting gets a whole view."""
         if isinstance(message, m.Error) or (isinstance(message, m.Table) and not message.seating.question):
             self.giving_up = False
+        if isinstance(message, m.Error) or (isinstance(message, m.Table) and message.seating.question):
+            self._unheard_give_up = None
         match message:
             case m.Table():
                 self.seating = message.seating
@@ -66,6 +69,8 @@ class Session:
                 if self.given and self.doing == m.THINKING and self._rejoined:
                     self.send(self.given)
                 self.refreshed, self._rejoined = not self._rejoined, False
+                if self._unheard_give_up == self.game and not self.refreshed and not message.view.outcome:
+                    self._propose_giving_up()
             case m.Change() if self.view and self.view.turn == message.diff.since:
                 self._open_turn(patched(self.view, message.diff), message.statuses)
                 self.refreshed = False
@@ -186,7 +191,10 @@ class Session:
     def give_up(self) -> None:
         if "vote" not in self.seating.takes:
             raise Mistake("This server is too old to let a game be given up.")
-        self.giving_up = True
+        self._propose_giving_up()
+
+    def _propose_giving_up(self) -> None:
+        self.giving_up, self._unheard_give_up = True, self.game
         self.send(m.Vote(m.GIVE_UP, True))
 
     def answer(self, yes: bool) -> None:

@@ -313,3 +313,32 @@ def test_nobody_is_said_to_heal_after_the_army_has_come():
         ana.play()
     assert damage_taken(ana.session.board.legend, ana.view) > 0
     assert healed_since(ana.session.board.legend, before, ana.view) == 0
+
+
+def rejoined(table, person):
+    """The same session, on a new connection."""
+    person.leave(on_purpose=False)
+    again = table.join("Ana", features=(m.VOTES,))
+    person.session.send = again.send
+    again.listeners.append(person.session.receive)
+    for message in list(again.messages):
+        person.session.receive(message)
+
+
+def test_a_wish_to_give_up_that_a_dead_connection_swallowed_is_sent_again():
+    table = Table()
+    (ana,) = table.start("Ana", features=(m.VOTES,))
+    ana.session.send = lambda message: None
+    ana.session.give_up()
+    assert table.room.running
+    rejoined(table, ana)
+    assert table.room.running is None
+
+
+def test_a_wish_to_give_up_that_was_voted_down_is_not_sent_again():
+    table = Table()
+    ana, bo = table.start("Ana", "Bo", features=(m.VOTES,))
+    ana.session.give_up()
+    bo.session.answer(False)
+    rejoined(table, ana)
+    assert bo.session.seating.question is None
