@@ -24,7 +24,14 @@ def config(name, **rules):
 
 @pytest.mark.parametrize(
     ("name", "players", "goal", "peasants"),
-    [("city", 1, 30, 18), ("city", 2, 52, 18), ("city", 3, 70, 18), ("random", 4, 88, 18), ("village", 1, 15, 9)],
+    [
+        ("city", 1, 30, 18),
+        ("city", 2, 52, 18),
+        ("city", 3, 70, 18),
+        ("city", 4, 88, 18),
+        ("cloisters", 4, 93, 18),
+        ("village", 1, 15, 9),
+    ],
 )
 def test_the_goal_and_the_peasants_follow_the_party_and_the_town(name, players, goal, peasants):
     match = Match.new(config(name), 0, players)

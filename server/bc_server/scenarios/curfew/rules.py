@@ -24,6 +24,7 @@ class Quota(Struct, frozen=True, forbid_unknown_fields=True):
     four: Positive = 88
     townsfolk: Annotated[int, Meta(ge=0, le=200)] = 18
     small_town: Positive = 900  # tiles of floor; with fewer, the goal and the peasants shrink in proportion
+    roomy_town: Positive = 1000  # with more, friends can spread out, so their share of the goal grows in proportion
     large_town: Positive = 1400  # with more, the peasants grow in proportion
 
 

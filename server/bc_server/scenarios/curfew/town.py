@@ -35,6 +35,8 @@ def settle(night: Curfew) -> None:
     for _ in range(min(len(homes), peasants - len(night.creatures.of_kind("peasant")))):
         arrive(night, "peasant", homes.pop(night.rng.below(len(homes))))
     full = (quota.one, quota.two, quota.three, quota.four)[len(night.seats) - 1]
+    spare_room = max(0, min(size, quota.large_town) - quota.roomy_town)
+    full += max(0, full - quota.one) * spare_room // quota.roomy_town
     night.state.goal = night.rules.goal or max(1, full * min(size, quota.small_town) // quota.small_town)
     night.state.alarm = night.rules.alarm.start
 
