@@ -15,7 +15,7 @@ from bc_shared.codec import encode
 from bc_shared.diff import diff
 from bc_shared.orders import Order
 from tests.benchmarks.meters import rss
-from tests.benchmarks.ours import PlayerInfo, running
+from tests.benchmarks.ours import Player, running
 
 
 def untended_city():
@@ -41,7 +41,7 @@ def untended_city():
 async def _hundred_games(pid, address):
     megabytes = {}
     async with connect(f"ws://{address}", proxy=None, max_size=None) as websocket:
-        player = PlayerInfo(websocket)
+        player = Player(websocket)
         session = player.session
         await websocket.send(encode(m.Hello(m.PROTOCOL, program=True)))
         for game in range(1, 101):

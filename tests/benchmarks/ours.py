@@ -60,7 +60,7 @@ def running(*flags, module="tests.benchmarks.steady_town"):
                 server.kill()
 
 
-class PlayerInfo:
+class Player:
     def __init__(self, websocket):
         self.websocket = websocket
         self.session = Session(send=None)
@@ -90,7 +90,7 @@ async def sit_down(address, boards):
     players = []
     for _ in range(PLAYERS):
         players.append(
-            PlayerInfo(await connect(f"ws://{address}", proxy=None, create_connection=Counting, max_size=None))
+            Player(await connect(f"ws://{address}", proxy=None, create_connection=Counting, max_size=None))
         )
         await players[-1].websocket.send(encode(m.Hello(m.PROTOCOL, program=True)))
     for player in players:

@@ -8,8 +8,8 @@ from collections import Counter
 from bc_server.cli.host import main
 from bc_server.engine.phases import Phase, Phases
 from bc_server.scenarios import SCENARIOS
+from bc_server.scenarios.curfew.scenario import Town
 from bc_server.scenarios.ritual.npcs import arrive
-from bc_server.scenarios.ritual.scenario import Ritual
 from bc_server.scenarios.ritual.town import survey
 
 
@@ -31,8 +31,8 @@ def keep_steady(night):
     night.tell("new-zombie", public=True)
 
 
-class SteadyTown(Ritual):
-    phases = Phases(*Ritual.phases.only("move_vampires", "move_npcs", "regenerate"), Phase("keep_steady", keep_steady))
+class SteadyTown(Town):
+    phases = Phases(*Town.phases.only("move_vampires", "move_npcs", "regenerate"), Phase("keep_steady", keep_steady))
 
 
 if __name__ == "__main__":
