@@ -89,9 +89,7 @@ class Player:
 async def sit_down(address, boards):
     players = []
     for _ in range(PLAYERS):
-        players.append(
-            Player(await connect(f"ws://{address}", proxy=None, create_connection=Counting, max_size=None))
-        )
+        players.append(Player(await connect(f"ws://{address}", proxy=None, create_connection=Counting, max_size=None)))
         await players[-1].websocket.send(encode(m.Hello(m.PROTOCOL, program=True)))
     for player in players:
         player.take_in(await player.frames_up_to(m.Whole))

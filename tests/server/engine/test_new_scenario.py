@@ -11,7 +11,7 @@ from bc_server.engine.paths import chase
 from bc_server.engine.phases import Phase
 from bc_server.engine.scenario import Switch
 from bc_server.scenarios import SCENARIOS
-from bc_server.scenarios.ritual.scenario import Ritual
+from bc_server.scenarios.curfew.scenario import Town
 from bc_server.scenarios.ritual.vampires import wound
 from bc_shared import messages as m
 from bc_shared.grid import Pos, manhattan
@@ -57,14 +57,14 @@ def wither(night, vampire, step):
 HEX = Action(ActionOffer("hex", "f", "wither a creature", blood=2, aimed=True, range=3), wither)
 
 
-class FullMoon(Ritual):
+class FullMoon(Town):
     name = "full-moon"
     selected_by = "W"
-    glyphs: ClassVar = {**Ritual.glyphs, "W": "wolf"}
-    actions = (*Ritual.actions, HEX)
-    minds: ClassVar = {**Ritual.minds, "wolf": wolf_mind}
-    activities = (*Ritual.activities, Resting, Tracking)
-    phases = Ritual.phases.after("move_npcs", Phase("maul", maul))
+    glyphs: ClassVar = {**Town.glyphs, "W": "wolf"}
+    actions = (*Town.actions, HEX)
+    minds: ClassVar = {**Town.minds, "wolf": wolf_mind}
+    activities = (*Town.activities, Resting, Tracking)
+    phases = Town.phases.after("move_npcs", Phase("maul", maul))
     personal_choices = (Switch("school", "School", {"grey": ("grey", "Mild."), "black": ("black", "Strong.")}),)
     wolf = WOLF
 
@@ -157,7 +157,7 @@ def test_an_action_cannot_take_a_movement_key(monkeypatch):
 
 def test_an_event_without_a_phrase_does_not_upset_a_standing_order(monkeypatch):
     class Mute(FullMoon):
-        phases = Ritual.phases.after("move_npcs", Phase("howl", lambda n: n.tell("howl", target=n.vampires()[0])))
+        phases = Town.phases.after("move_npcs", Phase("howl", lambda n: n.tell("howl", target=n.vampires()[0])))
 
     table = full_moon(monkeypatch, "#C1" + "." * 20 + "#W#", scenario=Mute)
     (ana,) = table.start("Ana")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bc_server.scenarios.ritual.scenario import RITUAL
+from bc_server.scenarios.curfew.scenario import TOWN
 from tests.server.queen.halls import Hall
 from tests.support.boards import board, drawn
 
@@ -65,11 +65,11 @@ def test_it_does_not_come_for_a_party_that_has_won_or_is_slain():
     slain = board("K1...", dawn=1, vampire={"hp": 1}).play()
     for night in (won, slain):
         assert "army-arrives" not in night.heard() and ranks(night) == []
-    assert "The sun goes out" in RITUAL.epilogue(won.world)[1]
+    assert "The sun goes out" in TOWN.epilogue(won.world)[1]
 
 
 def test_the_story_and_the_loss_tell_of_it():
     night = board("C1", dawn=1).play()
     story = " ".join(night.world.board.legend.story)
     assert "put out the sun for ever" in story and "sacrifice of 50 blood" in story and "army" in story
-    assert "army" in RITUAL.epilogue(night.world)[1]
+    assert "army" in TOWN.epilogue(night.world)[1]

@@ -41,7 +41,7 @@ S = TypeVar("S", bound=RitualState)
 
 
 class RitualBase(Scenario[R, S]):
-    """What the ritual shares with scenarios that add to it."""
+    """The ritual, for scenarios to build on. `Town`, in Curfew's package, plays it unchanged."""
 
     glyphs: ClassVar[Mapping[str, str]] = {
         **{glyph: tile.name for glyph, tile in legend.TILES.items()},
@@ -139,12 +139,3 @@ class RitualBase(Scenario[R, S]):
 
     def epilogue(self, world: World[R, S]) -> tuple[str, str]:
         return legend.epilogue(world)
-
-
-class Ritual(RitualBase[RitualRules, RitualState]):
-    name = "ritual"
-    rules_type = RitualRules
-    state_type = RitualState
-
-
-RITUAL = Ritual()
