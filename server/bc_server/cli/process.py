@@ -18,7 +18,7 @@ def run_server_loop(server: Coroutine[Any, Any, None]) -> None:
     """Always on the selector loop.
 
     The loop that Windows would get closes a port for good when one connection is reset before it is
-    accepted (CPython issue 93821), and can fail to close a reset one, so that stopping waits for ever.
+    accepted (a known CPython fault), and can fail to close a reset one, so that stopping waits for ever.
     """
     try:
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:

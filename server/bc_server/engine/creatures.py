@@ -111,7 +111,9 @@ class CreatureIndex:
             self._cells.setdefault(_cell(to), []).append(creature)
         creature.pos = to
 
-    def nearest(self, to: Pos, kinds: Container[str], radius: int, counts: Callable[[Pos], bool]) -> Creature | None:
+    def nearest(
+        self, to: Pos, kinds: Container[str], radius: int, counts: Callable[[Pos], bool] | None = None
+    ) -> Creature | None:
         """By Manhattan distance and then age, of those within the square whose tile `counts`."""
         x, y = to
         best, best_distance = None, 2 * radius + 1
@@ -126,6 +128,7 @@ class CreatureIndex:
                     distance = dx + dy
                     if distance > best_distance or dx > radius or dy > radius:
                         continue
-                    if (best is None or distance < best_distance or other.id < best.id) and counts(other.pos):
+                    is_better = best is None or distance < best_distance or other.id < best.id
+                    if is_better and (counts is None or counts(other.pos)):
                         best, best_distance = other, distance
         return best
