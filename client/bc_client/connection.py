@@ -27,7 +27,7 @@ CONNECT_SECONDS = 8
 PING_SECONDS = 5
 FIRST_RETRY, SLOWEST_RETRY = 0.1, 2.0
 MAX_UNSENT = 64
-FEATURES = (m.VOTES, m.REFRESHES)
+FEATURES = (m.VOTES, m.REFRESHES, m.PROGRESS)
 USER_AGENT = f"BloodChalice/{m.PROTOCOL}"  # some proxies challenge a request that has none
 NO_TOKEN = "none"  # a server that knows no codes refuses one so short, where it would have given a new seat
 TOO_OLD_FOR_CODES = "that server is too old for --seat-code. Join from the computer you used, or ask for --free-seats."
@@ -61,6 +61,7 @@ class Connection:
         """Without a keeper, the hello's own token is shown as it is."""
         self.session = Session(self._send)
         self.hello = hello
+        self.on_delay: Callable[[m.Progress], None] = lambda progress: None  # told while a busy room keeps us out
         self._url = url
         self._trust = trust
         self._keeper = keeper
@@ -77,7 +78,7 @@ class Connection:
         if self._keeper and self._keeper.overtaken:
             raise JoinFailed("Your seat was taken up from elsewhere.", "replaced", retry=False)
         try:
-            async with asyncio.timeout(CONNECT_SECONDS):
+            async with asyncio.timeout(CONNECT_SECONDS) as limit:
                 websocket = await _ConnectOnlyHere(
                     self._url,
                     proxy=None,
@@ -89,7 +90,7 @@ class Connection:
                     user_agent_header=USER_AGENT,
                     **options,
                 )
-                self._greeting = await self._greet(websocket)
+                self._greeting = await self._greet(websocket, limit)
             if isinstance(self._greeting, m.Refused):
                 raise JoinFailed(self._greeting.message, self._greeting.code, retry=self._greeting.retry)
             self._socket, websocket = websocket, None
@@ -106,6 +107,7 @@ class Connection:
 
     async def run(self, listener: Listener, patience: float | None) -> None:
         """Pass on messages until cancelled. Raises JoinFailed if refused, or cut off for `patience` seconds."""
+        self.on_delay = listener
         while True:
             text = await self._listen(listener)
             listener(Connectivity(False, f"{text} Reconnecting..."))
@@ -122,7 +124,7 @@ class Connection:
                     await self._socket.close()
             self._socket.transport.abort()
 
-    async def _greet(self, websocket: ClientConnection) -> m.ServerMessage | None:
+    async def _greet(self, websocket: ClientConnection, limit: asyncio.Timeout) -> m.ServerMessage | None:
         """Returns the first message after the hello, and after the challenge if there is one."""
         keeper, self._seal = self._keeper, None
         hello = replace(self.hello, game=self._unfinished_game(), features=FEATURES)
@@ -136,7 +138,7 @@ class Connection:
             if keeper.brings_a_code:
                 hello = replace(hello, token=NO_TOKEN)
         await websocket.send(encode(hello))
-        answer = decode_from_server(await websocket.recv())
+        answer = await self._answer(websocket, limit)
         if hello.token == NO_TOKEN and isinstance(answer, m.Refused) and answer.code == "hello" and not answer.retry:
             raise JoinFailed(TOO_OLD_FOR_CODES, retry=False)
         if not (keeper and isinstance(answer, m.Challenge)):
@@ -154,7 +156,16 @@ class Connection:
         else:
             proof = m.Proof(token=keeper.fresh().token)
         await websocket.send(encode(proof))
-        return decode_from_server(await websocket.recv())
+        return await self._answer(websocket, limit)
+
+    async def _answer(self, websocket: ClientConnection, limit: asyncio.Timeout) -> m.ServerMessage | None:
+        """A busy room is waited for as long as it shows progress."""
+        while isinstance(message := decode_from_server(await websocket.recv()), m.Progress):
+            limit.reschedule(asyncio.get_running_loop().time() + CONNECT_SECONDS)
+            self.session.receive(message)
+            self.on_delay(message)
+        self.session.receive(m.Progress())
+        return message
 
     def _unfinished_game(self) -> str:
         return "" if self.session.replay_received else self.session.game
@@ -201,6 +212,7 @@ class Connection:
             writer.cancel()
         websocket.transport.abort()
         self._socket, self._outbox = None, asyncio.Queue(MAX_UNSENT)
+        self.session.receive(m.Progress())
         return text
 
     async def _reconnect(self, patience: float | None) -> None:

@@ -13,10 +13,22 @@ from bc_client.records.past import Past
 from bc_client.seat_keeper import SeatKeeper
 from bc_client.session import Session
 from bc_shared.cli import ask_password
-from bc_shared.messages import Hello, Notice
+from bc_shared.messages import Hello, Notice, Progress
 from bc_shared.text import MAX_PASSWORD, clean
 
 FrontEndMaker = Callable[[Session], FrontEnd]
+
+
+class _DelayReport:
+    """There is no screen yet to show it on."""
+
+    def __init__(self) -> None:
+        self._last = Progress()
+
+    def tell(self, progress: Progress) -> None:
+        if progress.is_worth_a_line(self._last):
+            print(f"Waiting for the table. {progress.text}", file=sys.stderr)
+        self._last = progress
 
 
 def join(
@@ -31,6 +43,7 @@ def join(
 ) -> None:
     async def attend(hello: Hello) -> FrontEnd:
         connection = Connection(url, hello, trust, keeper)
+        connection.on_delay = _DelayReport().tell
         await connection.open()
         connection.session.past = Past.of_this_user(program=hello.program)
         front = make_front(connection.session)

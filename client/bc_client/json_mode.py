@@ -153,6 +153,8 @@ class JsonMode(FrontEnd):
                 emit("ping", name=message.name, x=message.at[0], y=message.at[1])
             case m.Notice():
                 emit("notice", message=message.text)
+            case m.Progress():
+                emit("progress", **asdict(message))
             case Connectivity():
                 emit("status", connected=message.connected, message=message.text)
 

@@ -34,6 +34,7 @@ class Session:
         self.unanswered_draft: m.Draft | None = None  # only in a game that makes forecasts
         self.question_ends = 0.0
         self.giving_up = False  # this player has proposed it, and the vote is not over
+        self.progress = m.Progress()  # of whatever the room is busy with
         self.seat_code = ""
         self.seat_is_kept = True  # its secret is stored, for the next run
         self.past = Past()
@@ -85,6 +86,8 @@ class Session:
                 self.unanswered_draft = None
             case m.Forecast() if m.Draft(message.turn, message.steps, message.acts) == self.unanswered_draft:
                 self.forecast, self.unanswered_draft = message.remarks, None
+            case m.Progress():
+                self.progress = message
             case m.Over():
                 self.ending = message.ending
                 if self.board and self.view:

@@ -17,8 +17,10 @@ ROOM_NAME = r"[a-z0-9][a-z0-9_-]{0,31}"
 # What a seat is doing this turn, when it is not following a standing order.
 THINKING, READY, BOT, GHOST = "", "ready", "bot", "ghost"
 
-# A client's `features`: it shows a Question and can answer it; it takes a second Whole for a turn in its stride.
-VOTES, REFRESHES = "votes", "refreshes"
+# A client's `features`.
+VOTES = "votes"  # it shows a Question and can answer it
+REFRESHES = "refreshes"  # it takes a second Whole for a turn in its stride
+PROGRESS = "progress"  # it may be sent Progress at any time after its hello
 
 # What a Question is about.
 GIVE_UP, SEAT_CLAIM, LEAD, REMATCH = "give-up", "seat-claim", "lead", "rematch"
@@ -276,6 +278,22 @@ class Notice(_FromServer, frozen=True, tag="notice"):
     text: str
 
 
+class Progress(_FromServer, frozen=True, tag="progress"):
+    """The room is busy with something long. What is sent to it meanwhile is dealt with afterwards."""
+
+    doing: str = ""  # empty once it is over
+    percent: int | None = None
+    seconds: int = 0  # so far
+
+    @property
+    def text(self) -> str:
+        return f"{self.doing}: {self.seconds} s so far." if self.percent is None else f"{self.doing}: {self.percent}%."
+
+    def is_worth_a_line(self, last: "Progress") -> bool:
+        """Where each stays to be read, only the first is, and then one every five seconds."""
+        return bool(self.doing) and (not last.doing or self.seconds // 5 != last.seconds // 5)
+
+
 class Over(_FromServer, frozen=True, tag="over"):
     ending: Ending
 
@@ -287,5 +305,5 @@ class Recording(_FromServer, frozen=True, tag="recording"):
 
 ServerMessage = (
     Refused | Error | Challenge | Table | Terrain | Whole | Change | Pace | Forecast
-    | Chat | Pinged | Notice | Over | Recording
+    | Chat | Pinged | Notice | Progress | Over | Recording
 )  # fmt: skip

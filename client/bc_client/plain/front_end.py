@@ -41,6 +41,7 @@ class PlainMode(FrontEnd):
         self._refused = False  # the latest choice was
         self._whereabouts = Whereabouts()
         self._comings_and_goings = ComingsAndGoings(session)
+        self._last_progress = m.Progress()
         self._before: View | None = None
         self._last_said: dict[str, list[str]] = {}
 
@@ -73,6 +74,10 @@ class PlainMode(FrontEnd):
                 say(f"{message.name} points to {message.at[0]} {message.at[1]}.")
             case m.Notice() | Connectivity():
                 say(message.text)
+            case m.Progress():
+                if message.is_worth_a_line(self._last_progress):
+                    say(message.text)
+                self._last_progress = message
             case m.Over():
                 self._choosing = False
                 say(*reports.ending(session, message.ending))

@@ -1,4 +1,4 @@
-"""The table's open question, shown over whatever else is on the screen."""
+"""The table's open question, or what the room is busy with, shown over whatever else is on the screen."""
 
 from math import ceil
 
@@ -7,11 +7,12 @@ from bc_client.screen.canvas import Canvas, Rect
 from bc_client.screen.key_hints import draw_keys
 from bc_client.screen.modes.base import UiState
 from bc_client.screen.modes.prompts import Prompt
-from bc_client.screen.typeset import wrapped
+from bc_client.screen.typeset import Line, bar, wrapped
 from bc_client.session import Session
 from bc_shared import messages as m
 
 MOST_ROWS = 3
+BAR_CELLS = 20
 
 
 def _how_to_answer(session: Session, question: m.Question) -> str:
@@ -38,3 +39,13 @@ def draw_question(canvas: Canvas, ui: UiState) -> None:
         answers = Rect(0, len(lines), canvas.width, 1)
         canvas.fill(answers)
         draw_keys(canvas, answers._replace(x=1), [("y", "yes"), ("n", "no")])
+
+
+def draw_progress(canvas: Canvas, progress: m.Progress) -> None:
+    if not progress.doing:
+        return
+    canvas.fill(Rect(0, 0, canvas.width, 1), ground="banner")
+    line: Line = [(f"{progress.text} ", "white")]
+    if progress.percent is not None:
+        line += bar(progress.percent, 100, BAR_CELLS, "yellow")
+    canvas.line(1, 0, line, "banner")

@@ -5,7 +5,7 @@ from bc_client.advice import runnable
 from bc_client.comings_and_goings import ComingsAndGoings
 from bc_client.connection import Connectivity
 from bc_client.front_end import FrontEnd
-from bc_client.screen.banner import draw_question
+from bc_client.screen.banner import draw_progress, draw_question
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.display import Display
 from bc_client.screen.modes.base import UiState
@@ -54,6 +54,7 @@ class ScreenMode(FrontEnd):
     def draw(self, canvas: Canvas) -> None:
         self.ui.modes[-1].draw(canvas)
         draw_question(canvas, self.ui)
+        draw_progress(canvas, self.session.progress)
 
     def press(self, key: str) -> None:
         ui = self.ui

@@ -104,7 +104,8 @@ class Browsers:
             raise Refusal("password", "This table needs a password. Ask the host for it.")
         await connection.admission.check_password(connection.who or "", clean(knock.password))
         room, code = room_name(connection), knock.code or new_code()
-        known_tokens = self._room_host.room(room).room.known_tokens()
+        async with self._room_host.entering(room) as entered:
+            known_tokens = entered.room.known_tokens()
         try:
             token = token_of_code(code)
         except Mistake as mistake:

@@ -24,7 +24,7 @@ from bc_server.net.room_host import RoomHost
 from bc_server.net.seat_challenge import SeatChallenge
 from bc_server.rooms.roster import Client, Refusal
 from bc_shared.codec import MAX_CLIENT_MESSAGE, Malformed, WrongProtocol, decode_from_client
-from bc_shared.messages import ROOM_NAME, ClientMessage, Error, Hello
+from bc_shared.messages import PROGRESS, ROOM_NAME, ClientMessage, Error, Hello
 from bc_shared.seat_proof import Seal
 
 if TYPE_CHECKING:
@@ -123,18 +123,17 @@ async def _serve_client(room_host: RoomHost, connection: ServerConnection) -> No
     try:
         hello = await _read_hello(limited)
         await limited.admission.check_password(limited.who or "", hello.password)
-        seal = None
-        if hello.salt:
-            # The room is asked for again below: while it is empty, it may leave memory as we wait.
-            table = room_host.room(room_name(limited)).room
-            challenge = SeatChallenge(hello, table.known_tokens(), table.seated_tokens())
-            limited.post(challenge.message)
-            token, seal = challenge.check(await _read_message(limited))
-            hello = replace(hello, token=token)
-        client = Client.greeted(hello)
-        await room_host.room(room_name(limited)).drop_dead_rival(client)
-        room = room_host.room(room_name(limited))
-        room.join(client, limited)
+        seal, on_news = None, limited.post if PROGRESS in hello.features else None
+        async with room_host.entering(room_name(limited), on_news) as entered:
+            if hello.salt:
+                challenge = SeatChallenge(hello, entered.room.known_tokens(), entered.room.seated_tokens())
+                limited.post(challenge.message)
+                token, seal = challenge.check(await _read_message(limited))
+                hello = replace(hello, token=token)
+            client = Client.greeted(hello)
+            await entered.drop_dead_rival(client)
+            room = entered
+            await room.join(client, limited)
         await limited.listen(partial(_pass_to_room, limited, room, client, seal))
     except Refusal as refusal:
         limited.refuse(refusal)

@@ -76,6 +76,9 @@ class Room:
         """Those of them that hold a seat now."""
         return {player.token_hash for player in self._parts.roster.players if player.token_hash}
 
+    def has_admitted(self, client: Client) -> bool:
+        return client in self._parts.roster.clients
+
     def rival_of(self, client: Client) -> Client | None:
         """A person's connection that has the name which this one wants, and may be the same person's dead link."""
         namesake = self._parts.roster.namesake(client)
@@ -90,7 +93,7 @@ class Room:
 
     def leave(self, client: Client, now: float, *, on_purpose: bool) -> list[Effect]:
         self._parts.now = now
-        if client in self._parts.roster.clients:
+        if self.has_admitted(client):
             self._parts.out.log(f"{client.name} " + ("left" if on_purpose else "lost their connection"))
             self._seats.part_with(client, now, on_purpose=on_purpose)
             self.state.announce()
@@ -98,7 +101,7 @@ class Room:
 
     def receive(self, client: Client, message: m.ClientMessage, now: float) -> list[Effect]:
         self._parts.now = now
-        if client in self._parts.roster.clients:
+        if self.has_admitted(client):
             try:
                 self._handle(client, message, now)
             except Mistake as mistake:

@@ -46,6 +46,7 @@ class Client:
     view: View | None = None
     statuses: dict[int, Status] = field(default_factory=dict)
     deadline: float | None = None
+    told_of_trouble: str = ""  # with saving
 
     @classmethod
     def greeted(cls, hello: Hello) -> "Client":

@@ -5,45 +5,10 @@ import gc
 import os
 import threading
 import weakref
-from itertools import count
 
-import pytest
-from websockets.asyncio.client import connect
-
-from bc_server.files.library import menu
-from bc_server.files.save_files import DataFolder
-from bc_server.net.addresses import listen, port_of
-from bc_server.net.admission import Admission, address_group
-from bc_server.net.room_host import RoomHost
-from bc_server.net.websocket import serve_websockets
-from bc_server.rooms.state import RoomSettings
+from bc_server.net.admission import address_group
 from bc_shared import messages as m
-from bc_shared.codec import decode_from_server, encode
-
-
-@pytest.fixture
-async def room_host(tmp_path):
-    folder = DataFolder(tmp_path / "saves")
-    room_host = RoomHost(RoomSettings(menu("city", "classic"), count().__next__, starts_at=1), folder, max_rooms=5)
-    sockets = listen("127.0.0.1", 0)
-    room_host.url = f"ws://127.0.0.1:{port_of(sockets)}/"
-    async with await serve_websockets(room_host, Admission(), sockets[0]):
-        yield room_host
-    room_host.close()
-    folder.release()
-
-
-async def answer(websocket, message, *kinds):
-    await websocket.send(encode(message))
-    while not isinstance(reply := decode_from_server(await websocket.recv()), kinds):
-        pass
-    return reply
-
-
-async def seated(room_host, room):
-    websocket = await connect(room_host.url + room, proxy=None)
-    await answer(websocket, m.Hello(m.PROTOCOL, token="a token of some length"), m.Whole)
-    return websocket
+from tests.support.hosted import answer, seated
 
 
 async def test_a_fault_ends_only_its_own_room_and_the_save_survives(room_host):

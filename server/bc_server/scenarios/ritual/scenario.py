@@ -33,6 +33,7 @@ from bc_server.scenarios.ritual.vampires import (
 )
 from bc_shared.board import Board
 from bc_shared.legend import Legend
+from bc_shared.long_work import report_progress
 from bc_shared.sight import Vision
 from bc_shared.view import Chalice, Hud, SeatInfo, Thing
 
@@ -92,6 +93,7 @@ class RitualBase(Scenario[R, S]):
         for pos in drawn.find("".join(NPCS)):
             arrive(world, NPCS[drawn.glyph(pos)], pos)
         while world.turn < world.rules.wake:
+            report_progress("The night goes by while you sleep", world.turn, world.rules.wake)
             self.phases.only("move_npcs", "regenerate", "draw_event").run_turn(world)
         if world.rules.wake > 1:
             world.rng = Rng(world.seed, world.turn, "restock")
