@@ -7,12 +7,15 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from bc_server.files.append_only import AppendOnlyFile
 from bc_server.files.chronicle_file import NIGHT_SUFFIX, SUFFIX, ChronicleFile, holds_a_night
 from bc_server.files.flushing import Flusher
-from bc_server.files.journal import Journal, keep_as_old
+from bc_server.files.old_files import keep_as_old
+from bc_server.files.reading import read_file
 from bc_server.files.shortage import is_shortage
 from bc_server.logs import ONCE
-from bc_server.rooms.save_records import SavedGame, SaveError, StartRecord, first_record, read_save
+from bc_server.rooms.framing import Contents, SaveError
+from bc_server.rooms.save_records import SavedGame, StartRecord, first_record, read_save
 from bc_shared.errors import Mistake
 
 log = logging.getLogger(__name__)
@@ -32,8 +35,8 @@ class SaveFile:
         self.chronicle = ChronicleFile(path, flusher)
         self.trouble = ""  # why the latest record is not on disk, if it is not
         self._flusher = flusher
-        self._journal = Journal(path, flusher)
-        self._outgoing: Journal | None = None  # the game before, until it is whole and at `previous_path`
+        self._file = AppendOnlyFile(path, flusher)
+        self._outgoing: AppendOnlyFile | None = None  # the game before, until it is whole and at `previous_path`
         self._keep_old = False
 
     def load(self, wanted: Callable[[SavedGame], bool]) -> SavedGame | None:
@@ -42,7 +45,7 @@ class SaveFile:
         Raises Mistake, or OSError for a shortage that will pass.
         """
         try:
-            saved, length = read_save(self.path.read_bytes())
+            saved, length = read_save(read_file(self.path))
         except FileNotFoundError:
             return None
         except SaveError as error:
@@ -56,7 +59,7 @@ class SaveFile:
             return None
         resumes = wanted(saved)
         if resumes or saved.match.world.outcome:
-            self._journal.written = length
+            self._file.written = length
         else:
             self._keep_old = True
         return saved if resumes else None
@@ -71,9 +74,9 @@ class SaveFile:
             log.warning("cannot open the game before, %s: %s", self.previous_path, error, extra=ONCE)
             return None
 
-    def contents_of(self, game: str) -> bytes:
+    def contents_of(self, game: str) -> Contents:
         """The save of this game or of the one before; empty for any other. Raises OSError and SaveError."""
-        for read in (self._journal.contents, self._previous_contents):
+        for read in (self._file.contents, self._previous_contents):
             data = read()
             first = first_record(data)
             if isinstance(first, StartRecord) and first.game == game:
@@ -88,19 +91,19 @@ class SaveFile:
 
     def begin(self) -> None:
         """What is appended from now on is a new game. The one so far becomes the previous game."""
-        if self._journal.written or self._journal.backlog:
+        if self._file.written or self._file.backlog:
             if self._outgoing:
                 self._outgoing.close()
-            self._outgoing, self._journal = self._journal, Journal(self.path, self._flusher)
+            self._outgoing, self._file = self._file, AppendOnlyFile(self.path, self._flusher)
 
     def append(self, data: bytes) -> None:
         """Once this returns without `trouble`, killing the process loses nothing."""
-        self._journal.backlog += data
+        self._file.backlog += data
         self.chronicle.append(b"")
         try:
-            if self._journal.backlog:
+            if self._file.backlog:
                 self._make_way()
-                self._journal.write_backlog()
+                self._file.write_backlog()
             self.trouble = self.chronicle.trouble
         except OSError as error:
             self.trouble = error.strerror or str(error)
@@ -108,15 +111,15 @@ class SaveFile:
     def notice_deletion(self) -> None:
         """If the file has been deleted, the next append writes all of it again."""
         with suppress(OSError):
-            self._journal.take_back_if_deleted()
+            self._file.take_back_if_deleted()
 
     def unsaved(self) -> str:
         """What stopping now would lose, given that there is `trouble`."""
-        if self.chronicle.trouble and not self._journal.backlog:
+        if self.chronicle.trouble and not self._file.backlog:
             return "every turn is kept, but not the latest change to the chronicle"
         try:
-            played, _ = read_save(self._journal.contents())
-            kept, _ = read_save(self.path.read_bytes() if self.path.exists() else b"")
+            played, _ = read_save(self._file.contents())
+            kept, _ = read_save(read_file(self.path) if self.path.exists() else b"")
         except (SaveError, OSError):
             played = kept = None
         if played is None:
@@ -133,7 +136,7 @@ class SaveFile:
 
     def close(self) -> None:
         self.chronicle.close()
-        self._journal.close()
+        self._file.close()
         if self._outgoing:
             self._outgoing.close()
 
@@ -145,14 +148,13 @@ class SaveFile:
             self._keep_old = False
         if self._outgoing:
             self._outgoing.write_backlog()
-            self._outgoing.close()
             with suppress(FileNotFoundError):
-                self._flusher.rename(self.path, self.previous_path)
+                self._outgoing.move_to(self.previous_path)
             self._outgoing = None
 
-    def _previous_contents(self) -> bytes:
+    def _previous_contents(self) -> Contents:
         try:
-            return self._outgoing.contents() if self._outgoing else self.previous_path.read_bytes()
+            return self._outgoing.contents() if self._outgoing else read_file(self.previous_path)
         except FileNotFoundError:
             return b""
 

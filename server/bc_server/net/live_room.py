@@ -228,7 +228,7 @@ class LiveRoom:
             log.exception("%sno replay could be made", self._label)
             return Recording(finished.start.game, b"")
 
-    async def _save_of(self, finished: SavedGame) -> bytes:
+    async def _save_of(self, finished: SavedGame) -> bytes | bytearray:
         while True:
             try:
                 return self.save_file.contents_of(finished.start.game)

@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator
 from itertools import groupby
 
 from bc_server.engine.game import Game
+from bc_server.rooms.framing import Contents
 from bc_server.rooms.match import TurnRecord
 from bc_server.rooms.save_records import SavedGame, records
 from bc_shared.diff import Diff, diff
@@ -11,7 +12,7 @@ from bc_shared.replay import Replay, Witness, write_replay
 from bc_shared.view import View
 
 
-def make_replay(save: bytes, finished: SavedGame) -> Generator[None, None, bytes]:
+def make_replay(save: Contents, finished: SavedGame) -> Generator[None, None, bytes]:
     """Yields after each frame, so that the caller can let other rooms play meanwhile."""
     scenario, stage = finished.start.config.staged()
     first: View | None = None
@@ -33,7 +34,7 @@ def make_replay(save: bytes, finished: SavedGame) -> Generator[None, None, bytes
     return write_replay(Replay(legend, first, changes, witnesses, finished.ending()))
 
 
-def _last_of_each_turn(save: bytes) -> Iterator[TurnRecord]:
+def _last_of_each_turn(save: Contents) -> Iterator[TurnRecord]:
     """A latecomer's arrival saves its turn a second time."""
     turns = (record for record, _ in records(save) if isinstance(record, TurnRecord))
     for _, same_turn in groupby(turns, key=lambda record: record.number):

@@ -54,7 +54,7 @@ class Room:
                 Player(p.name, p.token_hash, bot_plays=not p.token_hash, never_met=set(p.never_met))
                 for p in saved.players
             ]
-            self.state = RunningGame(parts, saved.start, saved.match, now, saved.paused_by)
+            self.state = RunningGame(parts, saved.start, saved.match, now, saved.paused_by, saved.version)
 
     @property
     def running(self) -> RunningGame | None:

@@ -7,7 +7,7 @@ from bc_server.rooms.match import Match
 from bc_server.rooms.pacing import TYPING_ALLOWANCE, Pacing
 from bc_server.rooms.questions import Poll
 from bc_server.rooms.roster import Client, Player
-from bc_server.rooms.save_records import PlayersRecord, SavedGame, SavedPlayer, StartRecord
+from bc_server.rooms.save_records import FORMAT, PlayersRecord, SavedGame, SavedPlayer, StartRecord
 from bc_server.rooms.saving import Saver
 from bc_server.rooms.state import RoomParts, RoomState
 from bc_server.rooms.view_updates import ViewUpdates
@@ -20,7 +20,10 @@ GATHER = 0.2
 
 
 class RunningGame(RoomState):
-    def __init__(self, parts: RoomParts, start: StartRecord, match: Match, now: float, paused_by: str = "") -> None:
+    def __init__(
+        self, parts: RoomParts, start: StartRecord, match: Match, now: float, paused_by: str = "", version: int = FORMAT
+    ) -> None:
+        """`version` is that of its save."""
         super().__init__(parts)
         self.start = start
         self.match = match
@@ -28,7 +31,7 @@ class RunningGame(RoomState):
         timer = chosen_timer(start.turn_timer, parts.settings.turn_timer, match.game.scenario)
         self.pacing = Pacing(match, self.roster, timer, now)
         self.pacing.paused_by = paused_by
-        self._saver = Saver(match, self._players_record(), self.out)
+        self._saver = Saver(match, self._players_record(), self.out, version)
         self._tell_at: float | None = None
 
     def begin(self, played: bytes = b"") -> None:

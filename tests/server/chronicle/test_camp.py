@@ -230,7 +230,9 @@ def test_a_stop_between_any_two_writes_loses_no_night_and_counts_none_twice(tabl
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda data: data[:20] + b"?" + data[21:], lambda data: data[:12] + b"\2" + data[13:]]
+    "damage",
+    [lambda data: data[:20] + b"?" + data[21:], lambda data: data[:12] + b"\2" + data[13:], lambda data: data[:40]],
+    ids=["changed", "newer", "torn in its first record"],
 )
 def test_a_chronicle_that_cannot_be_read_is_explained_and_never_overwritten(table, damage):
     table.win(*table.start("Ana"))

@@ -14,7 +14,12 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 @pytest.mark.parametrize(
     ("name", "turn", "place", "hp", "blood", "creatures"),
-    [("v1-ritual", 8, (16, 8), 10, 4, 16), ("v1-queen", 7, (8, 3), 10, 0, 16), ("v1-minecart", 4, (29, 11), 21, 0, 12)],
+    [
+        ("v1-ritual", 8, (16, 8), 10, 4, 16),
+        ("v1-queen", 7, (8, 3), 10, 0, 16),
+        ("v1-minecart", 4, (29, 11), 21, 0, 12),
+        ("v2-ritual", 9, (15, 12), 10, 9, 15),
+    ],
 )
 def test_a_save_resumes_with_its_seats_and_plays_to_the_end(name, turn, place, hp, blood, creatures):
     table = Table()

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import msgspec
 
 from bc_server.rooms.chronicle.run import Chronicle
-from bc_server.rooms.save_records import SaveError, bodies, frame
+from bc_server.rooms.framing import Contents, SaveError, bodies, frame, header
 from bc_server.scenarios.chronicle.gifts import GIFTS
 from bc_server.scenarios.chronicle.places import PLACES
 
 MAGIC = b"BCCHRONICLE"
 FORMAT = 1
-FILE_HEADER = MAGIC + FORMAT.to_bytes(2, "big")
+FILE_HEADER = header(MAGIC, FORMAT)
 
 
 @dataclass(frozen=True)
@@ -27,12 +27,15 @@ def framed(chronicle: Chronicle) -> bytes:
     return frame(msgspec.msgpack.encode(chronicle))
 
 
-def read_chronicle(data: bytes) -> tuple[Chronicle | None, int]:
-    """The run, if a whole record was written, and where the sound records end. Raises SaveError."""
-    latest, length = b"", 0
+def read_chronicle(data: Contents) -> tuple[Chronicle | None, int]:
+    """The run, unless nothing was written, and where the sound records end. Raises SaveError."""
+    latest: Contents = b""
+    length = 0
     for body, _, end in bodies(data, MAGIC, FORMAT, "chronicle"):
         latest, length = body, end
     if not latest:
+        if len(data.rstrip(b"\0")) > len(FILE_HEADER):
+            raise SaveError("it is cut short in its first record")
         return None, 0
     try:
         chronicle = msgspec.msgpack.decode(latest, type=Chronicle)

@@ -1,19 +1,18 @@
-"""A file that is only ever appended to, and putting one out of the way."""
+"""A file that is only ever appended to."""
 
 import logging
 import os
-from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 from bc_server.files.flushing import Flusher
+from bc_server.files.reading import in_pieces, piece_of
 
 log = logging.getLogger(__name__)
 
 _APPEND = os.O_RDWR | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
 
 
-class Journal:
+class AppendOnlyFile:
     """One file's records: the first `written` bytes are in the file, and the rest wait in memory."""
 
     def __init__(self, path: Path, flusher: Flusher, written: int = 0) -> None:
@@ -32,20 +31,20 @@ class Journal:
             self.written += written
             self._flusher.note(self._path)
 
-    def contents(self) -> bytes:
+    def contents(self) -> bytearray:
+        """Gives way, and meanwhile the file may grow, be closed or be moved. Raises OSError."""
+        return in_pieces(self._piece)
+
+    def move_to(self, path: Path) -> None:
         """Raises OSError."""
-        if not self.written:
-            return bytes(self.backlog)
-        if self._descriptor is None:
-            return self._path.read_bytes()[: self.written] + self.backlog
-        with open(self._descriptor, "rb", closefd=False) as file:
-            file.seek(0)
-            return file.read(self.written) + self.backlog
+        self.close()
+        self._flusher.rename(self._path, path)
+        self._path = path
 
     def take_back_if_deleted(self) -> None:
         """Writing to a deleted file succeeds, and all of it is lost when the file is closed. Raises OSError."""
         if self._descriptor is not None and not os.fstat(self._descriptor).st_nlink and not self._path.exists():
-            self.backlog, self.written = bytearray(self.contents()), 0
+            self.backlog[:0], self.written = self._piece(0, self.written), 0
             self.close()
 
     def close(self) -> None:
@@ -55,6 +54,16 @@ class Journal:
                 os.close(descriptor)
             except OSError as error:  # a network drive may report a failed write this late
                 log.warning("the end of %s may be lost: %s", self._path, error.strerror)
+
+    def _piece(self, offset: int, size: int) -> bytes:
+        if offset >= self.written:
+            return bytes(self.backlog[offset - self.written : offset - self.written + size])
+        size = min(size, self.written - offset)
+        if self._descriptor is None:
+            return piece_of(self._path, offset, size)
+        with open(self._descriptor, "rb", closefd=False) as file:
+            file.seek(offset)
+            return file.read(size)
 
     def _open(self) -> int:
         descriptor = os.open(self._path, _APPEND, 0o600)
@@ -66,13 +75,3 @@ class Journal:
         self._descriptor = descriptor
         self._flusher.note_new_name(self._path)
         return descriptor
-
-
-def keep_as_old(path: Path, flusher: Flusher) -> None:
-    """Raises OSError."""
-    stamp = datetime.now().strftime("%Y%m%d-%H%M%S")
-    kind = "" if path.suffix == ".save" else path.suffix
-    names = (path.with_suffix(f"{kind}.{stamp}-{n}.old") for n in count(1))
-    kept = next(name for name in names if not name.exists())
-    flusher.rename(path, kept)
-    log.info("kept the earlier %s as %s", path.suffix.removeprefix("."), kept)
