@@ -1,3 +1,4 @@
+import asyncio
 import os
 import subprocess
 import sys
@@ -99,3 +100,16 @@ def released(tmp_path_factory):
     paths = [*(folder / part for part in ("server", "client", "shared")), sysconfig.get_path("purelib")]
     # -S keeps out today's editable install.
     return lambda module: ["env", f"PYTHONPATH={os.pathsep.join(map(str, paths))}", sys.executable, "-SP", "-m", module]
+
+
+@pytest.fixture
+def skip(monkeypatch):
+    """`await skip(seconds)` moves the loop's clock on, a second at a time."""
+
+    async def skip(seconds):
+        loop = asyncio.get_running_loop()
+        for _ in range(seconds):
+            monkeypatch.setattr(loop, "time", lambda time=loop.time: time() + 1)
+            await asyncio.sleep(0.001)
+
+    return skip

@@ -25,7 +25,7 @@ from bc_server.net.guests import GuestEntrance
 from bc_server.net.link_secrets import KEY_LETTERS, PASSWORD_LETTERS, kept_secret
 from bc_server.net.room_host import RoomHost
 from bc_server.net.tunnel import Tunnel, find_cloudflared
-from bc_server.net.websocket import serve_websockets
+from bc_server.net.websocket import WebSocketServer
 from bc_server.rooms.choices import GameChoices
 from bc_server.rooms.state import RoomSettings
 from bc_shared.billing import CHRONICLE
@@ -122,9 +122,9 @@ async def serve(args: Namespace, settings: RoomSettings, output: LineWriter) -> 
         stack.push_async_callback(entrance.close)
         browsers = Browsers(key, args.max_browsers, public_url, room_host, entrance) if key else None
         for listener in sockets:
-            await stack.enter_async_context(await serve_websockets(room_host, admission, listener, tls, browsers))
+            await stack.enter_async_context(WebSocketServer(room_host, admission, listener, tls, browsers))
         for listener in tunnel_sockets:
-            tunnelled = await serve_websockets(room_host, admission, listener, None, browsers, tunnelled=True)
+            tunnelled = WebSocketServer(room_host, admission, listener, None, browsers, tunnelled=True)
             await stack.enter_async_context(tunnelled)
         if ssh:
             await stack.enter_async_context(ssh.serving(entrance, ssh_sockets))

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from hmac import compare_digest
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
-from time import monotonic
 
 from bc_server.rooms.roster import Refusal
 from bc_shared.text import MAX_PASSWORD
@@ -72,7 +71,7 @@ class Admission:
             raise Refusal("password", "This table needs a password. Give it with --password or BC_PASSWORD.")
         if len(offered) > MAX_PASSWORD:
             raise Refusal("password", f"That password is wrong: one is at most {MAX_PASSWORD} characters.")
-        now = monotonic()
+        now = asyncio.get_running_loop().time()
         self._next_guess = {other: time for other, time in self._next_guess.items() if time > now}
         turn_comes = self._next_guess.get(who, now)
         if turn_comes - now > LONGEST_GUESS_QUEUE:

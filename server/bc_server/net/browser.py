@@ -7,16 +7,18 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from msgspec import MsgspecError, Struct, json
-from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
 from websockets.http11 import Request
 
 from bc_server.files.shortage import TRY_AGAIN, is_shortage, report_shortage
-from bc_server.net.connection import LimitedConnection
+from bc_server.net.admission import Admission
+from bc_server.net.connection import Closed, Receiver
+from bc_server.net.greeting import check_room_name, receive_in_time
 from bc_server.net.guests import FAULT, STUCK, GuestEntrance, GuestProcess, log_failure
+from bc_server.net.limited_connection import LimitedConnection
 from bc_server.net.page_files import PageFiles
 from bc_server.net.rate_limit import MESSAGE_BURST
 from bc_server.net.room_host import RoomHost
-from bc_server.net.websocket import HELLO_SECONDS, room_name
 from bc_server.rooms.roster import Refusal
 from bc_shared.errors import Mistake
 from bc_shared.relay import FromPage, Resize, Visit
@@ -70,12 +72,12 @@ class Browsers:
         hosts = [*request.headers.get_all("Host"), *forwarded, self._public_host]
         return bool(origin) and origin in (host.lower() for host in hosts)
 
-    async def attend(self, connection: LimitedConnection) -> None:
+    async def attend(self, connection: LimitedConnection, room: str, admission: Admission) -> None:
         connection.encode = json.encode
         try:
             if connection.refusal:  # a page cannot read the reason in an HTTP status
                 raise connection.refusal
-            visit = await self._admit(connection, await _read_knock(connection))
+            visit = await self._admit(await _read_knock(connection), room, admission, connection.who or "")
             if self._sessions >= self._most:
                 raise Refusal("busy", f"The host has room for only {self._most} in browsers.", retry=True)
             self._sessions += 1
@@ -85,7 +87,7 @@ class Browsers:
                 self._sessions -= 1
         except Refusal as refusal:
             connection.refuse(refusal)
-        except ConnectionClosed:
+        except Closed:
             pass
         except TimeoutError:
             connection.refuse(Refusal("stuck", STUCK, retry=True))
@@ -96,14 +98,16 @@ class Browsers:
             else:
                 log.exception("a browser session failed")
                 connection.refuse(Refusal("fault", FAULT))
+        connection.close(CloseCode.NORMAL_CLOSURE)
 
-    async def _admit(self, connection: LimitedConnection, knock: Knock) -> Visit:
+    async def _admit(self, knock: Knock, room: str, admission: Admission, who: str) -> Visit:
         if not compare_digest(knock.key.encode(), self._key.encode()):
             raise Refusal("key", "This link is cut short or out of date. Ask the host for the whole of it.")
-        if connection.admission.password and not knock.password:
+        if admission.password and not knock.password:
             raise Refusal("password", "This table needs a password. Ask the host for it.")
-        await connection.admission.check_password(connection.who or "", clean(knock.password))
-        room, code = room_name(connection), knock.code or new_code()
+        await admission.check_password(who, clean(knock.password))
+        check_room_name(room)
+        code = knock.code or new_code()
         async with self._room_host.entering(room) as entered:
             known_tokens = entered.room.known_tokens()
         try:
@@ -127,10 +131,7 @@ class Browsers:
 
 async def _read_knock(connection: LimitedConnection) -> Knock:
     try:
-        async with asyncio.timeout(HELLO_SECONDS):
-            return _KNOCKS.decode(await connection.recv())
-    except TimeoutError:
-        raise Refusal("hello", f"No hello came within {HELLO_SECONDS} seconds.", retry=True) from None
+        return _KNOCKS.decode(await receive_in_time(connection))
     except (MsgspecError, ValueError, RecursionError):
         raise _unreadable() from None
 
@@ -139,26 +140,38 @@ def _unreadable() -> Refusal:
     return Refusal("hello", "The host cannot read what this page sent. Reload it.")
 
 
-async def _play(connection: LimitedConnection, visit: Visit) -> None:
-    inputs: asyncio.Queue[Struct] = asyncio.Queue(MOST_WAITING_INPUTS)
-    inputs.put_nowait(visit)
+class _Page(Receiver):
+    """What a page has sent, waiting for its client to take it."""
 
-    def hear(data: bytes | str) -> None:
+    def __init__(self, connection: LimitedConnection) -> None:
+        self.inputs: asyncio.Queue[Struct] = asyncio.Queue(MOST_WAITING_INPUTS)
+        self.gone = asyncio.Event()
+        self._connection = connection
+
+    def hear(self, data: bytes | str) -> None:
         try:
             message = _INPUTS.decode(data)
             if isinstance(message, Pulse):
-                connection.post_bytes(b'["pulse"]')
+                self._connection.post_bytes(b'["pulse"]')
             else:
-                inputs.put_nowait(message.clamped() if isinstance(message, Resize) else message)
+                self.inputs.put_nowait(message.clamped() if isinstance(message, Resize) else message)
         except (MsgspecError, ValueError, RecursionError):
-            connection.refuse(_unreadable())
+            self._connection.refuse(_unreadable())
         except asyncio.QueueFull:
-            connection.refuse(Refusal("stuck", STUCK, retry=True))
+            self._connection.refuse(Refusal("stuck", STUCK, retry=True))
 
+    def closed(self, *, on_purpose: bool) -> None:
+        self.gone.set()
+
+
+async def _play(connection: LimitedConnection, visit: Visit) -> None:
+    page = _Page(connection)
+    page.inputs.put_nowait(visit)
+    connection.listen(page)
     child = GuestProcess("bc_client.browser.relay")
     tasks: list[asyncio.Task[Any]] = [
-        asyncio.create_task(connection.listen(hear)),
-        asyncio.create_task(_pass_inputs(inputs, child)),
+        asyncio.create_task(page.gone.wait()),
+        asyncio.create_task(_pass_inputs(page.inputs, child)),
         asyncio.create_task(_pass_frames(child, connection, visit.name)),
     ]
     try:

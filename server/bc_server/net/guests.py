@@ -10,15 +10,14 @@ import secrets
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 from msgspec import Struct, json
-from websockets.asyncio.server import Server
 
-from bc_server.net.addresses import listen
+from bc_server.net.addresses import listen, port_of
 from bc_server.net.admission import Admission
 from bc_server.net.room_host import RoomHost
-from bc_server.net.websocket import serve_websockets
+from bc_server.net.websocket import WebSocketServer
 
 log = logging.getLogger(__name__)
 
@@ -49,20 +48,20 @@ class GuestEntrance:
         self._room_host = room_host
         self._admission = Admission(self.password, 2 * max_connections, 2 * max_connections)
         self._opening = asyncio.Lock()
-        self._server: Server | None = None
+        self._serving = AsyncExitStack()
+        self._port = 0
 
     async def address(self, room: str) -> str:
         """The port is opened for the first guest."""
         async with self._opening:
-            if self._server is None:
-                (listener,) = listen("127.0.0.1", 0)
-                self._server = await serve_websockets(self._room_host, self._admission, listener)
-        return f"127.0.0.1:{self._server.sockets[0].getsockname()[1]}/{room}"
+            if not self._port:
+                sockets = listen("127.0.0.1", 0)
+                await self._serving.enter_async_context(WebSocketServer(self._room_host, self._admission, sockets[0]))
+                self._port = port_of(sockets)
+        return f"127.0.0.1:{self._port}/{room}"
 
     async def close(self) -> None:
-        if self._server:
-            self._server.close()
-            await self._server.wait_closed()
+        await self._serving.aclose()
 
 
 class GuestProcess:

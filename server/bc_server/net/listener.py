@@ -52,6 +52,9 @@ class Listener(socket.socket):
                 self._just_failed = True
             raise
         if self._keep_a_spare() and self._has_room_for(connection):
+            with suppress(OSError):  # it has gone already
+                # Or a view would wait until the message before it had been acknowledged.
+                connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return connection, address
         self._turn_away(connection)
         raise BlockingIOError

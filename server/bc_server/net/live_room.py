@@ -5,11 +5,9 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
-from websockets.exceptions import ConnectionClosed
-
 from bc_server.files.save_files import SaveFile
 from bc_server.files.shortage import is_shortage
-from bc_server.net.connection import LimitedConnection
+from bc_server.net.connection import Connection
 from bc_server.net.slicing import Job, Slicer
 from bc_server.rooms.effects import Effect, Save, SaveChronicle, Send, SendReplay
 from bc_server.rooms.replays import make_replay
@@ -56,7 +54,7 @@ class LiveRoom:
         self._loop = asyncio.get_running_loop()
         self._slicer = slicer
         self._on_empty = on_empty
-        self._sockets: dict[Client, LimitedConnection] = {}
+        self._sockets: dict[Client, Connection] = {}
         self._alarm: asyncio.TimerHandle | None = None
         self._replay: tuple[str, asyncio.Task[Recording]] | None = None
         self._inputs: list[_Input] = []  # the first is being worked on
@@ -75,15 +73,11 @@ class LiveRoom:
         rival = self.room.rival_of(client)
         if rival is None or (socket := self._sockets.get(rival)) is None:
             return
-        try:
-            async with asyncio.timeout(SIGN_OF_LIFE_SECONDS):
-                await (await socket.ping())
-        except (TimeoutError, ConnectionClosed):
-            if rival in self._sockets:
-                self._run(partial(self.room.leave, rival, on_purpose=False))
-                socket.transport.abort()
+        if not await socket.answers_within(SIGN_OF_LIFE_SECONDS) and rival in self._sockets:
+            self._run(partial(self.room.leave, rival, on_purpose=False))
+            socket.cut_off()
 
-    async def join(self, client: Client, socket: LimitedConnection) -> None:
+    async def join(self, client: Client, socket: Connection) -> None:
         """Raises Refusal. Call `leave` afterwards either way."""
         if self.broken:
             raise closing()
@@ -206,7 +200,7 @@ class LiveRoom:
         self.save_file.chronicle.append(save.record)
         self._save(Save(b""))  # which tells the table of any trouble
 
-    def _send_replay(self, socket: LimitedConnection, finished: SavedGame) -> None:
+    def _send_replay(self, socket: Connection, finished: SavedGame) -> None:
         if self._replay is None or self._replay[0] != finished.start.game:
             self._replay = finished.start.game, self._loop.create_task(self._make_replay(finished))
 

@@ -7,7 +7,7 @@ from bc_server.files.save_files import DataFolder
 from bc_server.net.addresses import listen, port_of
 from bc_server.net.admission import Admission
 from bc_server.net.room_host import RoomHost
-from bc_server.net.websocket import serve_websockets
+from bc_server.net.websocket import WebSocketServer
 from bc_server.rooms.state import RoomSettings
 
 
@@ -17,7 +17,7 @@ async def room_host(tmp_path):
     room_host = RoomHost(RoomSettings(menu("city", "classic"), count().__next__, starts_at=1), folder, max_rooms=5)
     sockets = listen("127.0.0.1", 0)
     room_host.url = f"ws://127.0.0.1:{port_of(sockets)}/"
-    async with await serve_websockets(room_host, Admission(), sockets[0]):
+    async with WebSocketServer(room_host, Admission(), sockets[0]):
         yield room_host
     room_host.close()
     folder.release()
