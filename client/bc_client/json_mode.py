@@ -22,7 +22,7 @@ from bc_shared.orders import Act, Order
 from bc_shared.text import clean
 from bc_shared.view import Ending, Thing, View
 
-REPLAY_SECONDS = 15
+REPLAY_SECONDS = 15  # to wait for the replay, or for more news of its making
 
 Number = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
 
@@ -115,6 +115,7 @@ class JsonMode(FrontEnd):
         self._last_view: dict[str, Any] | None = None
         self._ending: Ending | None = None
         self._replay_came = False
+        self._replay_wait: asyncio.Timeout | None = None
         self._plans_shown: list[m.Status] = []
 
     def show(self, message: m.ServerMessage | Connectivity) -> None:
@@ -124,6 +125,9 @@ class JsonMode(FrontEnd):
                 self._ending = self._ending or message.ending
             case m.Recording():
                 self._replay_came = self._last_view is not None
+            case m.RecordingProgress() if self._replay_wait and not self._replay_wait.expired():
+                self._replay_wait.reschedule(asyncio.get_running_loop().time() + REPLAY_SECONDS)
+                emit("progress", **asdict(message.progress))
             case _ if self._last_view:
                 pass
             case m.Whole() | m.Change() if session.board and session.view:
@@ -173,7 +177,11 @@ class JsonMode(FrontEnd):
 
     async def _sign_off(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.until(lambda: self._replay_came), REPLAY_SECONDS)
+            try:
+                async with asyncio.timeout(REPLAY_SECONDS) as self._replay_wait:
+                    await self.until(lambda: self._replay_came)
+            finally:
+                self._replay_wait = None
         if self._ending:
             past = self.session.past
             replay = self.replay and str(self.replay)

@@ -28,6 +28,8 @@ GIVE_UP, SEAT_CLAIM, LEAD, REMATCH = "give-up", "seat-claim", "lead", "rematch"
 # What a person is doing with their keys.
 PRESSING, TYPING, IN_LOBBY = "", "typing", "lobby"
 
+MAKING_THE_REPLAY = "Making the replay"
+
 
 class _FromClient(Struct, frozen=True, omit_defaults=True):
     """Sent as a map with a "type"."""
@@ -298,6 +300,18 @@ class Over(_FromServer, frozen=True, tag="over"):
     ending: Ending
 
 
+class RecordingProgress(_FromServer, frozen=True, tag="recording_progress"):
+    """A Recording is on its way. The room plays on meanwhile."""
+
+    game: str
+    percent: int | None = None
+    seconds: int = 0  # so far
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(MAKING_THE_REPLAY, self.percent, self.seconds)
+
+
 class Recording(_FromServer, frozen=True, tag="recording"):
     game: str  # which may no longer be the one being played
     replay: bytes  # empty if none could be made
@@ -305,5 +319,5 @@ class Recording(_FromServer, frozen=True, tag="recording"):
 
 ServerMessage = (
     Refused | Error | Challenge | Table | Terrain | Whole | Change | Pace | Forecast
-    | Chat | Pinged | Notice | Progress | Over | Recording
+    | Chat | Pinged | Notice | Progress | Over | RecordingProgress | Recording
 )  # fmt: skip

@@ -101,9 +101,9 @@ async def test_past_replays_are_listed_and_played_and_a_damaged_one_says_so():
     (replay_folder() / "torn.bcreplay").write_bytes(b"BCREPLAY\0\1torn")
     screen.session.past = Past.of_this_user()
     screen.press("v")
-    for _ in range(4):  # each frame opens at least one
+    for _ in range(5):  # each frame opens at least one
         listing = text_of(screen)
-    assert "1 of 4" in listing and "Ruthven wins" in listing
+    assert "1 of 5" in listing and "Ruthven wins" in listing
     screen.press("enter")
     assert "That replay cannot be shown: it is damaged" in text_of(screen)
     click_on(screen, "Ruthven wins"), screen.press("enter")

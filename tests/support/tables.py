@@ -110,9 +110,4 @@ class Table:
 
 
 def replay_of(save):
-    frames = make_replay(save, read_save(save)[0])
-    try:
-        while True:
-            next(frames)
-    except StopIteration as done:
-        return done.value
+    return make_replay(save, read_save(save)[0])

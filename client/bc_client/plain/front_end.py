@@ -75,14 +75,20 @@ class PlainMode(FrontEnd):
             case m.Notice() | Connectivity():
                 say(message.text)
             case m.Progress():
-                if message.is_worth_a_line(self._last_progress):
-                    say(message.text)
-                self._last_progress = message
+                self._tell_progress(message)
+            case m.RecordingProgress() if message.game == session.game:
+                self._tell_progress(message.progress)
             case m.Over():
                 self._choosing = False
                 say(*reports.ending(session, message.ending))
             case m.Recording():
+                self._tell_progress(m.Progress())
                 say(self.replay_note)
+
+    def _tell_progress(self, progress: m.Progress) -> None:
+        if progress.is_worth_a_line(self._last_progress):
+            say(progress.text)
+        self._last_progress = progress
 
     def _tell_lobby(self, seating: m.Seating) -> None:
         lines: list[str] = []

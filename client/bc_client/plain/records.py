@@ -50,19 +50,23 @@ def replay(past: Past, rest: list[str]) -> Iterator[str]:
     first = take_number(rest, "a turn to start from") if rest else 0
     if not 1 <= number <= len(listing):
         raise Mistake(f"There is no replay {number}. Type replays for the list.")
-    kept = listing[number - 1]
     try:
-        game = kept.open()
+        yield from _told(listing[number - 1], number, first)
     except ReplayError as error:
         raise Mistake(f"That replay cannot be told: {error}.") from None
+
+
+def _told(kept: Kept, number: int, first: int) -> Iterator[str]:
+    game = kept.open()
     if not first:
         yield _described(kept)
         if kept.path:
             yield f"To see it: {runnable('bc-replay')} {quoted(str(kept.path))}"
     names, frames, told = dict(enumerate(game.ending.names, 1)), game.frames(), 0
-    for before, frame in pairwise(frames):
+    start = max(0, min(first - game.first.turn, len(frames) - 1))
+    for (_, before), (_, frame) in pairwise(frames.outlines(start, len(frames))):
         events = tell_events(game.legend, frame, lambda seat: names.get(seat, f"Vampire {seat}"))
-        if before.turn >= first and (story := [s.text for s in events if s.place in ("log", "feed")]):
+        if story := [s.text for s in events if s.place in ("log", "feed")]:
             if told == AT_A_TIME:
                 yield f"Type replay {number} {before.turn} to go on."
                 return

@@ -126,6 +126,8 @@ class ScreenMode(FrontEnd):
                 self._last_headline = message.ending.headline
                 ui.modes[0] = EndingMode(ui, message.ending, ui.modes[0])
                 self._close_stale_mode()
+            case m.RecordingProgress() if message.game == session.game:
+                ui.replay_note = message.progress.text
             case m.Recording() if message.game == session.game:
                 ui.replay, ui.replay_note = message.replay, self._short_replay_note()
             case m.Error():

@@ -1,6 +1,7 @@
 """Watching a replay: the game screen, driven by recorded views instead of a server."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from bc_client import clock
 from bc_client.screen.canvas import Canvas
@@ -15,13 +16,14 @@ from bc_client.session import Session
 from bc_client.wording import Sentence, tell_events
 from bc_shared.board import Board
 from bc_shared.grid import Pos
-from bc_shared.replay import Replay
+from bc_shared.replay import Replay, ReplayError
 from bc_shared.view import SPECTATOR, View
 
 SPEEDS = (1, 2, 4, 8, 16, 32)  # turns a second
 SEEKS = {"left": -1, "right": 1, "pageup": -10, "pagedown": 10, "[": -10, "]": 10, "home": -(10**6), "end": 10**6}
 PANS = {"w": (0, -5), "s": (0, 5), "a": (-10, 0), "d": (10, 0)}
 LOG_TURNS = 40
+RECALLED_TURNS = 400  # after a seek, whose stains are shown: a usual night, so that a longer one seeks no slower
 
 
 class Viewer(Mode):
@@ -36,28 +38,39 @@ class Viewer(Mode):
         self._frames = replay.frames()
         self._seat = seat
         self._index = 0
+        self._shown = self._view(seat, 0)
         self._speed = 2
         self._next_at: float | None = clock.now() + 1  # None while paused
         self._typed = ""  # a turn to go to
         self._focus: Pos | None = None
 
-    def _view(self, index: int) -> View:
-        return self._replay.seen_by(self._seat, index, self._frames[index])
+    def _view(self, seat: int, index: int) -> View:
+        return self._replay.seen_by(seat, index, self._frames[index])
 
-    def _go(self, index: int) -> None:
-        screen, index = self.ui.screen, max(0, min(len(self._frames) - 1, index))
-        if index == self._index + 1:
-            screen.play_out(self._board, self._view(index - 1), self._view(index), 0.9 / SPEEDS[self._speed])
+    def _go(self, index: int, seat: int | None = None) -> None:
+        index, seat = max(0, min(len(self._frames) - 1, index)), self._seat if seat is None else seat
+        try:
+            view = self._view(seat, index)
+            if index == self._index + 1:
+                self.ui.screen.play_out(self._board, self._shown, view, 0.9 / SPEEDS[self._speed])
+            else:
+                self._recall(seat, index)
+        except ReplayError as error:
+            self._next_at = None
+            self.ui.remark(f"That turn cannot be shown: {error}.")
         else:
-            screen.new_game()
-            for earlier in range(1, index + 1):
-                view = self._view(earlier)
-                spill(screen.map.stains, self._board, view)
-                screen.whereabouts.see(view)
-                if earlier >= index - LOG_TURNS:
-                    told = tell_events(self._board.legend, view, self.session.name)
-                    screen.message_log.add_turn(self._frames[earlier - 1].turn, told)
-        self._index = index
+            self._seat, self._index, self._shown = seat, index, view
+
+    def _recall(self, seat: int, index: int) -> None:
+        """Put on the screen what the turns before this frame would have left there."""
+        screen, outlines = self.ui.screen, self._frames.outlines(max(0, index - RECALLED_TURNS), index + 1)
+        views = [self._replay.seen_by(seat, *outline) for outline in outlines]
+        screen.new_game()
+        for view in views[1:]:
+            spill(screen.map.stains, self._board, view)
+            screen.whereabouts.see(view)
+        for before, view in pairwise(views[-LOG_TURNS - 2 :]):
+            screen.message_log.add_turn(before.turn, tell_events(self._board.legend, view, self.session.name))
 
     def press(self, key: str) -> None:
         if self.ui.modes[-1] is not self:
@@ -73,12 +86,12 @@ class Viewer(Mode):
             self._next_at = clock.now() if self._next_at is None else None
         elif key in SEEKS or (key == "enter" and typed):
             self._next_at = None
-            self._go(self._index + SEEKS[key] if key in SEEKS else int(typed) - self._frames[0].turn)
+            self._go(self._index + SEEKS[key] if key in SEEKS else int(typed) - self._replay.first.turn)
         elif key in ("up", "+", "=", "down", "-"):
             self._speed = max(0, min(len(SPEEDS) - 1, self._speed + (-1 if key in ("down", "-") else 1)))
         elif key in ("tab", "v"):
-            self._seat, self._focus = (self._seat + 1) % (len(self._replay.ending.names) + 1), None
-            self._go(self._index)
+            self._focus = None
+            self._go(self._index, (self._seat + 1) % (len(self._replay.ending.names) + 1))
         elif key in PANS:
             self._pan(*PANS[key])
         elif key == "m":
@@ -115,11 +128,11 @@ class Viewer(Mode):
             Overlay(centre=self._focus),
             [Sentence(f"{ending.headline}.", "gold"), Sentence(f"{ending.text} Seed {ending.seed}.")] if over else None,
         )
-        self.ui.screen.draw(canvas, self._board, self._view(self._index), display)
+        self.ui.screen.draw(canvas, self._board, self._shown, display)
 
     def _keep_playing(self) -> None:
         if self._next_at is not None and clock.now() >= self._next_at:
+            self._next_at = clock.now() + 1 / SPEEDS[self._speed] if self._index < len(self._frames) - 2 else None
             self._go(self._index + 1)
-            self._next_at = clock.now() + 1 / SPEEDS[self._speed] if self._index < len(self._frames) - 1 else None
         if self._next_at is not None:
             self.ui.terminal.redraw_in(self._next_at - clock.now())

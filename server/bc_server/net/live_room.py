@@ -6,19 +6,16 @@ from collections.abc import Callable
 from functools import partial
 
 from bc_server.files.save_files import SaveFile
-from bc_server.files.shortage import is_shortage
 from bc_server.net.connection import Connection
+from bc_server.net.replay_sender import ReplaySender
 from bc_server.net.slicing import Job, Slicer
 from bc_server.rooms.effects import Effect, Save, SaveChronicle, Send, SendReplay
-from bc_server.rooms.replays import make_replay
 from bc_server.rooms.room import Room
 from bc_server.rooms.roster import Client, Refusal
-from bc_server.rooms.save_records import SavedGame
-from bc_shared.messages import PROGRESS, Change, ClientMessage, Error, Notice, Play, Progress, Recording, Stand
+from bc_shared.messages import PROGRESS, Change, ClientMessage, Error, Notice, Play, Progress, Stand
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 0.5
 SIGN_OF_LIFE_SECONDS = 3
 MOST_WAITING = 1000  # inputs to a busy room
 
@@ -56,7 +53,7 @@ class LiveRoom:
         self._on_empty = on_empty
         self._sockets: dict[Client, Connection] = {}
         self._alarm: asyncio.TimerHandle | None = None
-        self._replay: tuple[str, asyncio.Task[Recording]] | None = None
+        self._replays = ReplaySender(save_file, slicer, self._label)
         self._inputs: list[_Input] = []  # the first is being worked on
         self._job: Job[list[Effect]] | None = None
         self._stood_still = 0.0  # the room's clock stops while it works, so that its work uses up nobody's time
@@ -96,7 +93,8 @@ class LiveRoom:
             socket.post(Error("The table is too busy to take that. Try again when it has caught up.", turn))
 
     def leave(self, client: Client, *, on_purpose: bool) -> None:
-        self._sockets.pop(client, None)
+        if socket := self._sockets.pop(client, None):
+            self._replays.forget(socket)
         if not self.broken:
             self._run(partial(self.room.leave, client, on_purpose=on_purpose))
         elif self.empty:
@@ -110,6 +108,7 @@ class LiveRoom:
         """Nothing more is played, whoever leaves after this. What has been played can still be saved."""
         self.broken = True
         self._set_alarm(None)
+        self._replays.close()
         if self._job:
             self._slicer.drop(self._job)
         inputs, self._inputs, self._job = self._inputs, [], None
@@ -174,7 +173,7 @@ class LiveRoom:
             self._save_chronicle(effect)
         elif isinstance(effect, SendReplay):
             if socket := self._sockets.get(effect.client):
-                self._send_replay(socket, effect.game)
+                self._replays.send(socket, effect.game)
         else:
             log.info("%s%s", self._label, effect.line)
 
@@ -199,37 +198,6 @@ class LiveRoom:
             self.save_file.chronicle.begin()
         self.save_file.chronicle.append(save.record)
         self._save(Save(b""))  # which tells the table of any trouble
-
-    def _send_replay(self, socket: Connection, finished: SavedGame) -> None:
-        if self._replay is None or self._replay[0] != finished.start.game:
-            self._replay = finished.start.game, self._loop.create_task(self._make_replay(finished))
-
-        def send(made: asyncio.Task[Recording]) -> None:
-            if not made.cancelled():
-                socket.post(made.result())
-
-        self._replay[1].add_done_callback(send)
-
-    async def _make_replay(self, finished: SavedGame) -> Recording:
-        try:
-            frames = make_replay(await self._save_of(finished), finished)
-            while True:
-                next(frames)
-                await asyncio.sleep(0)
-        except StopIteration as done:
-            return Recording(finished.start.game, done.value)
-        except Exception:
-            log.exception("%sno replay could be made", self._label)
-            return Recording(finished.start.game, b"")
-
-    async def _save_of(self, finished: SavedGame) -> bytes | bytearray:
-        while True:
-            try:
-                return self.save_file.contents_of(finished.start.game)
-            except OSError as error:
-                if not is_shortage(error):
-                    raise
-            await asyncio.sleep(RETRY_SECONDS)
 
     def _set_alarm(self, when: float | None) -> None:
         if self._alarm and (when is None or self._alarm.when() != when + self._stood_still):

@@ -11,28 +11,13 @@ from bc_server.files.save_files import SaveFile
 from bc_server.net import live_room, slicing
 from bc_shared import messages as m
 from bc_shared.codec import encode
-from bc_shared.long_work import report_progress
-from tests.support.hosted import answer, heard, seated
+from tests.support.hosted import Hold, answer, heard, seated
 
 
 @pytest.fixture(autouse=True)
 def prompt_news(monkeypatch):
     monkeypatch.setattr(slicing, "FIRST_NEWS_SECONDS", 0.02)
     monkeypatch.setattr(slicing, "NEWS_SECONDS", 0.02)
-
-
-class Hold:
-    def __init__(self):
-        self.on = True
-
-    def before(self, work):
-        def held(*args):
-            while self.on:
-                report_progress("Digging", 1, 4)
-                report_progress("A part of the digging", 1, 2)
-            return work(*args)
-
-        return held
 
 
 def hold_the_turn(room_host, room):

@@ -36,7 +36,12 @@ def test_a_save_resumes_with_its_seats_and_plays_to_the_end(name, turn, place, h
 
 @pytest.mark.parametrize(
     ("name", "frames", "headline"),
-    [("v1-ritual", 22, "Victory"), ("v1-queen", 10, "Victory"), ("v1-minecart", 11, "Ruthven wins")],
+    [
+        ("v1-ritual", 22, "Victory"),
+        ("v1-queen", 10, "Victory"),
+        ("v1-minecart", 11, "Ruthven wins"),
+        ("v1-keyframes", 104, "Dawn"),
+    ],
 )
 async def test_a_replay_shows_every_frame(name, frames, headline):
     replay = read_replay((FIXTURES / "replays" / f"{name}.bcreplay").read_bytes())
