@@ -1,12 +1,12 @@
 """Messages to bytes and back. Whatever the bytes, decoding raises only `Malformed`."""
 
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 import msgpack
 import msgspec
 
 from bc_shared.errors import Mistake
-from bc_shared.messages import PROTOCOL, ClientMessage, ServerMessage
+from bc_shared.messages import PROTOCOL, ClientMessage, Draft, Play, ServerMessage
 from bc_shared.text import clean
 
 MAX_CLIENT_MESSAGE = 4096
@@ -68,7 +68,27 @@ def decode(data: bytes, kind: type[T]) -> T:
     return cast(T, _convert(_unpack(data, MAX_SERVER_NESTING), kind))
 
 
+class _Walk(msgspec.Struct, forbid_unknown_fields=True, gc=False):
+    """Nearly all that clients send. It has no nesting and nothing to clean, so it can be read in one pass."""
+
+    type: Literal["play", "draft"]
+    turn: int
+    steps: Annotated[str, msgspec.Meta(pattern=r"\A[NSEW.]*\Z")] = ""
+    seal: bytes = b""
+
+
+_decode_walk = msgspec.msgpack.Decoder(_Walk).decode
+
+
 def decode_from_client(data: bytes | str) -> ClientMessage:
+    try:
+        walk = _decode_walk(cast(bytes, data))  # text is a TypeError
+    except (msgspec.MsgspecError, ValueError, TypeError):
+        return _decode_any_from_client(data)
+    return Play(walk.turn, walk.steps) if walk.type == "play" else Draft(walk.turn, walk.steps)
+
+
+def _decode_any_from_client(data: bytes | str) -> ClientMessage:
     value = _unpack(data, MAX_CLIENT_NESTING)
     if not isinstance(value, dict):
         raise Malformed('A message is a map with a "type".')

@@ -44,6 +44,7 @@ class Diff(Struct, frozen=True, array_like=True):
 
 
 _slow_fields = attrgetter(*Replaced.__struct_fields__)
+_NOTHING_REPLACED = Replaced()
 
 
 def _later(thing: Thing, trail: str, hp: int, blood: int) -> Thing:
@@ -56,7 +57,10 @@ def _later(thing: Thing, trail: str, hp: int, blood: int) -> Thing:
 
 
 def slow_changes(old: View, new: View) -> Replaced:
-    slow = zip(Replaced.__struct_fields__, _slow_fields(old), _slow_fields(new), strict=True)
+    before, after = _slow_fields(old), _slow_fields(new)
+    if before == after:
+        return _NOTHING_REPLACED
+    slow = zip(Replaced.__struct_fields__, before, after, strict=True)
     return Replaced(**{name: value for name, earlier, value in slow if value is not earlier and value != earlier})
 
 
@@ -65,7 +69,16 @@ def diff(old: View, new: View) -> Diff:
     walkers, trails, vitals, things = [], [], [], []
     for thing in new.things:
         was = before.pop(thing.id, None)
-        if was is None or _later(was, thing.trail, thing.hp, thing.blood) != thing:
+        dx, dy = displacement(thing.trail)
+        if (
+            was is None
+            or was.x + dx != thing.x
+            or was.y + dy != thing.y
+            or was.state != thing.state
+            or was.kind != thing.kind
+            or was.seat != thing.seat
+            or was.link != thing.link
+        ):
             things.append(thing)
             continue
         if was.hp != thing.hp or was.blood != thing.blood:

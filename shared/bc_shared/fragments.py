@@ -15,6 +15,8 @@ class Fragments:
     def add(self, frame: Frame) -> bytes | str | None:
         """The message that this frame completes, if any. Raises UnicodeDecodeError."""
         opcode = frame.opcode
+        if opcode is Opcode.BINARY and frame.fin:
+            return bytes(frame.data)
         if opcode is Opcode.BINARY or opcode is Opcode.TEXT:
             self._is_text = opcode is Opcode.TEXT
         elif opcode is not Opcode.CONT:

@@ -51,26 +51,34 @@ class Pacing:
 
         If that is not in the future, call `expire`.
         """
-        present = [player for player in self._roster.players if player.client]
-        if self.paused_by or not self._anyone_attentive(present):
+        attentive = awaited = kept_waiting = False
+        grace_ends, orders = inf, self._match.orders
+        for seat, player in zip(self._match.world.seats, self._roster.players, strict=False):
+            if player.bot_plays:
+                if player.client and not seat.creature:
+                    attentive = True  # a ghost has nothing to press
+            elif seat.creature and seat.number not in orders:
+                awaited = True
+                if player.client:
+                    attentive = True
+                else:
+                    grace_ends = min(grace_ends, self._grace_ends(player))
+            elif player.client:
+                attentive = kept_waiting = True
+        # Bots must not play out the night for a table where everyone has dropped or wandered off.
+        if self.paused_by or not attentive:
             self.deadline = None
             return None
-        waiting = [player for _, player in self.waiting_for()]
-        if not waiting:
+        if not awaited:
             self.deadline = None
             return self._opened_at + (STANDING_PACE if self._would_be_a_blur() else 0)
-        # Anyone at the keyboard who is not being waited for is kept waiting, ghosts included.
-        kept_waiting = [player for player in present if not player.bot_plays and player not in waiting]
         if not (self._turn_timer and kept_waiting):
             self.deadline = None
-        elif self.deadline is None:
+            return None if grace_ends == inf else grace_ends
+        if self.deadline is None:
             self.deadline = now + self._turn_timer
             self._last_deadline = self.deadline + MOST_EXTRA
-        due = self.deadline
-        for player in waiting:
-            if not player.client:
-                due = min(self._grace_ends(player), inf if due is None else due)
-        return due
+        return min(self.deadline, grace_ends)
 
     def expire(self, now: float) -> list[str]:
         """Deal with those whose time is up. Returns what the table should be told."""
@@ -87,12 +95,6 @@ class Pacing:
                 takeover = " again; a bot plays until they press a key" if player.bot_plays else ""
                 notices.append(f"{player.name} ran out of time{takeover}.")
         return notices
-
-    def _anyone_attentive(self, present: list[Player]) -> bool:
-        """Bots must not play out the night for a table where everyone has dropped or wandered off."""
-        if any(not player.bot_plays for player in present):
-            return True
-        return any(player.client and player.client.seat not in self._match.living() for player in present)
 
     def _grace_ends(self, player: Player) -> float:
         return max(player.away_since, self._resumed_at) + GRACE

@@ -18,6 +18,10 @@ from bc_shared.orders import Order, OrderError
 # News of who is ready waits this long, in seconds: if the turn resolves first, it is never sent.
 GATHER = 0.2
 
+# Named because a union that is written in place is built anew for every message.
+_Ordering = m.Play | m.Draft | m.Stand | m.Cancel
+_SignOfLife = m.Active | m.Say | m.Ping | m.Vote
+
 
 class RunningGame(RoomState):
     def __init__(
@@ -82,7 +86,7 @@ class RunningGame(RoomState):
                 self.out.send(client, updates.view(client))
 
     def note_activity(self, client: Client, message: m.ClientMessage, now: float) -> None:
-        if isinstance(message, m.Active | m.Say | m.Ping | m.Vote) and not client.program:
+        if isinstance(message, _SignOfLife) and not client.program:
             player = self.roster.player(client)
             player.misses = 0
             typing = isinstance(message, m.Say) or message == m.Active(m.TYPING)
@@ -113,7 +117,7 @@ class RunningGame(RoomState):
         return self.pacing.paused_by
 
     def handle(self, client: Client, message: m.ClientMessage, now: float) -> None:
-        if isinstance(message, m.Play | m.Draft | m.Stand | m.Cancel):
+        if isinstance(message, _Ordering):
             self._take_order(client, message, now)
         elif isinstance(message, m.Pause):
             self._pause(client.name if message.on else "", now)
@@ -147,7 +151,7 @@ class RunningGame(RoomState):
         seats = [SavedPlayer(p.name, p.token_hash, tuple(sorted(p.never_met))) for p in self.roster.players]
         return PlayersRecord(seats, self.pacing.paused_by, self.parts.debts())
 
-    def _take_order(self, client: Client, message: m.Play | m.Draft | m.Stand | m.Cancel, now: float) -> None:
+    def _take_order(self, client: Client, message: _Ordering, now: float) -> None:
         """Raises OrderError, and then nothing has changed."""
         match, seat, player = self.match, client.seat, self.roster.player(client)
         turn = match.world.turn
@@ -201,7 +205,9 @@ class RunningGame(RoomState):
             for client in self.roster.clients:
                 if pace := updates.pace(client, self.pacing.deadline, now):
                     self.out.send(client, pace)
-        self.wake_at = min((time for time in (due, self._tell_at) if time is not None), default=None)
+        if due is None or (self._tell_at is not None and self._tell_at < due):
+            due = self._tell_at
+        self.wake_at = due
 
     def schedule_status(self, now: float) -> None:
         """Something may have changed that the table should hear of."""

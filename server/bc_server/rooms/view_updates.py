@@ -11,14 +11,15 @@ from bc_shared.messages import BOT, GHOST, READY, THINKING, Change, Pace, Status
 from bc_shared.orders import Step
 
 
-def _targets(start: Pos, steps: Sequence[Step]) -> tuple[Pos, ...]:
-    at, targets = start, []
+def _with_plan(seat: int, doing: str, start: Pos, steps: Sequence[Step]) -> Status:
+    at, letters, targets = start, "", []
     for step in steps:
         if step.touch == "pass" or step.leaps:
+            letters += letters_between(at, step.pos)
             at = step.pos
         elif step.pos != at and step.pos not in targets:
             targets.append(step.pos)
-    return tuple(targets)
+    return Status(seat, doing, letters, tuple(targets))
 
 
 class ViewUpdates:
@@ -41,9 +42,7 @@ class ViewUpdates:
             if doing != THINKING:
                 self._public[number] = Status(number, doing)
             if body and steps:
-                path = [body.pos, *(step.pos for step in steps if step.touch == "pass" or step.leaps)]
-                letters = "".join(map(letters_between, path, path[1:]))
-                self._plans[number] = Status(number, doing, letters, _targets(body.pos, steps))
+                self._plans[number] = _with_plan(number, doing, body.pos, steps)
 
     def view(self, client: Client) -> Whole | Change:
         before, view = client.view, self._match.game.view(client.seat)
@@ -55,10 +54,10 @@ class ViewUpdates:
     def pace(self, client: Client, deadline: float | None, now: float) -> Pace | None:
         """None if the client already knows it all."""
         known, current = client.statuses, self._statuses(client)
+        if current == known and deadline == client.deadline:
+            return None
         changed = [status for seat, status in current.items() if known.get(seat) != status]
         changed += [Status(seat) for seat in known if seat not in current]
-        if not changed and deadline == client.deadline:
-            return None
         client.statuses, client.deadline = current, deadline
         return Pace(tuple(changed), None if deadline is None else max(0, ceil(deadline - now)))
 
