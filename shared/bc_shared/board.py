@@ -3,9 +3,11 @@
 from collections.abc import Callable, Container, Iterator
 from itertools import takewhile
 from typing import Protocol, TypeVar
+from weakref import WeakValueDictionary
 
 from bc_shared.grid import Pos, beside, letters_between
 from bc_shared.legend import Legend, Look
+from bc_shared.long_work import give_way, unhurried
 
 FAR = 1_000_000  # the distance to a tile that cannot be walked to
 EDGE = Look("edge of the map", "#", "wall", touch="block")
@@ -42,12 +44,14 @@ class Board:
         self.width = max(map(len, self.rows), default=0)
         self.height = len(self.rows)
         self.barriers = frozenset(legend.barriers)
+        self._walkable_glyphs = frozenset(glyph for glyph, look in legend.tiles.items() if look.touch == "pass")
         # One tuple for each tile, so that every table keyed by them shares it and finds it by identity.
         self._tiles: Lazy[Pos, Pos] = Lazy(lambda pos: pos)
         self.exits: Lazy[Pos, tuple[Pos, ...]] = Lazy(self._exits)
         self.blocked: Lazy[Pos, bool] = Lazy(lambda pos: self.tile(pos).touch == "block")
         self.entries = Lazy(self._entries) if self.barriers else self.exits
         self._distances: dict[Pos, Distances] = {}
+        self._held: WeakValueDictionary[Pos, Distances] = WeakValueDictionary()
         self._remembered = 0
 
     def glyph(self, pos: Pos) -> str:
@@ -59,17 +63,18 @@ class Board:
         return self.legend.tiles.get(self.glyph(pos), EDGE)
 
     def walkable(self, pos: Pos) -> bool:
-        return self.tile(pos).touch == "pass"
+        x, y = pos
+        return x >= 0 and 0 <= y < self.height and self.rows[y][x : x + 1] in self._walkable_glyphs
 
     def look(self, thing: Kinded) -> Look:
         looks = self.legend.looks
         return (thing.state and looks.get(f"{thing.kind}:{thing.state}")) or looks.get(thing.kind, UNKNOWN)
 
     def _exits(self, pos: Pos) -> tuple[Pos, ...]:
-        return tuple(self._tiles[to] for to in beside(pos) if self.walkable(to) and (pos, to) not in self.barriers)
+        return tuple([self._tiles[to] for to in beside(pos) if self.walkable(to) and (pos, to) not in self.barriers])
 
     def _entries(self, pos: Pos) -> tuple[Pos, ...]:
-        return tuple(self._tiles[at] for at in beside(pos) if self.walkable(at) and (at, pos) not in self.barriers)
+        return tuple([self._tiles[at] for at in beside(pos) if self.walkable(at) and (at, pos) not in self.barriers])
 
     def rings(self, start: Pos) -> Iterator[list[Pos]]:
         """The tiles 0, 1, 2... steps' walk from `start`."""
@@ -77,6 +82,7 @@ class Board:
         ring = [start]
         while ring:
             yield ring
+            give_way()
             previous.update(ring)
             ring = list({to: None for at in ring for to in self.exits[at] if to not in previous})
 
@@ -84,7 +90,7 @@ class Board:
         """A shortest way to each tile within so many steps, nearest first."""
         routes = {start: ""}
         queue = [start]
-        for at in queue:
+        for at in unhurried(queue):
             route = routes[at]
             if len(route) >= steps:
                 break
@@ -95,12 +101,17 @@ class Board:
         return routes
 
     def distances_to(self, goal: Pos) -> "Distances":
-        if self._remembered > MAX_REMEMBERED_DISTANCES:
-            self._distances.clear()
-            self._remembered = 0
-        if goal not in self._distances:
-            self._distances[goal] = Distances(self, goal)
-        return self._distances[goal]
+        """A later call may start afresh, so whoever relies on how far the search has got must keep the result."""
+        distances = self._distances.get(goal)
+        if distances is None:
+            if self._remembered > MAX_REMEMBERED_DISTANCES:
+                self._distances, self._remembered = {}, 0
+            distances = self._distances[goal] = self._held.get(goal) or Distances(self, goal)
+        return distances
+
+    def hold_distances_to(self, goal: Pos) -> "Distances":
+        """However big it grows, `distances_to` finds this same search for as long as the caller keeps it."""
+        return self._held.setdefault(goal, self.distances_to(goal))
 
 
 class Distances(dict[Pos, int]):
@@ -131,5 +142,6 @@ class Distances(dict[Pos, int]):
             self.update(ring)
             self._frontier = list(ring)
             self._board._remembered += len(ring)
+            give_way()
         distance = self.get(pos, FAR)
         return distance if distance <= limit else FAR

@@ -4,7 +4,10 @@ Rules stay plain functions. They mark the places where they can be set aside, an
 or not they are. Outside a server's rooms the marks do nothing.
 """
 
-from typing import Protocol
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol, TypeVar
+
+T = TypeVar("T")
 
 
 class Slicer(Protocol):
@@ -33,3 +36,18 @@ def report_progress(doing: str, done: int, total: int) -> None:
     if _slicer:
         _slicer.report(doing, done, total)
         _slicer.give_way()
+
+
+def unhurried(items: Iterable[T], every: int = 64) -> Iterator[T]:
+    """The same items, giving way after every so many."""
+    for count, item in enumerate(items, 1):
+        yield item
+        if not count % every:
+            give_way()
+
+
+def with_progress(doing: str, items: Sequence[T], every: int = 32) -> Iterator[T]:
+    """The same items, reporting progress after every so many."""
+    for done in range(0, len(items), every):
+        yield from items[done : done + every]
+        report_progress(doing, done + every, len(items))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bc_shared.board import Board
 from bc_shared.grid import DIRECTIONS, PAUSE, Box, Pos, box_around, chebyshev, tiles_between, tiles_in, within
+from bc_shared.long_work import unhurried
 from bc_shared.trails import CUT
 from bc_shared.view import Event, Thing
 
@@ -27,6 +28,14 @@ class Vision(NamedTuple):
             return False
         return not self.stopped_by_walls or pos in self.tiles(board, eye, fog)
 
+    def sees_all(self, eye: Pos, tiles: Iterable[Pos]) -> bool:
+        """For a player's vision, which nothing stops."""
+        (eye_x, eye_y), radius = eye, self.radius
+        for x, y in tiles:  # noqa: SIM110 (all() takes three times as long, on a hot path)
+            if not (-radius <= x - eye_x <= radius and -radius <= y - eye_y <= radius):
+                return False
+        return True
+
     def tiles(self, board: Board, eye: Pos, fog: frozenset[Pos] = frozenset()) -> frozenset[Pos]:
         """The floor that it sees."""
         if not self.stopped_by_walls:
@@ -40,7 +49,7 @@ def _shadows(radius: int) -> list[tuple[int, int, int, int, int]]:
     """For each offset from an eye: its own bit, and the bits of the offsets that it hides, traced from each end."""
     offsets = list(tiles_in(box_around((0, 0), radius)))
     outward, inward = dict.fromkeys(offsets, 0), dict.fromkeys(offsets, 0)
-    for index, offset in enumerate(offsets):
+    for index, offset in unhurried(enumerate(offsets), 8):
         for pos in tiles_between((0, 0), offset):
             outward[pos] |= 1 << index
         for pos in tiles_between(offset, (0, 0)):
@@ -51,7 +60,7 @@ def _shadows(radius: int) -> list[tuple[int, int, int, int, int]]:
 @lru_cache(maxsize=2048)
 def _unshadowed(board: Board, eye: Pos, radius: int, fog: frozenset[Pos]) -> frozenset[Pos]:
     (x, y), clear, outward, inward = eye, [], 0, 0
-    for dx, dy, bit, hides_outward, hides_inward in _shadows(radius):
+    for dx, dy, bit, hides_outward, hides_inward in unhurried(_shadows(radius), 1024):
         pos = x + dx, y + dy
         if board.blocked[pos] or pos in fog:
             outward |= hides_outward

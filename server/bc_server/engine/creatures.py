@@ -9,7 +9,8 @@ from msgspec import Struct
 from bc_shared.grid import Pos, box_around
 
 _CELL_BITS = 3  # the index sorts creatures into cells of 8 by 8 tiles
-_CELLS_IN_A_ROW = 1024
+_WITHIN_CELL = (1 << _CELL_BITS) - 1
+_CELLS_IN_A_ROW = 1024  # far more than a map has, so that a square which overhangs its edge finds only empty cells
 
 
 class Activity(Struct, frozen=True, array_like=True, gc=False):
@@ -50,16 +51,19 @@ def _cell(pos: Pos) -> int:
     return (pos[1] >> _CELL_BITS) * _CELLS_IN_A_ROW + (pos[0] >> _CELL_BITS)
 
 
-@lru_cache(maxsize=2**15)
-def _cells_around(pos: Pos, radius: int) -> list[tuple[int, int]]:
-    """The cells that a square touches, each after the least distance to anything in it, nearest first."""
-    left, top, right, bottom = (max(0, edge) >> _CELL_BITS for edge in box_around(pos, radius))
+@lru_cache(maxsize=1024)
+def _cells_around(x: int, y: int, radius: int) -> list[tuple[int, int]]:
+    """The cells that a square touches, each after the least distance to anything in it, nearest first.
+
+    `x` and `y` are within the square's own cell, and the cells are counted from that one.
+    """
+    left, top, right, bottom = (edge >> _CELL_BITS for edge in box_around((x, y), radius))
 
     def gap(at: int, index: int) -> int:
         return max(0, (index << _CELL_BITS) - at, at + 1 - (index + 1 << _CELL_BITS))
 
     return sorted(
-        (gap(pos[0], column) + gap(pos[1], row), row * _CELLS_IN_A_ROW + column)
+        (gap(x, column) + gap(y, row), row * _CELLS_IN_A_ROW + column)
         for row in range(top, bottom + 1)
         for column in range(left, right + 1)
     )
@@ -117,16 +121,18 @@ class CreatureIndex:
         """By Manhattan distance and then age, of those within the square whose tile `counts`."""
         x, y = to
         best, best_distance = None, 2 * radius + 1
-        cells = self._cells
-        for gap, cell in _cells_around(to, radius):
+        cells, own_cell = self._cells, _cell(to)
+        for gap, offset in _cells_around(x & _WITHIN_CELL, y & _WITHIN_CELL, radius):
             if gap > best_distance:
                 break
-            for other in cells.get(cell, ()):
+            for other in cells.get(own_cell + offset, ()):
                 if other.kind in kinds:
                     other_x, other_y = other.pos
-                    dx, dy = abs(other_x - x), abs(other_y - y)
-                    distance = dx + dy
-                    if distance > best_distance or dx > radius or dy > radius:
+                    dx = other_x - x if other_x > x else x - other_x  # quicker than abs(), in the hottest loop of all
+                    if dx > radius:
+                        continue
+                    dy = other_y - y if other_y > y else y - other_y
+                    if dy > radius or (distance := dx + dy) > best_distance:
                         continue
                     is_better = best is None or distance < best_distance or other.id < best.id
                     if is_better and (counts is None or counts(other.pos)):

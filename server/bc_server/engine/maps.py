@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from bc_shared.grid import Pos
+from bc_shared.long_work import unhurried
 
 FLOOR, WALL = ".", "#"
 STARTS = "1234"
@@ -15,7 +16,8 @@ class Map(Struct, frozen=True):
 
     def find(self, glyphs: str) -> list[Pos]:
         """In reading order."""
-        return [(x, y) for y, row in enumerate(self.rows) for x, glyph in enumerate(row) if glyph in glyphs]
+        rows = ((y, row) for y, row in unhurried(enumerate(self.rows)) if any(glyph in row for glyph in glyphs))
+        return [(x, y) for y, row in rows for x, glyph in enumerate(row) if glyph in glyphs]
 
     def glyph(self, pos: Pos) -> str:
         return self.rows[pos[1]][pos[0]]

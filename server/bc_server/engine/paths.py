@@ -5,7 +5,7 @@ from typing import Any
 
 from bc_server.engine.creatures import Creature
 from bc_server.engine.world import World
-from bc_shared.board import FAR, Board
+from bc_shared.board import FAR, Board, Distances
 from bc_shared.grid import LETTERS, Pos, beside, letters_between, manhattan, step
 
 LONGEST_CHASE = 100  # steps; prey that is a longer walk away is not worth searching a huge map for
@@ -31,7 +31,7 @@ def chase(world: World[Any, Any], chaser: Creature, target: Pos, steps: int) -> 
                 distance -= 1
                 break
         else:
-            if steps == 1 or (aside := _sidestep(world, at, target, distance)) is None:
+            if steps == 1 or (aside := _sidestep(world, at, distances, distance)) is None:
                 break
             to, distance = aside, distances[aside]
         route += LETTERS[to[0] - at[0], to[1] - at[1]]
@@ -42,10 +42,9 @@ def chase(world: World[Any, Any], chaser: Creature, target: Pos, steps: int) -> 
     return steps
 
 
-def _sidestep(world: World[Any, Any], at: Pos, target: Pos, distance: int) -> Pos | None:
+def _sidestep(world: World[Any, Any], at: Pos, distances: Distances, distance: int) -> Pos | None:
     """A step out from behind whoever is in the way, so that a pack surrounds rather than queues."""
     exits, occupied = world.board.exits, world.creatures.at
-    distances = world.board.distances_to(target)
     for aside in exits[at]:
         if aside not in occupied:
             for onward in exits[aside]:

@@ -167,9 +167,9 @@ class World(Generic[Rules_co, State_co]):
 
     def witnesses(self, tiles: Sequence[Pos]) -> int:
         """A bit for each seat whose vampire sees all the tiles."""
-        vision = self.stage.vision
+        vision, by_id = self.stage.vision, self.creatures.by_id
         seen_by = 0
-        for vampire in self.vampires():
-            if vision is None or all(vision.sees(self.board, vampire.pos, pos) for pos in tiles):
-                seen_by |= 1 << vampire.seat
+        for seat in self.seats:
+            if seat.creature and (vision is None or vision.sees_all(by_id[seat.creature].pos, tiles)):
+                seen_by |= 1 << seat.number
         return seen_by

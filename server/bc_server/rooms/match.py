@@ -12,7 +12,7 @@ from bc_server.bots.tactics import Tactics
 from bc_server.engine.game import Game, Snapshot
 from bc_server.engine.world import Loadout
 from bc_server.loading.game_config import GameConfig
-from bc_shared.board import FAR
+from bc_shared.board import FAR, Distances
 from bc_shared.errors import suggestion
 from bc_shared.grid import Pos
 from bc_shared.orders import Order, OrderError, Step
@@ -55,6 +55,7 @@ class Match:
         self._memories = [Memory() for _ in game.world.seats]
         self._tactics = tactics or TACTICS.get(game.scenario.name, Tactics)
         self._chart: dict[str, list[int]] = {}
+        self._far_goals: dict[int, Distances] = {}  # by seat; on a big map one would not outlast a turn in the cache
 
     @classmethod
     def new(
@@ -106,7 +107,7 @@ class Match:
             at = None
         elif at is None or not self.world.board.glyph(at):
             raise OrderError(f"'{name}' needs a tile on the map.")
-        elif self.world.board.distances_to(at)[you.pos] == FAR:
+        elif self._way_to(seat, at)[you.pos] == FAR:
             raise OrderError("There is no way to that tile.")
         tactics = self._think(seat)
         overruled = tactics.finished(name, at) if name in tactics.open_ended else ""
@@ -160,6 +161,10 @@ class Match:
         advice = tuple(paragraph.format("", *names) for paragraph in scenario.advice(self.world))
         return replace(ending, score=scenario.score(self.world), advice=advice)
 
+    def _way_to(self, seat: int, goal: Pos) -> Distances:
+        way = self._far_goals[seat] = self.world.board.hold_distances_to(goal)
+        return way
+
     def _think(self, seat: int) -> Tactics:
         allied = partial(self.game.scenario.allied, self.world, seat)
         plans = {other: steps for other, steps in self.orders.items() if other != seat and allied(other)}
@@ -191,5 +196,7 @@ class Match:
 
     def _follow_standing(self, seat: int) -> None:
         standing = self.standing[seat]
+        if standing.at:
+            self._way_to(seat, standing.at)
         order = self._think(seat).follow(standing.command, standing.at)
         self.orders[seat] = self.game.plan(seat, order)

@@ -2,9 +2,11 @@
 
 from bc_server.engine.creatures import Activity, Creature
 from bc_server.engine.paths import can_strike, chase, flee, wander
-from bc_server.scenarios.ritual.rules import Night
+from bc_server.scenarios.ritual.rules import Kind, Night
 from bc_server.scenarios.ritual.vampires import wound
+from bc_shared.board import Lazy
 from bc_shared.grid import Pos
+from bc_shared.long_work import with_progress
 from bc_shared.sight import Vision
 
 NOTICES = {
@@ -12,6 +14,7 @@ NOTICES = {
     "knight": frozenset({"vampire", "zombie"}),
     "peasant": frozenset({"vampire", "zombie"}),
 }
+_SQUARE_VISIONS: Lazy[int, Vision] = Lazy(Vision)
 
 
 def arrive(night: Night, name: str, pos: Pos) -> Creature:
@@ -28,16 +31,18 @@ class Chasing(Activity, frozen=True, tag="chasing"):
     prey: int
 
     def carry_on(self, night: Night, npc: Creature) -> None:
-        prey = night.creatures.by_id[self.prey]
-        attack(night, npc, prey, chase(night, npc, prey.pos, night.rules.kind(npc.kind).move))
+        prey, kind = night.creatures.by_id[self.prey], night.rules.kind(npc.kind)
+        if steps_left := chase(night, npc, prey.pos, kind.move):
+            _attack(night, npc, kind, prey, steps_left)
 
 
 class Fleeing(Activity, frozen=True, tag="fleeing"):
     threat: int
 
     def carry_on(self, night: Night, npc: Creature) -> None:
-        threat = night.creatures.by_id[self.threat]
-        attack(night, npc, threat, flee(night, npc, threat.pos, night.rules.kind(npc.kind).move))
+        threat, kind = night.creatures.by_id[self.threat], night.rules.kind(npc.kind)
+        if steps_left := flee(night, npc, threat.pos, kind.move):
+            _attack(night, npc, kind, threat, steps_left)
 
 
 WANDERING = Wandering()
@@ -45,7 +50,7 @@ WANDERING = Wandering()
 
 def react(night: Night, npc: Creature) -> Activity:
     """To the nearest that it sees and cares about. It remembers nothing."""
-    seen = night.nearest_seen(npc.pos, Vision(night.rules.kind(npc.kind).vision), NOTICES[npc.kind])
+    seen = night.nearest_seen(npc.pos, _SQUARE_VISIONS[night.rules.kind(npc.kind).vision], NOTICES[npc.kind])
     if seen is None:
         return WANDERING
     return Fleeing(seen.id) if npc.kind == "peasant" else Chasing(seen.id)
@@ -55,16 +60,15 @@ def move_npcs(night: Night) -> None:
     night.next_scene()
     minds = night.stage.minds
     # The list is made first, so that one who rises during this phase waits a turn.
-    for npc in night.creatures.of_kind(*minds):
+    for npc in with_progress("The town is on the move", night.creatures.of_kind(*minds)):
         if npc.hp > 0:
             npc.begin(minds[npc.kind](night, npc))
             npc.activity.carry_on(night, npc)
 
 
-def attack(night: Night, npc: Creature, victim: Creature, steps_left: int) -> None:
+def _attack(night: Night, npc: Creature, kind: Kind, victim: Creature, steps_left: int) -> None:
     """If it can."""
-    kind = night.rules.kind(npc.kind)
-    if not (steps_left and kind.attack and can_strike(night.board, npc.pos, victim.pos)):
+    if not (kind.attack and can_strike(night.board, npc.pos, victim.pos)):
         return
     strikes = steps_left if night.rules.npc_strikes == "every-step" else 1
     damage = kind.attack * min(strikes, -(-victim.hp // kind.attack))

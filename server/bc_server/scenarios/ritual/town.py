@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from bc_server.engine.maps import Fault, Map
 from bc_server.scenarios.ritual.rules import LAIR_RADIUS
-from bc_shared.board import FAR, Board
+from bc_shared.board import FAR, Board, Distances
 from bc_shared.grid import Pos
+from bc_shared.long_work import unhurried
 
 CHALICE = "C"
 NPCS = {"P": "peasant", "K": "knight", "Z": "zombie"}
@@ -18,13 +19,15 @@ NPCS = {"P": "peasant", "K": "knight", "Z": "zombie"}
 class Town:
     chalice: Pos
     streets: list[Pos]  # every tile that can be reached, outside the lair
+    way_home: Distances  # held here, since every bot asks for it every turn
 
 
 @lru_cache(maxsize=16)
 def survey(board: Board) -> Town:
     chalice = next((row.index(CHALICE), y) for y, row in enumerate(board.rows) if CHALICE in row)
     rings = list(board.rings(chalice))
-    return Town(chalice, [pos for ring in rings[LAIR_RADIUS + 1 :] for pos in ring])
+    streets = [pos for ring in unhurried(rings[LAIR_RADIUS + 1 :]) for pos in ring]
+    return Town(chalice, streets, board.hold_distances_to(chalice))
 
 
 def faults(drawn: Map, board: Board) -> Iterator[Fault]:
