@@ -86,13 +86,18 @@ class Board:
             previous.update(ring)
             ring = list({to: None for at in ring for to in self.exits[at] if to not in previous})
 
-    def routes(self, start: Pos, steps: int, avoiding: Container[Pos] = ()) -> dict[Pos, str]:
-        """A shortest way to each tile within so many steps, nearest first."""
+    def routes(
+        self, start: Pos, steps: int, avoiding: Container[Pos] = (), until: Container[Pos] = ()
+    ) -> dict[Pos, str]:
+        """A shortest way to each tile within so many steps, nearest first.
+
+        It stops early once it knows every tile that is as near as the nearest of `until`.
+        """
         routes = {start: ""}
         queue = [start]
         for at in unhurried(queue):
             route = routes[at]
-            if len(route) >= steps:
+            if len(route) >= steps or at in until:
                 break
             for to in self.exits[at]:
                 if to not in routes and to not in avoiding:

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from bc_server.cli.process import allow_many_sockets
-from tests.benchmarks import client, endurance, page
+from tests.benchmarks import client, endurance, neighbours, page
 
 RUNS = 3
 FLAT_OUT, PACED = ("--rate", "0"), ("--games", "250", "--rate", "1")
@@ -72,6 +72,7 @@ if __name__ == "__main__":
     compare_servers()
     print("Turn 400 of an untended city:", endurance.untended_city())
     print("Server memory after so many games (MB):", endurance.memory_over_100_games())
+    neighbours.main()
     client.main()
     page.main()
     measure_balance()

@@ -10,29 +10,21 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 from threading import Event
 from typing import NamedTuple
 
-from bc_server.files.library import find_map
+from tests.benchmarks.meters import cpu_seconds
+from tests.support.boards import tiled_city
 from tests.support.processes import Server
 from tests.support.sockets import Raw
 
 PAUSE = 0.01
 TURNS = 10
-HARDY = "vampire.hp = 9999\n"
+CURFEW, HARDY = 'base = "curfew"\n', "vampire.hp = 9999\n"
 FAR_SIGHTED = "".join(f"{kind}.vision = 100\n{kind}.move = 20\n" for kind in ("vampire", "knight", "peasant", "zombie"))
-
-
-def tiled_city(side, *, peopled=True):
-    """The city's streets, and its townsfolk if `peopled`, over and over. The lair is at the top left."""
-    lifted = str.maketrans(dict.fromkeys("C1234" if peopled else "C1234PKZ", "."))
-    rows = [row[1:-1].translate(lifted) + "." for row in find_map("city")(0).map.rows[1:-1]]
-    rows.append("." * len(rows[0]))
-    grid = [(rows[y % len(rows)] * side)[:side] for y in range(side)]
-    return "\n".join(["C.1.2.3.4" + grid[0][9:], *grid[1:]])
 
 
 class Table:
@@ -83,13 +75,15 @@ def wait_some_turns(table):
     return f"{median(seconds(table.wait_a_turn) for _ in range(TURNS)) * 1e3:.0f} ms a turn"
 
 
+def set_off(table):
+    table.raw.send("stand", turn=table.turn, order="go", at=[999, 993])
+    table.next_view()
+
+
 def go_far(table):
     table.start()
-    waiting = median(seconds(table.wait_a_turn) for _ in range(3 * TURNS))
-    table.raw.send("stand", turn=table.turn, order="go", at=[999, 993])
-    first = seconds(table.next_view)
-    going = median(seconds(table.next_view) for _ in range(3 * TURNS))
-    return f"first turn {first:.1f} s, then {going * 1e3:.1f} ms: {going / waiting:.2f} of a waiting turn (target: 2)"
+    first = seconds(lambda: set_off(table))
+    return f"first turn {first:.1f} s, then {median(seconds(table.next_view) for _ in range(TURNS)) * 1e3:.0f} ms"
 
 
 def play_flat_out(table):
@@ -116,11 +110,10 @@ CASES = [
     Case("wake = 2000 on the city", None, "dawn = 2400\nwake = 2000", start, 250),
     Case("Starting 1000×1000", lambda: tiled_city(1000), HARDY, start, 250),
     Case("A far go on 1000×1000", lambda: tiled_city(1000), HARDY, go_far, 250),
-    Case("A far go on an empty 1000×1000", lambda: tiled_city(1000, peopled=False), HARDY, go_far, 250),
     Case("Vision 100 and move 20 on 500×500", lambda: tiled_city(500), HARDY + FAR_SIGHTED, wait_some_turns, 250),
-    Case("Curfew with three bots, flat out", None, 'base = "curfew"', play_flat_out, 50, bots=3),
-    Case("Curfew with three bots on 500×500", lambda: tiled_city(500), f'base = "curfew"\n{HARDY}', wait_some_turns, 250, 3),
-]  # fmt: skip
+    Case("Curfew with three bots, flat out", None, CURFEW, play_flat_out, 50, bots=3),
+    Case("Curfew with three bots on 500×500", lambda: tiled_city(500), CURFEW + HARDY, wait_some_turns, 250, 3),
+]
 
 
 def play_next_door(table, stop):
@@ -130,37 +123,65 @@ def play_next_door(table, stop):
     return waits
 
 
-def measure(case, folder, program=None):
-    (folder / "rules.toml").write_text(case.rules)
-    flags = ["--rooms", 3, "--seed", 1, "--rules", folder / "rules.toml"]
-    if case.town:
-        (folder / "town.txt").write_text(case.town())
-        flags += ["--map", folder / "town.txt"]
-    server, stop = Server(folder, *flags, program=program), Event()
-    try:
+@contextmanager
+def hosting(town, rules, program=None):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "rules.toml").write_text(rules)
+        flags = ["--rooms", 3, "--seed", 1, "--rules", f"{folder}/rules.toml"]
+        if town:
+            Path(folder, "town.txt").write_text(town())
+            flags += ["--map", f"{folder}/town.txt"]
+        server = Server(folder, *flags, program=program)
+        try:
+            yield server
+        finally:
+            server.kill()
+
+
+def measure(case, program=None):
+    """The neighbour's waits, and how it went in the busy room."""
+    stop = Event()
+    with hosting(case.town, case.rules, program) as server, ThreadPoolExecutor(1) as thread:
         neighbour = Table(f"{server.url}next-door", map="village", rules="fledgling")
         neighbour.start()
-        with closing(neighbour), ThreadPoolExecutor(1) as thread:
-            waits = thread.submit(play_next_door, neighbour, stop)
-            try:
-                with closing(Table(f"{server.url}busy", bots=str(case.bots))) as table:
-                    result = case.work(table)
-                time.sleep(1)  # closing the room is its work too
-            finally:
-                stop.set()
-            return waits.result(), f"{result}; {table.news} progress messages"
-    finally:
-        server.kill()
+        waits = thread.submit(play_next_door, neighbour, stop)
+        try:
+            with closing(Table(f"{server.url}busy", bots=str(case.bots))) as table:
+                result = case.work(table)
+            time.sleep(1)  # closing the room is its work too
+        finally:
+            stop.set()
+        return waits.result(), f"{result}; {table.news} progress messages"
+
+
+def cost_of_going_far(peopled, turns):
+    """Server CPU a turn in two games with one seed, after their first turn: one of waiting, and one of a `go`."""
+    with hosting(lambda: tiled_city(1000, peopled=peopled), HARDY) as server:
+
+        def cpu_ms(room, first_turn, later_turn):
+            with closing(Table(server.url + room)) as table:
+                table.start()
+                first_turn(table)
+                before = cpu_seconds(server.process.pid)
+                for _ in range(turns):
+                    later_turn(table)
+                return (cpu_seconds(server.process.pid) - before) / turns * 1e3
+
+        waiting = cpu_ms("waiting", Table.wait_a_turn, Table.wait_a_turn)
+        going = cpu_ms("going", set_off, Table.next_view)
+    return f"{going:.2f} ms against {waiting:.2f} ms, or {going / waiting:.2f} times (target: 2)"
 
 
 def main(only=""):
     print("| Case | Neighbour's median wait | Longest | Target | The busy room |\n" + "| --- " * 5 + "|")
     for case in (case for case in CASES if only in case.name):
-        with tempfile.TemporaryDirectory() as folder:
-            waits, result = measure(case, Path(folder))
+        waits, result = measure(case)
         longest = max(waits) * 1e3
         target = f"{case.target_ms} ms: {'met' if longest < case.target_ms else 'MISSED'}"
         print(f"| {case.name} | {median(waits) * 1e3:.1f} ms | {longest:.0f} ms | {target} | {result} |", flush=True)
+    if only in "A far go":
+        print("\nA turn of a far go against a waiting turn:", cost_of_going_far(True, 30))
+        print("The same with no townsfolk:", cost_of_going_far(False, 200))
 
 
 if __name__ == "__main__":

@@ -4,8 +4,9 @@ from bc_client.screen.hints import READING_SECONDS, Hints
 from bc_client.screen.message_log import MessageLog
 from bc_client.screen.modes.ending import chart
 from bc_client.wording import Sentence, tell_events
+from bc_shared.messages import Progress
 from tests.support.boards import STILL, board
-from tests.support.screens import drawn, watching
+from tests.support.screens import drawn, in_lobby, text_of, watching
 from tests.support.tables import Table
 
 
@@ -85,3 +86,12 @@ def test_folding_keeps_the_order_of_events_and_old_news_leaves_the_log():
     message_log.add("Bo: hello")
     message_log.add_turn(20, [])
     assert message_log.recent(30, 5) == [[("Bo: hello", "plain")]]
+
+
+def test_a_busy_tables_progress_is_shown_until_it_has_caught_up():
+    _, screen = in_lobby("city")
+    idle = text_of(screen)
+    screen.session.receive(Progress("The night goes by while you sleep", 40, 3))
+    assert "The night goes by while you sleep: 40%." in text_of(screen)
+    screen.session.receive(Progress())
+    assert text_of(screen) == idle

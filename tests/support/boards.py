@@ -4,6 +4,7 @@ from textwrap import dedent
 
 from bc_server.engine.game import Game, set_stage
 from bc_server.engine.maps import Map
+from bc_server.files.library import find_map
 from bc_server.loading.rulefile import resolve
 from bc_server.scenarios import SCENARIOS
 from bc_shared.orders import Order
@@ -18,6 +19,15 @@ def rows(picture):
 
 def drawn(picture):
     return "\n".join(rows(picture))
+
+
+def tiled_city(side, *, peopled=True):
+    """The city's streets, and its townsfolk if `peopled`, over and over. The lair is at the top left."""
+    lifted = str.maketrans(dict.fromkeys("C1234" if peopled else "C1234PKZ", "."))
+    rows = [row[1:-1].translate(lifted) + "." for row in find_map("city")(0).map.rows[1:-1]]
+    rows.append("." * len(rows[0]))
+    grid = [(rows[y % len(rows)] * side)[:side] for y in range(side)]
+    return "\n".join(["C.1.2.3.4" + grid[0][9:], *grid[1:]])
 
 
 class Drawn:

@@ -64,7 +64,8 @@ class QueenTactics(QueenFootwork):
     def is_fenced_off(self) -> bool:
         """By walls, arrows, or mimics, which never move."""
         if mimics := {thing.pos for thing in self.others if thing.kind == "mimic"}:
-            return self.board.routes(self.you.pos, FAR, mimics).keys().isdisjoint(part.pos for part in self.parts)
+            parts = {part.pos for part in self.parts}
+            return parts.isdisjoint(self.board.routes(self.you.pos, FAR, mimics, until=parts))
         return not any(map(self.can_walk_to, self.parts))
 
     def whereabouts(self) -> Pos:

@@ -6,13 +6,14 @@ Options are scored in steps of progress, so a cost of 5 is worth a five-step det
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import ClassVar
 
 from bc_server.bots.memory import Memory, note_visits
 from bc_shared.board import FAR, Board
 from bc_shared.grid import Pos, beside, letters_between, manhattan, step
 from bc_shared.legend import Look
+from bc_shared.long_work import unhurried
 from bc_shared.orders import Order, Step
 from bc_shared.sight import Vision
 from bc_shared.view import Thing, View
@@ -83,7 +84,7 @@ class Tactics:
 
     def best(self, *groups: Iterable[Option]) -> Order:
         """The cheapest option, once the few best have been checked for leading into a corner."""
-        ranked = sorted((option for group in groups for option in group), key=lambda o: (o[0], len(o[1])))
+        ranked = sorted(unhurried(chain(*groups), 256), key=lambda option: (option[0], len(option[1])))
         if len(self.threats) < 2:
             return Order(ranked[0][1])
         best_cost, best_steps = float("inf"), ""

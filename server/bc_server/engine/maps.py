@@ -16,7 +16,7 @@ class Map(Struct, frozen=True):
 
     def find(self, glyphs: str) -> list[Pos]:
         """In reading order."""
-        rows = ((y, row) for y, row in unhurried(enumerate(self.rows)) if any(glyph in row for glyph in glyphs))
+        rows = ((y, row) for y, row in unhurried(enumerate(self.rows), 16) if any(glyph in row for glyph in glyphs))
         return [(x, y) for y, row in rows for x, glyph in enumerate(row) if glyph in glyphs]
 
     def glyph(self, pos: Pos) -> str:

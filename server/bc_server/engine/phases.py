@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from bc_server.engine.rng import Rng
 from bc_server.engine.world import World
+from bc_shared.long_work import give_way
 
 Rule = Callable[[World[Any, Any]], None]
 
@@ -47,6 +48,7 @@ class Phases:
         for phase in self._phases:
             world.rng = Rng(world.seed, world.turn, phase.id)
             phase.run(world)
+            give_way()
             if world.outcome:
                 return
         world.turn += 1

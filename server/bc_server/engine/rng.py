@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 from typing import TypeVar
 
+from bc_shared.long_work import unhurried
+
 T = TypeVar("T")
 
 
@@ -33,4 +35,4 @@ class Rng:
 
     def shuffled(self, options: Sequence[T]) -> list[T]:
         rest = list(options)
-        return [rest.pop(self.below(len(rest))) for _ in options]
+        return [rest.pop(self.below(len(rest))) for _ in unhurried(options)]

@@ -15,6 +15,7 @@ from bc_server.loading.game_config import GameConfig
 from bc_shared.board import FAR, Distances
 from bc_shared.errors import suggestion
 from bc_shared.grid import Pos
+from bc_shared.long_work import give_way
 from bc_shared.orders import Order, OrderError, Step
 from bc_shared.view import Ending, Remark
 
@@ -166,6 +167,7 @@ class Match:
         return way
 
     def _think(self, seat: int) -> Tactics:
+        give_way()
         allied = partial(self.game.scenario.allied, self.world, seat)
         plans = {other: steps for other, steps in self.orders.items() if other != seat and allied(other)}
         return self._tactics(self.world.board, self.game.view(seat), self._memories[seat - 1], plans)

@@ -7,6 +7,7 @@ from math import ceil
 from bc_server.loading.game_config import GameConfig, MapSource
 from bc_shared.board import Board
 from bc_shared.legend import Look
+from bc_shared.long_work import unhurried
 from bc_shared.messages import Option, Preview
 
 PREVIEW_SEED = 0
@@ -33,7 +34,7 @@ def preview(board: Board, sample: bool = False) -> Preview:
 
     rows = tuple(board.rows)
     if scale > 1:
-        lefts = range(0, board.width, scale)
-        rows = tuple("".join(shrunk(left, top) for left in lefts) for top in range(0, board.height, scale))
+        lefts, tops = range(0, board.width, scale), unhurried(range(0, board.height, scale), 1)
+        rows = tuple("".join(shrunk(left, top) for left in lefts) for top in tops)
     looks: dict[str, Look] = {glyph: tiles[glyph] for glyph in sorted(set("".join(rows))) if glyph in tiles}
     return Preview(board.width, board.height, scale, rows, looks, sample)

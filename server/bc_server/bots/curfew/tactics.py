@@ -12,6 +12,7 @@ from bc_server.bots.memory import DISTRICT, STALE, Memory, Sighting, district_of
 from bc_server.bots.ritual import RitualTactics
 from bc_shared.board import FAR, Board
 from bc_shared.grid import Pos, manhattan, within
+from bc_shared.long_work import unhurried
 from bc_shared.orders import Order
 from bc_shared.trails import displacement
 from bc_shared.view import Thing, View
@@ -123,7 +124,7 @@ class CurfewTactics(RitualTactics):
 
     def pick(self, moves: Iterable[Move]) -> Order:
         """The cheapest, once the few best have been checked for leading into a corner."""
-        ranked = sorted(moves, key=lambda move: move.cost)
+        ranked = sorted(unhurried(moves), key=lambda move: move.cost)
         best = ranked[0]
         if len(self.street.reach) >= 2:
             least, perils = float("inf"), dict[tuple[Pos, tuple[Thing, ...]], float]()
@@ -168,7 +169,8 @@ class CurfewTactics(RitualTactics):
         dx, dy = displacement(self.you.trail)
         came_from = self.you.x - dx, self.you.y - dy
         best, best_score = self.you.pos, 0.0
-        for pos, prize in sorted(self.prizes(), key=lambda prize: manhattan(prize[0], self.you.pos)):
+        nearest_first = sorted(unhurried(self.prizes(), 256), key=lambda prize: manhattan(prize[0], self.you.pos))
+        for pos, prize in unhurried(nearest_first, 256):
             # Without this it dithers between two prizes of like worth.
             if manhattan(pos, self.you.pos) < manhattan(pos, came_from):
                 prize *= worth.MOMENTUM

@@ -8,6 +8,7 @@ from bc_server.scenarios.ritual.npcs import arrive
 from bc_server.scenarios.ritual.town import survey
 from bc_shared.board import FAR
 from bc_shared.grid import Pos, chebyshev
+from bc_shared.long_work import unhurried
 
 SEEN, DRAINED, VANGUARD = "seen", "drained", "vanguard"
 
@@ -23,14 +24,14 @@ def cry_out(night: Curfew, cause: str, amount: int, at: Pos) -> None:
     _add(night, cause, amount)
     night.state.cry = at
     distances = night.board.distances_to(at)
-    for knight in night.creatures.of_kind("knight"):
+    for knight in unhurried(night.creatures.of_kind("knight")):
         if distances.up_to(night.rules.alarm.earshot, knight.pos) < FAR and not isinstance(knight.activity, Entranced):
             knight.begin(Answering(at))
 
 
 def spot_vampires(night: Curfew) -> None:
     mist, amount = fog(night), night.rules.alarm.seen
-    watchers = [npc for npc in night.creatures.of_kind("knight", "peasant") if not is_blind(night, npc)]
+    watchers = [npc for npc in unhurried(night.creatures.of_kind("knight", "peasant")) if not is_blind(night, npc)]
     for vampire in night.vampires():
         if any(vision_of(night, npc).sees(night.board, npc.pos, vampire.pos, mist) for npc in watchers):
             night.tell("spotted", vampire, amount=amount, public=True)
@@ -76,7 +77,8 @@ def _gate(night: Curfew, cry: Pos) -> Pos | None:
     def gap(pos: Pos) -> int:
         return min((chebyshev(pos, vampire.pos) for vampire in vampires), default=FAR)
 
-    nearby = (pos for pos in streets(night.board) if alarm.nearest <= from_cry.up_to(alarm.furthest, pos) < FAR)
+    ring = {pos for pos in from_cry.within(alarm.furthest) if from_cry[pos] >= alarm.nearest}
+    nearby = filter(ring.__contains__, unhurried(streets(night.board), 1024))
     if places := [pos for pos in nearby if night.is_free(pos) and gap(pos) > alarm.gap]:
         return night.rng.choice(places)
-    return max(filter(night.is_free, floor(night.board)), key=gap, default=None)
+    return max(filter(night.is_free, unhurried(floor(night.board))), key=gap, default=None)

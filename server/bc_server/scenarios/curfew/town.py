@@ -8,6 +8,7 @@ from bc_server.scenarios.ritual.npcs import arrive
 from bc_server.scenarios.ritual.town import survey
 from bc_shared.board import Board
 from bc_shared.grid import Pos
+from bc_shared.long_work import unhurried
 
 MOST_PEASANTS = 400
 
@@ -31,7 +32,7 @@ def settle(night: Curfew) -> None:
     else:
         peasants = min(MOST_PEASANTS, quota.townsfolk * max(size, quota.large_town) // quota.large_town)
     starts = night.stage.map.starts()
-    homes = [pos for pos in streets(night.board) if pos not in night.creatures.at and pos not in starts]
+    homes = [pos for pos in unhurried(streets(night.board)) if pos not in night.creatures.at and pos not in starts]
     for _ in range(min(len(homes), peasants - len(night.creatures.of_kind("peasant")))):
         arrive(night, "peasant", homes.pop(night.rng.below(len(homes))))
     full = (quota.one, quota.two, quota.three, quota.four)[len(night.seats) - 1]

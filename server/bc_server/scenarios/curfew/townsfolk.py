@@ -6,6 +6,7 @@ from bc_server.scenarios.curfew.rules import Curfew
 from bc_server.scenarios.ritual.npcs import NOTICES, WANDERING, Chasing, Fleeing
 from bc_shared.board import FAR
 from bc_shared.grid import Pos, box_around, tiles_in
+from bc_shared.long_work import unhurried
 from bc_shared.sight import Vision
 
 CHOKE = 2  # a tile with no more exits than this is a door or an alley
@@ -98,7 +99,7 @@ def keep_watch(night: Curfew) -> None:
     """Trances and clouds run out, the refilled wake, and each knight picks whom to watch."""
     night.state.clouds = [cloud for cloud in night.state.clouds if cloud.last_turn > night.turn]
     night.state.watching = {}
-    for npc in night.creatures.of_kind("peasant", "knight"):
+    for npc in unhurried(night.creatures.of_kind("peasant", "knight")):
         if isinstance(npc.activity, Entranced):
             if npc.activity.last_turn > night.turn:
                 continue

@@ -32,7 +32,8 @@ def stalk(mine: Mine, hunter: Creature, prey: Creature, steps_left: int) -> Pos 
 
 def _path(mine: Mine, hunter: Creature, prey: Creature, avoiding: set[Pos]) -> list[Pos]:
     """The shortest way to within a claw of the prey; of equals, one that ends off the rail."""
-    routes, rail = mine.board.routes(hunter.pos, FAR, avoiding), survey(mine.board).rail
-    ends = [pos for pos in beside(prey.pos) if pos in routes and in_reach(mine, pos, prey.pos)]
+    stands = [pos for pos in beside(prey.pos) if in_reach(mine, pos, prey.pos)]
+    routes, rail = mine.board.routes(hunter.pos, FAR, avoiding, until=stands), survey(mine.board).rail
+    ends = [pos for pos in stands if pos in routes]
     end = min(ends, key=lambda pos: (len(routes[pos]), pos in rail), default=hunter.pos)
     return list(accumulate(routes[end], step, initial=hunter.pos))[1:]

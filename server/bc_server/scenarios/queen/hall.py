@@ -15,6 +15,7 @@ from bc_server.scenarios.queen.wounds import Dozing, Stalking
 from bc_server.scenarios.ritual.town import survey
 from bc_shared.board import Board
 from bc_shared.grid import DIRECTIONS, Pos, beside
+from bc_shared.long_work import unhurried
 
 QUEEN, SEEP, SLAYER, BOMB, BRAIN, MIMIC, CRANK = "QsX*Bmw"
 PIECES = {QUEEN: "Queen's torso", SEEP: "seep", SLAYER: "Slayer", BOMB: "bomb", BRAIN: "brain", MIMIC: "mimic"}
@@ -33,7 +34,8 @@ def terrain(drawn: Map) -> tuple[str, ...]:
             return TRACK
         return FLOOR if glyph in PIECES else glyph
 
-    return tuple("".join(under(glyph, (x, y)) for x, glyph in enumerate(row)) for y, row in enumerate(drawn.rows))
+    rows = unhurried(enumerate(drawn.rows), 8)
+    return tuple("".join(under(glyph, (x, y)) for x, glyph in enumerate(row)) for y, row in rows)
 
 
 def barriers(drawn: Map) -> Iterator[tuple[Pos, Pos]]:
@@ -64,7 +66,7 @@ def brains(drawn: Map) -> list[Pos]:
 def village(board: Board, den: Pos) -> list[Pos]:
     """The streets that are far enough from her for newcomers."""
     hall = {pos for ring in islice(board.rings(den), HALL_RADIUS + 1) for pos in ring}
-    return [pos for pos in survey(board).streets if pos not in hall]
+    return [pos for pos in unhurried(survey(board).streets) if pos not in hall]
 
 
 def furnish(fight: Fight) -> None:

@@ -9,6 +9,7 @@ from bc_server.scenarios.ritual.rules import ARRIVAL_GAP, Night
 from bc_server.scenarios.ritual.town import survey
 from bc_server.scenarios.ritual.vampires import may_revive
 from bc_shared.grid import Pos, chebyshev
+from bc_shared.long_work import unhurried
 
 _GUESSES = 20
 
@@ -50,7 +51,7 @@ def _place_to_arrive(night: Night, streets: Sequence[Pos]) -> Pos | None:
     for _ in range(_GUESSES if streets else 0):
         if suits(pos := night.rng.choice(streets)):
             return pos
-    places = list(filter(suits, streets))
+    places = list(filter(suits, unhurried(streets)))
     return night.rng.choice(places) if places else None
 
 

@@ -4,6 +4,7 @@ from bc_server.scenarios.ritual.npcs import arrive
 from bc_server.scenarios.ritual.rules import Night
 from bc_server.scenarios.ritual.town import survey
 from bc_shared.grid import Pos, box_around, tiles_in
+from bc_shared.long_work import unhurried
 
 GOALS_RESTOCKED = 2  # zombies and knights will cost the party some of it
 PEASANTS_TO_A_ZOMBIE = 2
@@ -18,9 +19,9 @@ def restock(night: Night, streets: list[Pos], needed: int) -> None:
     # Newcomers would not outlive a turn in a swarm, so it goes first. A zombie that carries blood stays.
     zombies = [zombie for zombie in night.creatures.of_kind("zombie") if not zombie.blood]
     spared = (len(night.creatures.of_kind("peasant")) + wanted) // PEASANTS_TO_A_ZOMBIE
-    for zombie in night.rng.shuffled(zombies)[spared:]:
+    for zombie in unhurried(night.rng.shuffled(zombies)[spared:]):
         night.remove(zombie)
-    for pos in _homes(night, streets)[:wanted]:
+    for pos in unhurried(_homes(night, streets)[:wanted]):
         arrive(night, "peasant", pos)
 
 
@@ -29,9 +30,12 @@ def _homes(night: Night, streets: list[Pos]) -> list[Pos]:
 
     They are every other tile, so that however many are taken the town is not packed solid.
     """
-    reach = night.rules.zombie.vision
-    watched = {pos for zombie in night.creatures.of_kind("zombie") for pos in tiles_in(box_around(zombie.pos, reach))}
-    outside, starts = set(streets), night.stage.map.starts()
-    town = [pos for ring in night.board.rings(survey(night.board).chalice) for pos in ring]
+    reach, zombies = night.rules.zombie.vision, unhurried(night.creatures.of_kind("zombie"), 1)
+    watched = {pos for zombie in zombies for pos in tiles_in(box_around(zombie.pos, reach))}
+    outside, starts = set(unhurried(streets)), night.stage.map.starts()
+    town = (pos for ring in night.board.rings(survey(night.board).chalice) for pos in ring)
     free = [pos for pos in town if sum(pos) % 2 == 0 and night.is_free(pos) and pos not in starts]
-    return sorted(night.rng.shuffled(free), key=lambda pos: (pos not in outside, pos in watched))
+    ranked: dict[tuple[bool, bool], list[Pos]] = {}
+    for pos in unhurried(night.rng.shuffled(free)):
+        ranked.setdefault((pos not in outside, pos in watched), []).append(pos)
+    return [pos for rank in sorted(ranked) for pos in ranked[rank]]

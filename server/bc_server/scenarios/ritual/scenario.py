@@ -33,7 +33,7 @@ from bc_server.scenarios.ritual.vampires import (
 )
 from bc_shared.board import Board
 from bc_shared.legend import Legend
-from bc_shared.long_work import report_progress
+from bc_shared.long_work import report_progress, unhurried
 from bc_shared.sight import Vision
 from bc_shared.view import Chalice, Hud, SeatInfo, Thing
 
@@ -90,7 +90,7 @@ class RitualBase(Scenario[R, S]):
 
     def begin(self, world: World[R, S]) -> None:
         drawn = world.stage.map
-        for pos in drawn.find("".join(NPCS)):
+        for pos in unhurried(drawn.find("".join(NPCS))):
             arrive(world, NPCS[drawn.glyph(pos)], pos)
         while world.turn < world.rules.wake:
             report_progress("The night goes by while you sleep", world.turn, world.rules.wake)
