@@ -15,6 +15,7 @@ services:
       BC_BOTS: ${BC_BOTS:-}
       BC_TURN_TIMER: ${BC_TURN_TIMER:-}
       BC_ROOMS: ${BC_ROOMS:-}
+      BC_MAX_SAVED_ROOMS: ${BC_MAX_SAVED_ROOMS:-}
       BC_TLS_CERT: ${BC_TLS_CERT:-}
       BC_TLS_KEY: ${BC_TLS_KEY:-}
       BC_SSH_PORT: ${BC_SSH_PORT:-}

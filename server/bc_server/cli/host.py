@@ -104,7 +104,7 @@ async def serve(args: Namespace, settings: RoomSettings, output: LineWriter) -> 
         # All that can fail comes first, so that --new sets nothing aside for a server that cannot start.
         sockets = listen(args.host, args.port)
         ssh_sockets = [] if args.ssh_port is None else listen(args.host, args.ssh_port, "--ssh-port")
-        folder = DataFolder(args.data_dir)
+        folder = DataFolder(args.data_dir, max(args.max_saved_rooms, args.rooms))
         stack.callback(folder.release)
         key = "" if args.no_web else args.web_key or kept_secret(folder.path / "web_key", KEY_LETTERS)
         public_url, link_password, tunnel_sockets = args.public_url or "", "", []

@@ -6,6 +6,7 @@ import re
 from ipaddress import ip_network
 from pathlib import Path
 
+from bc_server.files.saved_rooms import MAX_SAVED_ROOMS
 from bc_server.net.admission import MAX_CONNECTIONS, MAX_PER_ADDRESS, Network
 from bc_server.net.browser import MAX_BROWSERS
 from bc_shared.cli import ASK, MAX_SEED, Parser, data_home, whole_number
@@ -88,6 +89,7 @@ def parse_settings() -> argparse.Namespace:
         net("--tls-cert", metavar="FILE", help="serve wss:// with this PEM certificate"),
         net("--tls-key", metavar="FILE", help="its key, if that is in a file of its own"),
         net("--rooms", type=many, default=1, metavar="N", help="let host:port/name open up to N tables"),
+        net("--max-saved-rooms", type=many, default=MAX_SAVED_ROOMS, metavar="N", help="on disk; default: %(default)s"),
         net("--ssh-port", type=port, metavar="PORT", help="let friends join with plain ssh"),
         net("--max-connections", type=many, default=MAX_CONNECTIONS, metavar="N", help="default: %(default)s"),
         net("--max-per-address", type=many, default=MAX_PER_ADDRESS, metavar="N", help="default: %(default)s"),

@@ -12,6 +12,7 @@ from bc_server.files.chronicle_file import NIGHT_SUFFIX, SUFFIX, ChronicleFile, 
 from bc_server.files.flushing import Flusher
 from bc_server.files.old_files import keep_as_old
 from bc_server.files.reading import read_file
+from bc_server.files.saved_rooms import MAX_SAVED_ROOMS, SavedRooms, stem_of
 from bc_server.files.shortage import is_shortage
 from bc_server.logs import ONCE
 from bc_server.rooms.framing import Contents, SaveError
@@ -160,8 +161,9 @@ class SaveFile:
 
 
 class DataFolder:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, max_saved_rooms: int = MAX_SAVED_ROOMS) -> None:
         self.path = path
+        self.saved_rooms = SavedRooms(path, max_saved_rooms)
         self.flusher = Flusher()
         try:
             path.mkdir(parents=True, exist_ok=True)
@@ -173,8 +175,7 @@ class DataFolder:
             raise Mistake(f"cannot use {path}: {error.strerror}. Choose another with --data-dir.") from None
 
     def save_file(self, room: str) -> SaveFile:
-        # The prefix keeps a room called "con" or "nul" from meaning a device on Windows.
-        return SaveFile(self.path / (f"room-{room}.save" if room else "table.save"), self.flusher)
+        return SaveFile(self.path / f"{stem_of(room)}.save", self.flusher)
 
     def saves(self) -> list[Path]:
         return sorted(self.path.glob("*.save"))

@@ -104,7 +104,10 @@ class RoomHost:
     async def _open(self, name: str) -> Refusal | None:
         try:
             save_file = self._folder.save_file(name)
-            room = await self._slicer.finish(partial(self._load, save_file), partial(self._tell_progress, name))
+            on_news = partial(self._tell_progress, name)
+            if not await self._slicer.finish(partial(self._make_space_for, name), on_news):
+                return self._no_space()
+            room = await self._slicer.finish(partial(self._load, save_file), on_news)
         except OSError:
             report_shortage()
             return Refusal("busy", TRY_AGAIN, retry=True)
@@ -117,6 +120,15 @@ class RoomHost:
             return _stopping()
         self._keep(name, room, save_file)
         return None
+
+    def _make_space_for(self, name: str) -> bool:
+        return self._folder.saved_rooms.make_space_for(name, lambda: {*self.rooms, *self._opening})
+
+    def _no_space(self) -> Refusal:
+        most = self._folder.saved_rooms.most
+        advice = f"Delete some from {self._folder.path}, or raise --max-saved-rooms"
+        log.warning("new rooms are refused: %d are open or hold unfinished games. %s", most, advice, extra=ONCE)
+        return Refusal("room", "This server has no space for a new room. Use one that you played in, or tell the host.")
 
     def _load(self, save_file: SaveFile) -> Room:
         saved = save_file.load(self._settings.resumes)
