@@ -1,3 +1,6 @@
+import pytest
+
+from bc_client.connection import Connectivity
 from bc_client.screen.animation import Animation
 from bc_client.screen.colour import lightness
 from bc_client.screen.hints import READING_SECONDS, Hints
@@ -6,7 +9,7 @@ from bc_client.screen.modes.ending import chart
 from bc_client.wording import Sentence, tell_events
 from bc_shared.messages import Progress
 from tests.support.boards import STILL, board
-from tests.support.screens import drawn, in_lobby, text_of, watching
+from tests.support.screens import drawn, in_lobby, playing, text_of, watching
 from tests.support.tables import Table
 
 
@@ -95,3 +98,10 @@ def test_a_busy_tables_progress_is_shown_until_it_has_caught_up():
     assert "The night goes by while you sleep: 40%." in text_of(screen)
     screen.session.receive(Progress())
     assert text_of(screen) == idle
+
+
+@pytest.mark.parametrize("seated", [in_lobby, playing])
+def test_a_lost_connection_is_shown_once(seated):
+    _, screen = seated("city")
+    screen.show(Connectivity(False, "Gone. Reconnecting..."))
+    assert text_of(screen).count("Gone. Reconnecting...") == 1

@@ -7,22 +7,24 @@ from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
 
+from tests.support.sockets import BareSocket
+
 
 def link_of(server):
     return re.search(r"nothing installed:\n  (\S+)", server.banner)[1]
 
 
-class BarePage:
+class BarePage(BareSocket):
     def __init__(self, link, source="127.0.0.1", origin=None, **options):
         parts = urlsplit(link)
         self.key, _, self.password = parts.fragment.partition(".")
-        self._connecting = connect(
+        connecting = connect(
             f"{parts.scheme.replace('http', 'ws')}://{parts.netloc}{parts.path}?screen",
             sock=socket.create_connection(("127.0.0.1", parts.port), source_address=(source, 0)),
             origin=origin or f"{parts.scheme}://{parts.netloc}",
             **{"proxy": None, "max_size": None, "max_queue": None, "close_timeout": 1, **options},
         )
-        self.websocket = self._connecting.__enter__()
+        super().__init__(connecting)
 
     def send(self, kind, **fields):
         self.websocket.send(json.dumps({"type": kind, **fields}))
@@ -36,11 +38,3 @@ class BarePage:
 
     def receive(self):
         return json.loads(self.websocket.recv(60))
-
-    def next(self, kind):
-        while (message := self.receive())[0] != kind:
-            assert message[0] != "refused", message
-        return message[1:]
-
-    def kill(self):
-        self._connecting.__exit__(None, None, None)

@@ -142,8 +142,11 @@ class ScreenMode(FrontEnd):
                 ui.screen.ping(message.name, message.at)
             case m.Notice():
                 message_log.add(message.text, "yellow")
+            case Connectivity(connected=False):
+                ui.trouble = message.text
+                message_log.add_to_history(message.text, "yellow")
             case Connectivity():
-                ui.trouble = "" if message.connected else message.text
+                ui.trouble = ""
                 message_log.add(message.text, "yellow")
         ui.terminal.redraw()
 

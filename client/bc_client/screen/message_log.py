@@ -92,6 +92,10 @@ class MessageLog:
         self._talk.append(Sentence(text, tone))
         self._add(Entry(0, (Sentence(text, tone),), lasting))
 
+    def add_to_history(self, text: str, tone: str) -> None:
+        """For what the screen shows in another way for as long as it matters."""
+        self._add(Entry(0, (Sentence(text, tone, place="history"),)))
+
     def _add(self, entry: Entry) -> None:
         self._wrapped.clear()
         if entry.sentences:

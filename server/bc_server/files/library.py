@@ -78,7 +78,8 @@ def find_rules(name_or_path: str, source: MapFile) -> Changes:
     try:
         GameConfig.of(source, changes)
     except RuleError as error:
-        raise RuleError(f"{name_or_path} does not suit this map: {error}. Choose another preset.") from None
+        remedy = "Leave --rules out" if source.fixed_rules else "Choose another preset"
+        raise RuleError(f"{name_or_path} does not suit this map: {error}. {remedy}.") from None
     return changes
 
 
