@@ -4,31 +4,26 @@ import asyncio
 import secrets
 import ssl
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 from msgspec.structs import replace
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.exceptions import WebSocketException
 from websockets.frames import CloseCode
 
 from bc_client import clock
 from bc_client.join_failures import explain
 from bc_client.seat_keeper import Known, SeatKeeper
 from bc_client.session import Session
+from bc_client.websocket import Closed, WebSocket
 from bc_shared import messages as m
 from bc_shared import seat_proof
-from bc_shared.codec import MAX_CLIENT_MESSAGE, MAX_SERVER_MESSAGE, Malformed, decode_from_server, encode
+from bc_shared.codec import MAX_CLIENT_MESSAGE, Malformed, decode_from_server, encode
 from bc_shared.errors import Mistake
 from bc_shared.seat_proof import Seal
 
 CONNECT_SECONDS = 8
-PING_SECONDS = 5
 FIRST_RETRY, SLOWEST_RETRY = 0.1, 2.0
-MAX_UNSENT = 64
 FEATURES = (m.VOTES, m.REFRESHES, m.PROGRESS)
-USER_AGENT = f"BloodChalice/{m.PROTOCOL}"  # some proxies challenge a request that has none
 NO_TOKEN = "none"  # a server that knows no codes refuses one so short, where it would have given a new seat
 TOO_OLD_FOR_CODES = "that server is too old for --seat-code. Join from the computer you used, or ask for --free-seats."
 
@@ -49,11 +44,6 @@ class JoinFailed(Mistake):
         self.retry = retry
 
 
-class _ConnectOnlyHere(connect):
-    def process_redirect(self, exc: Exception) -> Exception | str:
-        return exc
-
-
 class Connection:
     def __init__(
         self, url: str, hello: m.Hello, trust: ssl.SSLContext | None = None, keeper: SeatKeeper | None = None
@@ -66,30 +56,18 @@ class Connection:
         self._trust = trust
         self._keeper = keeper
         self._seal: Seal | None = None
-        self._socket: ClientConnection | None = None
+        self._socket: WebSocket | None = None
         self._greeting: m.ServerMessage | None = None
         self._hello_adrift = False  # one that we gave up on may yet arrive, and unseat us
-        self._outbox: asyncio.Queue[bytes] = asyncio.Queue(MAX_UNSENT)
 
     async def open(self) -> None:
         """Connect and be admitted. Raises JoinFailed."""
-        options: dict[str, Any] = {"ssl": self._trust} if self._trust else {}
         websocket = self._greeting = None
         if self._keeper and self._keeper.overtaken:
             raise JoinFailed("Your seat was taken up from elsewhere.", "replaced", retry=False)
         try:
             async with asyncio.timeout(CONNECT_SECONDS) as limit:
-                websocket = await _ConnectOnlyHere(
-                    self._url,
-                    proxy=None,
-                    compression=None,
-                    max_size=MAX_SERVER_MESSAGE,
-                    ping_interval=PING_SECONDS,
-                    ping_timeout=2 * PING_SECONDS,
-                    close_timeout=1,
-                    user_agent_header=USER_AGENT,
-                    **options,
-                )
+                websocket = await WebSocket.open(self._url, self._trust)
                 self._greeting = await self._greet(websocket, limit)
             if isinstance(self._greeting, m.Refused):
                 raise JoinFailed(self._greeting.message, self._greeting.code, retry=self._greeting.retry)
@@ -98,12 +76,12 @@ class Connection:
                 self._keeper.note("seated")
                 self.session.seat_code = self._keeper.in_use.code
                 self.session.seat_is_kept = self._keeper.in_use.slot is not None
-        except (OSError, EOFError, WebSocketException, Malformed) as error:
+        except (OSError, Closed, WebSocketException, Malformed) as error:
             raise JoinFailed(explain(error, self._url)) from None
         finally:
             if websocket:
                 self._hello_adrift = self._hello_adrift or self._greeting is None
-                websocket.transport.abort()
+                websocket.cut_off()
 
     async def run(self, listener: Listener, patience: float | None) -> None:
         """Pass on messages until cancelled. Raises JoinFailed if refused, or cut off for `patience` seconds."""
@@ -117,14 +95,9 @@ class Connection:
     async def close(self) -> None:
         """Leave on purpose, so that the table does not wait for us."""
         if self._socket:
-            with suppress(TimeoutError, ConnectionClosed):
-                async with asyncio.timeout(2):
-                    while not self._outbox.empty():
-                        await self._socket.send(self._outbox.get_nowait())
-                    await self._socket.close()
-            self._socket.transport.abort()
+            await self._socket.close()
 
-    async def _greet(self, websocket: ClientConnection, limit: asyncio.Timeout) -> m.ServerMessage | None:
+    async def _greet(self, websocket: WebSocket, limit: asyncio.Timeout) -> m.ServerMessage | None:
         """Returns the first message after the hello, and after the challenge if there is one."""
         keeper, self._seal = self._keeper, None
         hello = replace(self.hello, game=self._unfinished_game(), features=FEATURES)
@@ -137,7 +110,7 @@ class Connection:
             hello = replace(hello, salt=salt, hints=b"".join(hints))
             if keeper.brings_a_code:
                 hello = replace(hello, token=NO_TOKEN)
-        await websocket.send(encode(hello))
+        websocket.send(encode(hello))
         answer = await self._answer(websocket, limit)
         if hello.token == NO_TOKEN and isinstance(answer, m.Refused) and answer.code == "hello" and not answer.retry:
             raise JoinFailed(TOO_OLD_FOR_CODES, retry=False)
@@ -155,12 +128,12 @@ class Connection:
             proof, self._seal = m.Proof(place, masked), Seal(secret.token, handshake)
         else:
             proof = m.Proof(token=keeper.fresh().token)
-        await websocket.send(encode(proof))
+        websocket.send(encode(proof))
         return await self._answer(websocket, limit)
 
-    async def _answer(self, websocket: ClientConnection, limit: asyncio.Timeout) -> m.ServerMessage | None:
+    async def _answer(self, websocket: WebSocket, limit: asyncio.Timeout) -> m.ServerMessage | None:
         """A busy room is waited for as long as it shows progress."""
-        while isinstance(message := decode_from_server(await websocket.recv()), m.Progress):
+        while isinstance(message := decode_from_server(await websocket.receive()), m.Progress):
             limit.reschedule(asyncio.get_running_loop().time() + CONNECT_SECONDS)
             self.session.receive(message)
             self.on_delay(message)
@@ -176,42 +149,31 @@ class Connection:
         if len(data) + seat_proof.SEAL_OVERHEAD > MAX_CLIENT_MESSAGE:
             raise Mistake(f"That is too long to send: the limit is {MAX_CLIENT_MESSAGE} bytes.")
         if self._socket:
-            try:
-                self._outbox.put_nowait(self._seal.put_on(data) if self._seal else data)
-            except asyncio.QueueFull:
-                self._socket.transport.abort()
-
-    async def _write(self, websocket: ClientConnection) -> None:
-        with suppress(ConnectionClosed):
-            while True:
-                await websocket.send(await self._outbox.get())
+            self._socket.send(self._seal.put_on(data) if self._seal else data)
 
     async def _listen(self, listener: Listener) -> str:
         """Returns how the connection ended."""
         websocket, message = self._socket, self._greeting
         assert websocket is not None, "open() comes first"
-        writer = asyncio.create_task(self._write(websocket))
         try:
             while not isinstance(message, m.Refused):
                 if message:
                     self.session.receive(message)
                     listener(message)
                 await asyncio.sleep(0)  # keys are read even while a burst of messages is
-                message = decode_from_server(await websocket.recv())
+                message = decode_from_server(await websocket.receive())
             if message.code == "replaced" and self._hello_adrift:
                 self._hello_adrift = False
             elif not message.retry:
                 raise JoinFailed(message.message, message.code, retry=False)
             text = message.message
-        except ConnectionClosed as closed:
-            stopped = closed.rcvd is not None and closed.rcvd.code == CloseCode.GOING_AWAY
+        except Closed as closed:
+            stopped = closed.code == CloseCode.GOING_AWAY
             text = "The host stopped the server." if stopped else "The connection was lost."
         except Malformed:
             text = "The server sent something unreadable."
-        finally:
-            writer.cancel()
-        websocket.transport.abort()
-        self._socket, self._outbox = None, asyncio.Queue(MAX_UNSENT)
+        websocket.cut_off()
+        self._socket = None
         self.session.receive(m.Progress())
         return text
 

@@ -1,0 +1,76 @@
+"""The client's own websocket, against the library's server."""
+
+import asyncio
+
+import pytest
+from websockets.asyncio.server import serve
+
+from bc_client.websocket import MAX_UNHEARD, PARTING_SECONDS, PING_SECONDS, PONG_SECONDS, Closed, WebSocket
+
+
+@pytest.fixture
+async def ends():
+    accepted = asyncio.Queue()
+
+    async def attend(theirs):
+        accepted.put_nowait(theirs)
+        await theirs.wait_closed()
+
+    async with serve(attend, "127.0.0.1", 0, ping_interval=None) as server:
+        ours = await WebSocket.open(f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}/")
+        theirs = await accepted.get()
+        yield ours, theirs
+        ours.cut_off()
+        theirs.transport.abort()
+
+
+async def test_all_that_came_before_the_end_is_heard_in_order(ends):
+    ours, theirs = ends
+    sent = [bytes([number]) * 30_000 for number in range(4 * MAX_UNHEARD)]
+
+    async def talk():
+        for data in sent:
+            await theirs.send([data[:9], data[9:]])
+        await theirs.close(1001)
+
+    talking = asyncio.create_task(talk())
+    assert [await ours.receive() for _ in sent] == sent
+    with pytest.raises(Closed) as closed:
+        await ours.receive()
+    assert closed.value.code == 1001
+    await talking
+
+
+async def test_a_server_is_kept_while_it_answers_pings_and_no_longer(ends, skip):
+    ours, theirs = ends
+    for _ in range(2 * (PING_SECONDS + PONG_SECONDS)):
+        await skip(1)
+        ours.send(b"still there?")
+        await theirs.send(await theirs.recv())
+        assert await ours.receive() == b"still there?"
+    theirs.transport.pause_reading()
+    await skip(PING_SECONDS + PONG_SECONDS)
+    with pytest.raises(Closed):
+        async with asyncio.timeout(PONG_SECONDS):
+            await ours.receive()
+
+
+async def test_a_goodbye_follows_what_was_sent_and_needs_no_answer(ends, skip):
+    ours, theirs = ends
+    theirs.transport.pause_reading()
+    ours.send(b"last words")
+    await asyncio.gather(ours.close(), skip(PARTING_SECONDS))
+    theirs.transport.resume_reading()
+    assert await theirs.recv() == b"last words"
+    await theirs.wait_closed()
+    assert theirs.close_code == 1000
+
+
+async def test_a_server_that_reads_nothing_is_cut_off_before_memory_grows(ends):
+    ours, theirs = ends
+    theirs.transport.pause_reading()
+    for _ in range(8000):
+        ours.send(bytes(4000))
+    with pytest.raises(Closed):
+        async with asyncio.timeout(PING_SECONDS):
+            await ours.receive()
