@@ -1,5 +1,7 @@
 """From the lobby into a game: a new one, a chronicle's next night, or a night that was left unfinished."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from bc_server.engine.world import Loadout
@@ -34,6 +36,7 @@ def begin_game(parts: RoomParts, now: float, *, on_leaders_word: bool) -> Runnin
     start = StartRecord(game, config, seed, settings.menu.signature, choices.timer, bill)
     running = RunningGame(parts, start, Match.new(config, seed, party), now)
     running.begin()
+    parts.choices = dataclasses.replace(choices)  # a copy without the lobby's previews, which are most of its size
     return running
 
 
