@@ -77,7 +77,7 @@ def test_a_past_daily_is_the_random_town_of_its_date(set_day):
 
 
 def test_the_daily_takes_no_other_rules(set_day):
-    with pytest.raises(Mistake, match="dusk does not suit this map: .* for everyone. Leave --rules out"):
+    with pytest.raises(Mistake, match=r"dusk does not suit this map: .* for everyone. Leave --rules out"):
         find_rules("dusk", find_map("daily")(0))
 
 
