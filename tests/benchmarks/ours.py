@@ -60,6 +60,24 @@ def running(*flags, module="tests.benchmarks.steady_town"):
                 server.kill()
 
 
+@contextmanager
+def steady_server(games, *flags, scale=1):
+    each, connections = CREATURES * scale // 3, max(5000, PLAYERS * games)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "town.txt").write_text(town(scale))
+        Path(folder, "rules.toml").write_text(
+            f"vampire.hp = 99\nevents = {{knight={each}, zombie={each}, peasant={each}}}"
+        )
+        flags += (f"--map={folder}/town.txt", f"--rules={folder}/rules.toml", "--players=4", f"--rooms={games + 1}")
+        with running(*flags, f"--max-connections={connections}", f"--max-per-address={connections}") as server:
+            yield server
+
+
+def next_heading(board, here, heading, turn, seat):
+    ways = [letter for letter in "NESW" if step(here, letter) in board.exits[here]]
+    return heading if heading in ways and (turn + seat) % 9 else ways[(turn * 7 + here[0]) % len(ways)]
+
+
 class Player:
     def __init__(self, websocket):
         self.websocket = websocket
@@ -79,10 +97,7 @@ class Player:
 
     def order(self):
         view = self.session.view
-        here = view.you.pos
-        ways = [letter for letter in "NESW" if step(here, letter) in self.session.board.exits[here]]
-        if self.heading not in ways or (view.turn + view.seat) % 9 == 0:
-            self.heading = ways[(view.turn * 7 + here[0]) % len(ways)]
+        self.heading = next_heading(self.session.board, view.you.pos, self.heading, view.turn, view.seat)
         return encode(m.Play(view.turn, self.heading))
 
 
@@ -146,15 +161,8 @@ def main():
     parser.add_argument("--seconds", type=float, default=6)
     parser.add_argument("--scale", type=int, choices=(1, 10), default=1)
     args = parser.parse_args()
-    each = CREATURES * args.scale // 3
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "town.txt").write_text(town(args.scale))
-        Path(folder, "rules.toml").write_text(
-            f"vampire.hp = 99\nevents = {{knight={each}, zombie={each}, peasant={each}}}"
-        )
-        flags = [f"--map={folder}/town.txt", f"--rules={folder}/rules.toml", "--players=4", f"--rooms={args.games + 1}"]
-        with running(*flags, "--max-connections=5000", "--max-per-address=5000") as (pid, address):
-            print(json.dumps(asyncio.run(drive(args, pid, address))))
+    with steady_server(args.games, scale=args.scale) as (pid, address):
+        print(json.dumps(asyncio.run(drive(args, pid, address))))
 
 
 if __name__ == "__main__":
