@@ -8,9 +8,17 @@ import re
 from hashlib import sha256
 from pathlib import Path
 
+import msgspec
+
 from bc_server.engine.game import Game
 from bc_server.engine.maps import Map
+from bc_server.engine.world import Loadout
+from bc_server.files.chronicle_maps import PLACE_MAPS
+from bc_server.files.library import find_map
 from bc_server.loading.game_config import GameConfig
+from bc_server.loading.towns.daily import daily_town
+from bc_server.rooms.chronicle.run import Chronicle
+from bc_server.scenarios.curfew.rules import BLOODLINES
 from bc_shared.orders import Act, Order
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "games"
@@ -53,7 +61,25 @@ def read(path):
 
 def begin(start):
     config = GameConfig(start["scenario"], Map("recorded", "", tuple(start["rows"])), start["rules"])
-    return Game.new(*config.staged(), start["seed"], start["seats"])
+    return Game.new(*config.staged(), start["seed"], msgspec.convert(start["seats"], int | list[Loadout]))
+
+
+def as_chosen(place, rules, seed):
+    """`place` is a built-in map, or a daily town's date."""
+    return GameConfig.of(daily_town(place) if place[0].isdigit() else find_map(place)(seed), rules)
+
+
+class ChronicleRun:
+    """A party in which nobody picks a gift or a bloodline."""
+
+    def __init__(self, seed, players):
+        self.chronicle = Chronicle(seed)
+        self.company = [self.chronicle.newcomer(f"Player {seat}") for seat in range(1, players + 1)]
+        for seat, member in enumerate(self.company, 1):
+            member.bloodline = BLOODLINES.picked_by(seat, {})
+
+    def set_out(self, road):
+        return self.chronicle.set_out(self.chronicle.elected([road]), self.company, PLACE_MAPS)
 
 
 def play(game, orders):
