@@ -4,6 +4,8 @@ import logging
 import os
 import sys
 import threading
+import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +13,8 @@ from bc_server.files.shortage import is_shortage
 from bc_server.logs import ONCE
 
 log = logging.getLogger(__name__)
+
+SYSTEM_FLUSHES_WITHIN = 300  # seconds, unasked; Linux takes about 30
 
 
 def flush_to_drive(descriptor: int) -> None:
@@ -45,6 +49,13 @@ class Flusher:
         self.note(path)
         if sys.platform != "win32":  # which cannot flush a folder, and need not
             self.note(path.parent)
+
+    def note_leftovers(self, paths: Iterable[Path]) -> None:
+        """A server that was killed may have changed these and not flushed them."""
+        for path in paths:
+            with suppress(OSError):
+                if max((status := path.stat()).st_mtime, status.st_ctime) > time.time() - SYSTEM_FLUSHES_WITHIN:
+                    self.note_new_name(path)
 
     def rename(self, path: Path, target: Path) -> None:
         if sys.platform == "win32":  # where an open file cannot be renamed

@@ -21,6 +21,8 @@ from bc_shared.errors import Mistake
 
 log = logging.getLogger(__name__)
 
+_KEPT = (".save", ".previous", ".old", SUFFIX, NIGHT_SUFFIX)
+
 
 def _progress(game: SavedGame) -> str:
     world = game.match.world
@@ -37,7 +39,7 @@ class SaveFile:
         self.trouble = ""  # why the latest record is not on disk, if it is not
         self._flusher = flusher
         self._file = AppendOnlyFile(path, flusher)
-        self._outgoing: AppendOnlyFile | None = None  # the game before, until it is whole and at `previous_path`
+        self._outgoing: list[AppendOnlyFile] = []  # earlier games, until each is whole and at `previous_path`
         self._keep_old = False
 
     def load(self, wanted: Callable[[SavedGame], bool]) -> SavedGame | None:
@@ -46,9 +48,7 @@ class SaveFile:
         Raises Mistake, or OSError for a shortage that will pass.
         """
         try:
-            saved, length = read_save(read_file(self.path))
-        except FileNotFoundError:
-            return None
+            saved, length = self._read()
         except SaveError as error:
             advice = "It is untouched; --new sets it aside and starts afresh."
             raise Mistake(f"cannot resume {self.path}: {error}. {advice}") from None
@@ -93,9 +93,9 @@ class SaveFile:
     def begin(self) -> None:
         """What is appended from now on is a new game. The one so far becomes the previous game."""
         if self._file.written or self._file.backlog:
-            if self._outgoing:
-                self._outgoing.close()
-            self._outgoing, self._file = self._file, AppendOnlyFile(self.path, self._flusher)
+            # On a full disk several can wait. The first is partly in the file, and must not be written over.
+            self._outgoing[1:] = [self._file]
+            self._file = AppendOnlyFile(self.path, self._flusher)
 
     def append(self, data: bytes) -> None:
         """Once this returns without `trouble`, killing the process loses nothing."""
@@ -131,15 +131,30 @@ class SaveFile:
                 return "every turn is kept, but not the latest change of seats or orders"
             return f"play reached {reached}, but it will resume at {_progress(kept)}"
         lost = f"play reached {reached}, and all of it is lost"
-        if self._outgoing and self._outgoing.backlog:
+        if self._outgoing and self._outgoing[-1].backlog:
             lost += f"; the game before is kept up to {_progress(kept)}" if kept else "; so is the game before"
         return lost
 
     def close(self) -> None:
         self.chronicle.close()
         self._file.close()
-        if self._outgoing:
-            self._outgoing.close()
+        for earlier in self._outgoing:
+            earlier.close()
+
+    def has_unfinished_previous(self) -> bool:
+        """A power cut can undo a game's ending, and keep the renaming that followed it. Raises OSError."""
+        previous = self.load_previous()
+        return previous is not None and not previous.match.world.outcome
+
+    def _read(self) -> tuple[SavedGame | None, int]:
+        with suppress(FileNotFoundError):
+            saved, length = read_save(read_file(self.path))
+            if saved:
+                return saved, length
+        if not self.has_unfinished_previous():
+            return None, 0
+        self._flusher.rename(self.previous_path, self.path)
+        return read_save(read_file(self.path))
 
     def _make_way(self) -> None:
         """Move an earlier game out of the file that the present one is about to use."""
@@ -147,15 +162,15 @@ class SaveFile:
             with suppress(FileNotFoundError):
                 self.set_aside()
             self._keep_old = False
-        if self._outgoing:
-            self._outgoing.write_backlog()
+        while self._outgoing:
+            self._outgoing[0].write_backlog()
             with suppress(FileNotFoundError):
-                self._outgoing.move_to(self.previous_path)
-            self._outgoing = None
+                self._outgoing[0].move_to(self.previous_path)
+            del self._outgoing[0]
 
     def _previous_contents(self) -> Contents:
         try:
-            return self._outgoing.contents() if self._outgoing else read_file(self.previous_path)
+            return self._outgoing[-1].contents() if self._outgoing else read_file(self.previous_path)
         except FileNotFoundError:
             return b""
 
@@ -169,6 +184,7 @@ class DataFolder:
             path.mkdir(parents=True, exist_ok=True)
             self._lock = FileLock(path / "server.lock")
             self._lock.acquire(blocking=False)
+            self.flusher.note_leftovers(file for file in path.iterdir() if file.suffix in _KEPT)
         except Timeout:
             raise Mistake(f"another server is using {path}. Stop it, or give this one its own --data-dir.") from None
         except OSError as error:
@@ -182,9 +198,12 @@ class DataFolder:
 
     def set_all_aside(self, *, chronicles_too: bool = False) -> None:
         chronicles = [*self.path.glob(f"*{SUFFIX}"), *self.path.glob(f"*{NIGHT_SUFFIX}")] if chronicles_too else []
-        for path in (*chronicles, *self.saves()):
+        for path in (*chronicles, *self.saves(), *self.path.glob("*.previous")):
             try:
-                if chronicles_too:
+                if path.suffix == ".previous":
+                    if SaveFile(path.with_suffix(".save"), self.flusher).has_unfinished_previous():
+                        keep_as_old(path, self.flusher)  # or it would be resumed
+                elif chronicles_too:
                     keep_as_old(path, self.flusher)
                 else:
                     SaveFile(path, self.flusher).set_aside()

@@ -11,7 +11,7 @@ import pytest
 from msgspec.structs import replace
 
 from bc_server.files.flushing import Flusher
-from bc_server.files.save_files import SaveFile
+from bc_server.files.save_files import DataFolder, SaveFile
 from bc_server.rooms.save_records import FILE_HEADER, framed, read_save, records
 
 SAVES = Path(__file__).parents[2] / "fixtures" / "saves"
@@ -91,6 +91,44 @@ def test_rematches_on_a_full_disk_are_written_once_there_is_room(restart, full_d
     save_file.append(b"")
     assert not save_file.trouble
     assert (save_file.previous_path.read_bytes(), save_file.path.read_bytes()) == games[-2:]
+
+
+def test_rematches_on_a_full_disk_do_not_write_over_what_was_saved(restart, full_disk):
+    save_file = restart()
+    play(save_file, RITUAL[:-1])
+    with full_disk():
+        save_file.append(RITUAL[-1:])
+        play(save_file, QUEEN), play(save_file, MINE), play(save_file, QUEEN)
+    assert save_file.path.read_bytes() == RITUAL[:-1]
+
+
+@pytest.mark.parametrize("rematch", [None, b"", QUEEN[:100]], ids=["missing", "empty", "torn"])
+def test_a_game_resumes_if_a_power_cut_undid_its_ending_but_not_its_renaming(tmp_path, rematch):
+    save_file = SaveFile(tmp_path / "table.save", Flusher())
+    save_file.previous_path.write_bytes(RITUAL)
+    if rematch is not None:
+        save_file.path.write_bytes(rematch)
+    assert save_file.load(lambda saved: True).start.game == game_id(RITUAL)
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"table.save": RITUAL}
+
+
+def test_such_a_game_is_set_aside_with_the_rest(tmp_path):
+    (tmp_path / "table.previous").write_bytes(RITUAL)
+    folder = DataFolder(tmp_path)
+    folder.set_all_aside()
+    assert folder.save_file("").load(lambda saved: True) is None
+    assert [path.read_bytes() for path in tmp_path.glob("*.old")] == [RITUAL]
+    folder.release()
+
+
+def test_a_server_flushes_what_a_killed_one_had_only_written(tmp_path, monkeypatch):
+    written = [tmp_path / name for name in ("table.save", "table.previous", "room-a.chronicle", "room-a.night")]
+    for path in written:
+        path.touch()
+    flushed = set()
+    monkeypatch.setattr(os, "fsync", lambda descriptor: flushed.add(os.fstat(descriptor).st_ino))
+    DataFolder(tmp_path).release()
+    assert flushed == {path.stat().st_ino for path in (tmp_path, *written)}
 
 
 def test_a_damaged_previous_game_does_not_stop_the_room(restart):
