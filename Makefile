@@ -5,7 +5,7 @@ else
 BIN := .venv/bin
 endif
 
-.PHONY: play install test test-lowest test-windows lint lint-page bench pictures clean
+.PHONY: play install test test-lowest test-windows soak lint lint-page bench pictures clean
 
 play: install
 	@$(BIN)/bc-play $(ARGS)
@@ -27,6 +27,10 @@ test-lowest:
 test-windows: .venv/tools-installed
 	tests/windows/set_up.sh
 	$(BIN)/python -m pytest -v tests/windows/test_under_wine.py
+
+# The simulation, for 10,000 faults. ARGS='--seed N' repeats one seed.
+soak: .venv/tools-installed
+	$(BIN)/python -m tests.simulation $(ARGS)
 
 lint: .venv/tools-installed
 	$(BIN)/ruff check .
