@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from tests.benchmarks import capacity, client, endurance, neighbours, page, servers
+from tests.benchmarks import capacity, client, endurance, growth, neighbours, page, servers
 
 
 def measure_balance():
@@ -20,6 +20,7 @@ if __name__ == "__main__":
     print("Turn 400 of an untended city:", endurance.untended_city())
     print("Server memory after so many games (MB):", endurance.memory_over_100_games())
     neighbours.main()
+    growth.main()
     client.main()
     page.main()
     measure_balance()
