@@ -293,7 +293,11 @@ class Progress(_FromServer, frozen=True, tag="progress"):
 
     def is_worth_a_line(self, last: "Progress") -> bool:
         """Where each stays to be read, only the first is, and then one every five seconds."""
-        return bool(self.doing) and (not last.doing or self.seconds // 5 != last.seconds // 5)
+        return self._says_something and (not last._says_something or self.seconds // 5 != last.seconds // 5)
+
+    @property
+    def _says_something(self) -> bool:
+        return bool(self.doing) and (self.percent is not None or self.seconds > 0)
 
 
 class Over(_FromServer, frozen=True, tag="over"):

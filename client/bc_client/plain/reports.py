@@ -37,8 +37,8 @@ def situation(session: Session, board: Board, view: View) -> str:
         parts += [remark.text for remark in view.hud.forecast or ()]
         parts += [sentence.text for sentence in outlook(board, view, Plan(board, view), session.name)]
     parts.append(_in_brief(session, board, view))
-    if view.hud.actions:
-        parts.append(f"You may also: {listed([action.name for action in view.hud.actions])}.")
+    if affordable := [action.name for action in view.hud.actions if you and action.blood <= you.blood]:
+        parts.append(f"You may also: {listed(affordable)}.")
     return " ".join(parts)
 
 

@@ -53,6 +53,7 @@ def read_order(words: list[str], view: View) -> Order:
             runs = re.findall(r"([0-9]*)([nsew])", word)
             steps += "".join(letter.upper() * int(count or 1) for count, letter in runs) * times
         else:
-            raise Mistake(f"I do not know '{word[:30]}'. Type help for the commands.")
+            or_else = ", or you cannot do it just now" if actions else ""  # a view lists only those on offer
+            raise Mistake(f"I do not know '{word[:30]}'{or_else}. Type help for the commands.")
         times = 1
     return Order(steps, tuple(acts))

@@ -23,8 +23,8 @@ class RematchWait(Question):
         self.by_leader = by_leader  # or else enough people are ready for the table to start itself
 
     def text(self) -> str:
-        what = "night" if self._state.goes_on else "rematch"
-        return f"The {what} waits for {' and '.join(client.name for client in self._state.lingering())}."
+        names = " and ".join(client.name for client in self._state.lingering())
+        return f"The {self._state.what_comes} waits for {names}."
 
     def settle(self, now: float) -> bool:
         if self._state.roster.leader() is not self._leader or not (self.by_leader or self._state.starts_itself()):
@@ -38,11 +38,18 @@ class BetweenGames(InLobby):
     def __init__(self, parts: RoomParts, last_game: FinishedGame) -> None:
         super().__init__(parts)
         self._last_game = last_game
+        self._last_map = parts.choices.map
         self._at_ending: set[Client] = set()
 
     @property
     def goes_on(self) -> bool:
         return self.parts.choices.is_chronicle and self.parts.camp.has_ballots
+
+    @property
+    def what_comes(self) -> str:
+        if self.goes_on:
+            return "night"
+        return "rematch" if self.parts.choices.map == self._last_map else "next game"
 
     def show_ending(self) -> None:
         for client in self.roster.clients:

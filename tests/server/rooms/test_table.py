@@ -146,6 +146,13 @@ def finished(**hello):
     return table, ana, bo
 
 
+def test_another_map_is_not_called_a_rematch():
+    _, ana, bo = finished(**NEW)
+    for message in (m.Active(m.IN_LOBBY), m.Choose("map", "city"), m.Start()):
+        ana.send(message)
+    assert bo.session.seating.question.text == "The next game waits for Bo."
+
+
 @pytest.mark.parametrize("way", ["time", "ready", "lobby", "insisting", "leaving"])
 def test_a_rematch_waits_a_while_for_someone_still_at_the_ending(way):
     table, ana, bo = finished(**NEW)
