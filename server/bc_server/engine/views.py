@@ -1,9 +1,5 @@
 """Each seat's view of the world. Everything sent to a player during a game is filtered here."""
 
-from bisect import bisect_left
-from collections.abc import Iterable
-from functools import cached_property
-from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,11 +12,6 @@ from bc_shared.sight import only_heard, things_seen
 from bc_shared.view import SPECTATOR, ActionOffer, Event, Thing, View
 
 _ANY_SEAT = -1
-_position, _id = attrgetter("pos"), attrgetter("id")
-
-
-def _as_things(creatures: Iterable[Creature]) -> list[Thing]:
-    return [Thing(c.id, c.kind, c.pos[0], c.pos[1], c.hp, c.blood, c.trail, c.seat, c.state, c.link) for c in creatures]
 
 
 class Views:
@@ -29,19 +20,22 @@ class Views:
     def __init__(self, scenario: Scenario[Any, Any], world: World[Any, Any]) -> None:
         self._scenario = scenario
         self._world = world
-        self._from_west = sorted(world.creatures, key=_position)
+        self._things = [
+            Thing(c.id, c.kind, c.pos[0], c.pos[1], c.hp, c.blood, c.trail, c.seat, c.state, c.link)
+            for c in world.creatures
+        ]
         self._party = tuple([scenario.seat_info(world, seat) for seat in world.seats])
         self._chalice = scenario.chalice(world)
         self._whole_map = ((0, 0, world.board.width - 1, world.board.height - 1),)
 
     def view(self, seat: int) -> View:
         sight = self._sight(seat)
-        seen = self._all_things if sight is self._whole_map else things_seen(sight, self._things_near(sight))
+        seen = self._things if sight is self._whole_map else things_seen(sight, self._things)
         return self._view(seat, sight, seen, list(self.heard(seat).values()))
 
     def everything(self) -> View:
         """For replays, which are made only once the game is over."""
-        return self._view(SPECTATOR, self._whole_map, self._all_things, [news.event for news in self._world.news])
+        return self._view(SPECTATOR, self._whole_map, self._things, [news.event for news in self._world.news])
 
     def heard(self, seat: int) -> dict[int, Event]:
         """The events that the seat knows of, by their places in the turn's news."""
@@ -54,19 +48,6 @@ class Views:
             elif news.public:
                 events[index] = only_heard(news.event)
         return events
-
-    @cached_property
-    def _all_things(self) -> list[Thing]:
-        return _as_things(self._world.creatures)
-
-    def _things_near(self, sight: tuple[Box, ...]) -> list[Thing]:
-        """At least those in sight, by id. Most creatures are far from a seat, and need not be looked at."""
-        if len(sight) != 1:
-            return self._all_things
-        ((left, _, right, _),) = sight
-        first = bisect_left(self._from_west, (left,), key=_position)
-        end = bisect_left(self._from_west, (right + 1,), first, key=_position)
-        return _as_things(sorted(self._from_west[first:end], key=_id))
 
     def _sight(self, seat: int) -> tuple[Box, ...]:
         world = self._world
@@ -83,8 +64,8 @@ class Views:
         return seat != SPECTATOR and not world.stage.shared_sight and world.seats[seat - 1].creature != 0
 
     def _offers(self, vampire: Creature) -> tuple[ActionOffer, ...]:
-        offers = [a.offer(self._world, vampire, a.terms) for a in self._scenario.actions if a.terms.key]
-        return tuple(filter(None, offers))
+        keyed = (action for action in self._scenario.actions if action.terms.key)
+        return tuple(offer for action in keyed if (offer := action.offer(self._world, vampire, action.terms)))
 
     def _view(self, seat: int, sight: tuple[Box, ...], seen: list[Thing], events: list[Event]) -> View:
         scenario, world = self._scenario, self._world
