@@ -103,9 +103,9 @@ async def most_tables(address, pids):
     tables, boards, held = [], {}, 0
     for count in range(FIRST, MOST + 1, STEP):
         tables += [await sit_down(f"ws://{address}/g{number}", boards) for number in range(len(tables), count)]
-        gc.collect()
-        gc.freeze()
+        gc.disable()  # the driver's own pauses are not the server's
         p99, shares = await one_step(tables, pids)
+        gc.enable()
         print(f"| {count} | {p99 * 1e3:.1f} | {' | '.join(f'{share:.0%}' for share in shares.values())} |", flush=True)
         if p99 < P99_SECONDS:
             held = count

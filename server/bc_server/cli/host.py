@@ -131,7 +131,8 @@ async def serve(args: Namespace, settings: RoomSettings, output: LineWriter) -> 
         stack.callback(room_host.close)
         stack.callback(asyncio.create_task(room_host.keep_synced()).cancel)
         gc.freeze()
-        gc.set_threshold(3000, 100, 100)  # a turn makes few cycles, and a long collection stalls every room
+        # Turns make hardly any cycles, but they keep every room's state young, so any collection stalls all rooms.
+        gc.set_threshold(60_000, 5, 100)
         resumed = any(live.room.running for live in room_host.rooms.values())
         ways = WaysIn(sockets, port_of(ssh_sockets) if ssh_sockets else None, public_url, key, link_password)
         output.write(invitation(args, ways, resumed))

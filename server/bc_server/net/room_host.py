@@ -21,6 +21,7 @@ from bc_shared.messages import Progress
 log = logging.getLogger(__name__)
 
 SYNC_SECONDS = 0.5
+ROOMS_AT_A_TIME = 50  # whose saves are looked at between two looks at the sockets
 
 OnNews = Callable[[Progress], None]
 
@@ -72,9 +73,12 @@ class RoomHost:
             flushing = thread.submit(flusher.flush)
             while True:
                 await asyncio.sleep(SYNC_SECONDS)
-                for name, room in list(self.rooms.items()):
-                    room.retry_saving()
-                    self._vacate(name)
+                for count, name in enumerate(list(self.rooms), 1):
+                    if room := self.rooms.get(name):
+                        room.retry_saving()
+                        self._vacate(name)
+                    if count % ROOMS_AT_A_TIME == 0:
+                        await asyncio.sleep(0)
                 if flushing.done() and flusher.has_work:
                     flushing = thread.submit(flusher.flush)
 
