@@ -52,6 +52,7 @@ class LiveRoom:
         self._slicer = slicer
         self._on_empty = on_empty
         self._sockets: dict[Client, Connection] = {}
+        self._joining: list[Client] = []  # an older client expects its table before any notice
         self._alarm: asyncio.TimerHandle | None = None
         self._replays = ReplaySender(save_file, slicer, self._label)
         self._inputs: list[_Input] = []  # the first is being worked on
@@ -80,9 +81,13 @@ class LiveRoom:
             raise closing()
         self._sockets[client] = socket
         answer: _Answer = self._loop.create_future()
-        self._run(partial(self.room.join, client), answer)
-        if refusal := await answer:
-            raise refusal
+        self._joining.append(client)
+        try:
+            self._run(partial(self.room.join, client), answer)
+            if refusal := await answer:
+                raise refusal
+        finally:
+            self._joining.remove(client)
         self._tell_of_saving()
 
     def receive(self, client: Client, message: ClientMessage) -> None:
@@ -158,7 +163,7 @@ class LiveRoom:
         for client, socket in self._sockets.items():
             if PROGRESS in client.features:
                 socket.post(news)
-            elif news.is_worth_a_line(last) and self.room.has_admitted(client):
+            elif news.is_worth_a_line(last) and self.room.has_admitted(client) and client not in self._joining:
                 socket.post(Notice(news.text))
 
     def _carry_out(self, effect: Effect) -> None:

@@ -48,6 +48,19 @@ async def test_an_older_client_is_told_in_a_notice(room_host):
         assert await answer(red, m.Play(1), m.Notice, m.Progress) == m.Notice("Digging: 25%.")
 
 
+async def test_an_older_client_whose_own_arrival_is_slow_still_gets_its_table_first(room_host):
+    async with (
+        await seated(room_host, "red", features=(m.PROGRESS,)) as red,
+        connect(room_host.url + "red", proxy=None) as old,
+    ):
+        room, hold = room_host.rooms["red"].room, Hold()
+        room.tick = hold.before(room.tick)
+        await old.send(encode(m.Hello(m.PROTOCOL, watch=True)))
+        await heard(red, m.Progress)
+        hold.on = False
+        assert isinstance(await heard(old, m.Table, m.Notice), m.Table)
+
+
 async def let_in_after_more_than_its_patience(room_host, hold, monkeypatch):
     monkeypatch.setattr(client_connection, "CONNECT_SECONDS", 1)
     loop, bo = asyncio.get_running_loop(), Connection(room_host.url + "red", m.Hello(m.PROTOCOL, "Bo"))
