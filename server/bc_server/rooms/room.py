@@ -37,7 +37,15 @@ class Room:
         choices = GameChoices.first(settings.menu, settings.bots, settings.turn_timer, timer)
         roster, out = Roster(), Outbox()
         camp = Camp(shelf or Shelf(), settings.menu.places, roster, out)
-        if saved and saved.start.billing and saved.start.billing.map == CHRONICLE and camp.kept:
+        is_a_night = saved and saved.start.billing and saved.start.billing.map == CHRONICLE
+        if saved and not saved.match.world.outcome:
+            roster.players = [
+                Player(p.name, p.token_hash, bot_plays=not p.token_hash, never_met=set(p.never_met))
+                for p in saved.players
+            ]
+            if is_a_night:
+                camp.catch_up_with(saved)
+        if is_a_night and camp.kept:
             choices = replace(choices, map=CHRONICLE, rules=USUAL_RULES, bots=max(choices.bots, camp.kept.bots))
         self._parts = parts = RoomParts(settings, choices, now, roster, out, camp)
         self._seats = SeatManager(parts, lambda: self.state)
@@ -50,10 +58,6 @@ class Room:
             parts.past_games.append(FinishedGame(saved, owed.get(saved.start.game, ())))
             self.state = BetweenGames(parts, parts.past_games[-1])
         elif saved:
-            parts.roster.players = [
-                Player(p.name, p.token_hash, bot_plays=not p.token_hash, never_met=set(p.never_met))
-                for p in saved.players
-            ]
             self.state = RunningGame(parts, saved.start, saved.match, now, saved.paused_by, saved.version)
 
     @property

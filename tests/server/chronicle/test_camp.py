@@ -50,6 +50,39 @@ def test_five_nights_follow_each_other_won_or_lost_and_each_has_a_replay(table):
     assert table.world.rules.tale.night == 1 and gifts(table) == [()]
 
 
+@pytest.mark.parametrize(("nights_kept", "night"), [(0, 1), (0, 2), (1, 2), (1, 3)])
+def test_a_night_counts_though_the_chronicles_latest_records_were_lost(table, nights_kept, night):
+    (ana,) = table.start("Ana")
+    kept = table.file.chronicle.path.read_bytes() if night > 1 else b""
+    for played in range(1, night):
+        table.lose(ana)
+        if played == nights_kept:
+            kept = table.file.chronicle.path.read_bytes()
+        table.go_on(ana)
+    table.file.chronicle.path.write_bytes(kept)
+    table.restart()
+    table.lose(table.join("Ana"))
+    assert len(read_chronicle(table.file.chronicle.path.read_bytes())[0].entries) == night
+
+
+def test_a_night_whose_ending_was_lost_does_not_count_twice(table):
+    (ana,) = table.start("Ana")
+    unfinished = table.file.path.read_bytes()
+    table.lose(ana)
+    table.file.path.write_bytes(unfinished)
+    table.restart()
+    table.lose(table.join("Ana"))
+    assert len(read_chronicle(table.file.chronicle.path.read_bytes())[0].entries) == 1
+
+
+def test_a_game_on_a_hosts_own_map_called_chronicle_resumes_without_one(table, tmp_path):
+    own = str(shutil.copy(Path(__file__).parents[3] / "maps" / "village.txt", tmp_path / "chronicle"))
+    table.restart(own)
+    table.start("Ana")[0].play()
+    table.restart(own)
+    assert table.join("Ana").view.turn == 2 and not table.file.chronicle.path.exists()
+
+
 def test_spare_blood_buys_one_gift_and_the_rest_is_kept(table):
     ana, bo = table.start("Ana", "Bo")
     table.win(ana, bo, spare=1)

@@ -129,6 +129,24 @@ class Camp:
         self._save(run, new_file=displaces)
         return night, Billing(CHRONICLE, "classic", (f"night={run.night}",), goes_on=run.night < NIGHTS)
 
+    def catch_up_with(self, night: SavedGame) -> None:
+        """A night's save can outlive the chronicle's record of setting out on it, and must still count."""
+        tale = getattr(night.match.world.rules, "tale", None)  # a host's own map may be called chronicle
+        run = self.under_way
+        if tale is None or self._fault or self.is_playing(night.start.game):
+            return
+        if run and run.seed_of(tale.night) == night.start.seed:
+            if run.night > tale.night:  # it was the save that lost its ending
+                return
+            for entry in tale.so_far[len(run.entries) :]:
+                run.add(entry)
+        elif tale.night == 1:
+            self.anew = True
+        else:
+            return
+        self._night, self._night_save = None, b""
+        self.set_out(night.start.game, night.start.seed)
+
     def is_playing(self, game: str) -> bool:
         return self.kept is not None and self.kept.playing == game
 

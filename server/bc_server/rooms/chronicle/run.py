@@ -111,16 +111,21 @@ class Chronicle(Struct):
                 self.members.append(member)
         self.road, self.bots = road.id, sum(member.is_bot for member in company)
         gifts = sorted({gift for member in company for gift in member.gifts})
-        seed = self.seed if self.night == 1 else Rng(self.seed, self.night).below(2**32)
-        return Night(self.config(road, len(company), maps, gifts), seed, list(map(self.loadout, company)))
+        party = list(map(self.loadout, company))
+        return Night(self.config(road, len(company), maps, gifts), self.seed_of(self.night), party)
+
+    def seed_of(self, night: int) -> int:
+        return self.seed if night == 1 else Rng(self.seed, night).below(2**32)
 
     def loadout(self, member: Member) -> Loadout:
         blood = member.purse // 2 if self.night == NIGHTS else 0
         return Loadout({BLOODLINES.key: member.bloodline}, tuple(member.gifts), blood)
 
     def record(self, game: Game) -> None:
+        self.add(entry(game.world, game.scenario.score(game.world) or 0))
+
+    def add(self, tonight: Entry) -> None:
         """A finished night. A share is kept for those who missed it."""
-        tonight = entry(game.world, game.scenario.score(game.world) or 0)
         self.entries.append(tonight)
         self.road = self.playing = ""
         for member in self.members:
