@@ -30,7 +30,7 @@ async def greet(connection: Connection, room_name: str, room_host: RoomHost, adm
         seal, on_news = None, connection.post if PROGRESS in hello.features else None
         async with room_host.entering(room_name, on_news) as entered:
             if hello.salt:
-                challenge = SeatChallenge(hello, entered.room.known_tokens(), entered.room.seated_tokens())
+                challenge = SeatChallenge(hello, entered.known_tokens(), entered.room.seated_tokens())
                 connection.post(challenge.message)
                 token, seal = challenge.check(await _read_message(connection))
                 hello = replace(hello, token=token)

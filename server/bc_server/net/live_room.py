@@ -66,6 +66,11 @@ class LiveRoom:
     def empty(self) -> bool:
         return not (self._sockets or self._inputs)
 
+    def known_tokens(self) -> dict[str, str]:
+        """With those that wait to join a busy room, or someone who tried again meanwhile would take a second seat."""
+        coming = (client for client in self._sockets if client.token_hash and not client.watching)
+        return {client.token_hash: client.name for client in coming} | self.room.known_tokens()
+
     async def drop_dead_rival(self, client: Client) -> None:
         """Someone who has closed one computer's lid and opened another's should not find their own name taken."""
         rival = self.room.rival_of(client)

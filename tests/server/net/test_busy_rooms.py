@@ -11,6 +11,7 @@ from bc_server.files.save_files import SaveFile
 from bc_server.net import live_room, slicing
 from bc_shared import messages as m
 from bc_shared.codec import encode
+from bc_shared.seat_proof import hash_of, hint
 from tests.support.hosted import Hold, answer, heard, seated
 
 
@@ -81,6 +82,20 @@ async def test_someone_who_joins_a_busy_room_waits_for_it(room_host, monkeypatch
         await answer(red, m.Play(1), m.Progress)
         await let_in_after_more_than_its_patience(room_host, hold, monkeypatch)
         assert [player.name for player in (await heard(red, m.Table)).seating.players] == ["Vampire", "Bo"]
+
+
+async def test_someone_who_tries_again_while_waiting_to_join_is_known_by_their_secret(room_host):
+    token, salt = "the secret token of Bo", b"some salt"
+    async with await seated(room_host, "red", features=(m.PROGRESS,)) as red:
+        hold_the_turn(room_host, "red")
+        await answer(red, m.Play(1), m.Progress)
+        async with connect(room_host.url + "red", proxy=None) as first:
+            await answer(first, m.Hello(m.PROTOCOL, "Bo", token, features=(m.PROGRESS,)), m.Progress)
+        async with connect(room_host.url + "red", proxy=None) as second:
+            hello = m.Hello(m.PROTOCOL, "Bo", salt=salt, hints=hint(hash_of(token), salt))
+            assert (await answer(second, hello, m.Challenge)).known == ((0, "Bo"),)
+            await second.close()
+            room_host.close()
 
 
 async def test_a_room_that_is_slow_to_open_holds_up_only_those_who_want_it(room_host, monkeypatch):
