@@ -60,7 +60,7 @@ class Disk:
         cached = {name: file.after(file.changes) for name, file in self._names.items()}
         found = {path.name: path.read_bytes() for path in self.folder.iterdir()}
         assert found == cached, "the folder was changed by a call that the simulated disk does not know"
-        names = self._rng.choice([self._flushed_names, *self._renamings])
+        names = self._rng.choice((self._names, self._rng.choice([self._flushed_names, *self._renamings])))
         for file in names.values():
             file.flushed, file.changes = self._survivor(file), []
         self._names, self._flushed_names, self._renamings = dict(names), dict(names), []
@@ -71,7 +71,7 @@ class Disk:
         return cached != {name: file.flushed for name, file in names.items()}
 
     def _survivor(self, file):
-        kept = self._rng.randint(0, len(file.changes))
+        kept = self._rng.choice((0, len(file.changes), self._rng.randint(0, len(file.changes))))
         data = file.after(file.changes[:kept])
         if kept < len(file.changes) and isinstance(torn := file.changes[kept], bytes) and self._rng.random() < 0.5:
             part = torn[: self._rng.randrange(len(torn))]
@@ -117,10 +117,12 @@ class Disk:
         real.ftruncate(descriptor, length)
 
     def fsync(self, descriptor):
-        if self.dead:
+        file = self._open.get(descriptor)
+        if file is None:
+            real.fsync(descriptor)
+        elif self.dead:
             raise Killed
-        file = self._open[descriptor]
-        if file is self.folder:
+        elif file is self.folder:
             self._flushed_names, self._renamings = dict(self._names), []
         else:
             file.flushed, file.changes = file.after(file.changes), []

@@ -116,7 +116,9 @@ class Faults:
 
     def cut_power(self):
         """It counts only if something had not been flushed."""
-        sim = self._sim
+        sim, before = self._sim, self._sim.tables.milestones
+        if self._rng.random() < 0.5:  # as a game begins or ends, several files change together
+            self._scheduler.run(3, lambda: sim.tables.milestones > before)
         self._scheduler.run(3, lambda: sim.disk.has_unflushed_changes)
         self._scheduler.run(0.3 * self._rng.random() ** 2)
         return sim.disk.has_unflushed_changes and sim.server.cut_power()
@@ -163,6 +165,6 @@ KINDS = {
     "restart with other flags": (Faults.change_flags, 0.5),
     "kill the server": (Faults.kill_server, 2),
     "tear a write": (Faults.tear_write, 2),
-    "drop what was not flushed": (Faults.cut_power, 2),
+    "drop what was not flushed": (Faults.cut_power, 3),
     "fill the disk": (Faults.fill_disk, 2),
 }

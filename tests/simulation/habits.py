@@ -30,6 +30,8 @@ class Habits(FrontEnd):
             self._sim.note(f"{self._person.label}: {message.text}")
         elif isinstance(message, m.Terrain):
             self._memory = Memory()
+        elif isinstance(message, m.Notice) and "you are watching" in message.text.lower():
+            self._person.found_it_full = True
 
     async def interact(self):
         person = self._person

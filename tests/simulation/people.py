@@ -63,6 +63,7 @@ class Person:
             self._sim.scheduler.after(1, self.start)
             return
         self._sim.note(f"{self.label} starts a client")
+        self.session = None
         self.process = self._sim.new_process(self.label, self.computer)
         self.process.start(self._attend(self.computer), self._exited)
 

@@ -22,7 +22,8 @@ from tests.simulation.tables import Tables
 from tests.simulation.tally import Tally
 from tests.simulation.wiretap import Wiretap
 
-SPELLS, FAULTS_A_SPELL = 7, 10
+SPELLS = 4
+FIRST_SPELL, LATER_SPELLS = 10, 20  # faults
 
 
 def simulate(seed, spells=SPELLS, until=None, trace=None):
@@ -91,8 +92,8 @@ class Simulation:
         for person in self.people:
             self.scheduler.after(person.rng.choice((0.1, 0.1, 5)) * person.rng.random(), person.start)
         faults = Faults(self)
-        for _ in range(spells):
-            for _ in range(FAULTS_A_SPELL):
+        for spell in range(spells):
+            for _ in range(LATER_SPELLS if spell else FIRST_SPELL):
                 faults.deal()
                 if self.tally.ground[until]:
                     return

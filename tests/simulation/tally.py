@@ -21,6 +21,7 @@ GROUND = (
     *COMMON_GROUND,
     "an ending by play",
     "a night taken up again",
+    "an ending caught up on",
     "a latecomer",
     "a removal",
     "a seat given by vote",

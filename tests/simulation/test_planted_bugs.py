@@ -3,6 +3,7 @@
 from math import inf
 
 from bc_server.engine import views
+from bc_server.files.flushing import Flusher
 from bc_server.rooms import pacing
 from bc_server.rooms.effects import Outbox, Save
 from bc_server.rooms.roster import Roster
@@ -10,13 +11,18 @@ from tests.simulation.simulation import simulate
 
 
 def first_check_to_fail():
-    failures = (simulate(seed, spells=2).failure for seed in range(1, 40))
+    failures = (simulate(seed, spells=1).failure for seed in range(1, 40))
     return next(filter(None, failures)).check
 
 
 def test_sending_a_turn_before_it_is_saved_is_caught(monkeypatch):
     take = Outbox.take
     monkeypatch.setattr(Outbox, "take", lambda out: sorted(take(out), key=lambda effect: isinstance(effect, Save)))
+    assert first_check_to_fail() == "loss"
+
+
+def test_flushing_a_new_file_but_not_its_folder_is_caught(monkeypatch):
+    monkeypatch.setattr(Flusher, "note_new_name", Flusher.note)
     assert first_check_to_fail() == "loss"
 
 

@@ -15,6 +15,8 @@ class Wiretap:
         self.computer = process.owner
         self.person = process.owner.person
         self.came_with = set()  # the hashes of its secrets that held seats when it was challenged
+        session = self.person.session
+        self.unfinished_game = session.game if session and not session.ending else ""  # as far as the client knows
         self.game = ""
         self.view = self.seating = None
         self._sim = sim
@@ -36,7 +38,12 @@ class Wiretap:
                 self.came_with = sim.seats.seated_tokens(self.computer)
             case m.Refused():
                 sim.seats.refused(self, message)
+            case m.Over() if self.game == self.unfinished_game:
+                sim.tally.ground["an ending caught up on"] += self.seating is None
+                self.unfinished_game = ""
             case m.Table():
+                if self.seating is None:
+                    sim.losses.let_in_without_an_ending(self.person, self.unfinished_game)
                 self.seating = message.seating
             case m.Terrain():
                 self.game, self.view = message.game, None

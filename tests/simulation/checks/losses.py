@@ -61,7 +61,9 @@ def _besides_turns(table):
         is_held = table.running and seat <= len(table.holders) and table.holders[seat - 1].token_hash
         yield f"seat {seat}", (table.start.game, is_held[:8]) if is_held else None
     run = table.chronicle
-    members = run and [(each.name, tuple(each.gifts), each.purse, each.wish, each.vote) for each in run.members]
+    # If setting out is lost it is done again, perhaps without the last second's wishes.
+    at_camp = run.members if run and not run.playing else ()
+    members = [(each.name, tuple(each.gifts), each.purse, each.wish, each.vote) for each in at_camp]
     yield "the chronicle", run and (run.seed, f"night {run.night}", run.playing, members)
 
 
@@ -70,6 +72,7 @@ class Losses:
         self.seats_are_freed = False
         self._tally = tally
         self._starts = {}  # by game
+        self._excused = set()  # games whose endings have been set aside, or may have been lost
         self._scheduler = scheduler
         self._histories = defaultdict(History)  # by room, and what it is of
         self._trouble_began, self._trouble_ends = inf, inf
@@ -103,11 +106,13 @@ class Losses:
     def power_cut(self):
         for entry in self._promised_since(inf):
             entry.promised_at = None
-        for (_, what), history in self._histories.items():
-            if what == "the game" and len(_games_in(history.since_last_promise())) > GAMES_KEPT:
+        for history in (history for (_, what), history in self._histories.items() if what == "the game"):
+            self._excused.update(_games_in(history.since_last_promise()[1:]))
+            if len(_games_in(history.since_last_promise())) > GAMES_KEPT:
                 history.add(None)  # it had made way for later games, and those are what may be lost
 
     def set_aside(self, *, chronicles_too):
+        self._excused.update(self._starts)
         for (room, what), history in list(self._histories.items()):
             if what == "the game" and not chronicles_too:
                 self._note_night_left(room, history)
@@ -119,6 +124,14 @@ class Losses:
     def replay_sent(self, room, game, replay):
         if not replay and game in _games_in(self._histories[room, "the game"])[-GAMES_KEPT:]:
             self._scheduler.fail("loss", f"{game} has no replay")
+
+    def let_in_without_an_ending(self, person, game):
+        """Whoever was cut off before one gets it, until the next game is over too."""
+        history = self._histories[person.room, "the game"]
+        moments = [entry.value for entry in history if isinstance(entry.value, Moment)]
+        endings = [moment.game for moment in moments if moment.outcome]
+        if endings[-1:] == [game] and game not in self._excused:
+            self._scheduler.fail("loss", f"{person.label} was cut off before the ending of {game}, and never got it")
 
     def shown(self, room, moment):
         for entry in reversed(self._histories[room, "the game"]):
@@ -147,7 +160,7 @@ class Losses:
             history = self._histories[room, what]
             if self.seats_are_freed and what.startswith("seat"):
                 history.append(Entry(None, is_saved=False))  # the flag holds for one run
-            if not history.go_back_to(value):
+            elif not history.go_back_to(value):
                 lost = history.since_last_promise()[0].value
                 self._scheduler.fail("loss", f"in room {room!r}, {what} had reached {lost}, and is now {value}")
 

@@ -2,7 +2,7 @@
 
 from math import inf
 
-PATIENCE = 240  # seconds: enough to notice a dead link, take an idle leader's lead, and wait out a gift and two timers
+PATIENCE = 300  # seconds: enough to notice a dead link, take an idle leader's lead, and wait out a gift and two timers
 TURNS = 3
 
 
@@ -11,10 +11,13 @@ def check_progress(sim):
     scheduler, rng = sim.scheduler, sim.rng(f"calm at {sim.scheduler.now}")
     sim.note("CALM")
     sim.make_room()
+    idlers = []
     for person in sim.people:
         person.diligent = rng.random() < 0.7
         person.idle_until = person.away_until = 0.0
-        if not person.diligent:
+        if not person.diligent and rng.random() < 0.5:
+            idlers.append(person)
+        elif not person.diligent:
             if person.is_running:
                 person.kill(silently=rng.random() < 0.5)
             person.away_until = inf
@@ -28,12 +31,20 @@ def check_progress(sim):
         if scheduler.now > deadline:
             scheduler.fail("stuck", "; ".join(map(_plight, stuck)))
             raise scheduler.failure
+        for person in idlers:
+            person.idle_until = scheduler.now + 1 if _may_idle(sim, person) else 0.0
         scheduler.run(0.1)
         for person, turns in seen.items():
             if person.connected and (view := person.session.view):
                 turns.add((person.session.game, view.turn, view.outcome))
     for person in sim.people:
         person.diligent, person.away_until = False, 0.0
+
+
+def _may_idle(sim, person):
+    """With the timer off, a turn is meant to wait for everyone who is there."""
+    running = (room := sim.tables.rooms.get(person.room)) and room.running
+    return not (running and running.start.turn_timer == 0)
 
 
 def _can_expect_play(sim, person):
