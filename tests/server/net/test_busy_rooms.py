@@ -87,15 +87,15 @@ async def test_someone_who_joins_a_busy_room_waits_for_it(room_host, monkeypatch
 async def test_someone_who_tries_again_while_waiting_to_join_is_known_by_their_secret(room_host):
     token, salt = "the secret token of Bo", b"some salt"
     async with await seated(room_host, "red", features=(m.PROGRESS,)) as red:
-        hold_the_turn(room_host, "red")
+        hold = hold_the_turn(room_host, "red")
         await answer(red, m.Play(1), m.Progress)
         async with connect(room_host.url + "red", proxy=None) as first:
             await answer(first, m.Hello(m.PROTOCOL, "Bo", token, features=(m.PROGRESS,)), m.Progress)
         async with connect(room_host.url + "red", proxy=None) as second:
             hello = m.Hello(m.PROTOCOL, "Bo", salt=salt, hints=hint(hash_of(token), salt))
-            assert (await answer(second, hello, m.Challenge)).known == ((0, "Bo"),)
-            await second.close()
-            room_host.close()
+            challenge = await answer(second, hello, m.Challenge)
+        hold.on = False
+    assert challenge.known == ((0, "Bo"),)
 
 
 async def test_a_room_that_is_slow_to_open_holds_up_only_those_who_want_it(room_host, monkeypatch):
