@@ -11,7 +11,7 @@ from bc_server.files.append_only import AppendOnlyFile
 from bc_server.files.chronicle_file import NIGHT_SUFFIX, SUFFIX, ChronicleFile, holds_a_night
 from bc_server.files.flushing import Flusher
 from bc_server.files.old_files import keep_as_old
-from bc_server.files.reading import read_file
+from bc_server.files.reading import read_file, start_of
 from bc_server.files.saved_rooms import MAX_SAVED_ROOMS, SavedRooms, stem_of
 from bc_server.files.shortage import is_shortage
 from bc_server.logs import ONCE
@@ -85,6 +85,7 @@ class SaveFile:
         return b""
 
     def set_aside(self) -> None:
+        self._undo_partial_copy()
         if holds_a_night(self.path):
             self._flusher.rename(self.path, self.path.with_suffix(NIGHT_SUFFIX))
         else:
@@ -147,6 +148,7 @@ class SaveFile:
         return previous is not None and not previous.match.world.outcome
 
     def _read(self) -> tuple[SavedGame | None, int]:
+        self._undo_partial_copy()
         with suppress(FileNotFoundError):
             saved, length = read_save(read_file(self.path))
             if saved:
@@ -155,6 +157,15 @@ class SaveFile:
             return None, 0
         self._flusher.rename(self.previous_path, self.path)
         return read_save(read_file(self.path))
+
+    def _undo_partial_copy(self) -> None:
+        """A night that is taken up again is copied into the save. Part of that copy would pass for an earlier turn."""
+        night = self.path.with_suffix(NIGHT_SUFFIX)
+        with suppress(FileNotFoundError, SaveError):
+            original, copy = start_of(night), start_of(self.path)
+            is_a_copy = original and copy and original.game == copy.game
+            if is_a_copy and read_save(read_file(self.path))[1] < read_save(read_file(night))[1]:
+                self._flusher.rename(night, self.path)
 
     def _make_way(self) -> None:
         """Move an earlier game out of the file that the present one is about to use."""

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from bc_server.engine.game import Game
-from bc_server.files.save_files import DataFolder
+from bc_server.files.flushing import Flusher
+from bc_server.files.save_files import DataFolder, SaveFile
 from bc_server.rooms.chronicle.records import read_chronicle
 from bc_shared import messages as m
 from bc_shared.grid import beside
@@ -63,6 +64,27 @@ def test_a_night_counts_though_the_chronicles_latest_records_were_lost(table, ni
     table.restart()
     table.lose(table.join("Ana"))
     assert len(read_chronicle(table.file.chronicle.path.read_bytes())[0].entries) == night
+
+
+@pytest.mark.parametrize("new", [False, True], ids=["the same command", "--new"])
+@pytest.mark.parametrize("share", [0.3, 0.6, 1])
+def test_a_night_keeps_its_turn_if_the_server_dies_while_taking_it_up(table, share, new):
+    def set_aside():
+        SaveFile(table.file.path, Flusher()).set_aside()
+
+    (ana,) = table.start("Ana")
+    for _ in range(6):
+        ana.play()
+    set_aside()
+    table.restart()
+    table.start("Ana")[0].play()
+    copy = table.file.path.read_bytes()
+    table.file.path.write_bytes(copy[: int(len(copy) * share)])
+    if new:
+        set_aside()
+    table.restart()
+    (ana,) = table.start("Ana")
+    assert ana.view.turn == (8 if share == 1 else 7)
 
 
 def test_a_night_whose_ending_was_lost_does_not_count_twice(table):
