@@ -45,12 +45,16 @@ class Person:
         self._sim = sim
         self._proves = proves
         self._homes = (sim.folder / f"computer-{number}-{n}" for n in count())
-        self._seat_code = ""
+        self._seat_code, self._keeper = "", None
         self.change_computer()
 
     @property
     def is_running(self):
         return self.process is not None and self.process.alive
+
+    def tokens_to_offer(self):
+        """Once a client has been let in, it keeps to the secrets that it has used."""
+        return {hash_of(secret.token) for secret in self._keeper._used} if self.session else self.computer.tokens
 
     def change_computer(self, *, with_code=False):
         self._seat_code = self.session.seat_code if with_code and self.session else ""
@@ -76,7 +80,7 @@ class Person:
     async def _attend(self, computer):
         url, keeper, token = f"ws://server.invalid:7666/{self.room}", None, ""
         if self._proves:
-            keeper = WatchedKeeper(computer, url, self.name, self._seat_code)
+            keeper = self._keeper = WatchedKeeper(computer, url, self.name, self._seat_code)
         else:
             token = f"the token on {computer.home.name}"
             computer.tokens.add(hash_of(token))

@@ -35,7 +35,7 @@ class Wiretap:
         sim = self._sim
         match message:
             case m.Challenge():
-                self.came_with = sim.seats.seated_tokens(self.computer)
+                self.came_with = sim.seats.seated_tokens(self.computer) & self.person.tokens_to_offer()
             case m.Refused():
                 sim.seats.refused(self, message)
             case m.Over() if self.game == self.unfinished_game:

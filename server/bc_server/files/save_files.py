@@ -209,7 +209,8 @@ class DataFolder:
 
     def set_all_aside(self, *, chronicles_too: bool = False) -> None:
         chronicles = [*self.path.glob(f"*{SUFFIX}"), *self.path.glob(f"*{NIGHT_SUFFIX}")] if chronicles_too else []
-        for path in (*chronicles, *self.saves(), *self.path.glob("*.previous")):
+        # Chronicles go last, so that stopping half way leaves no night to resume without its chronicle.
+        for path in (*self.saves(), *self.path.glob("*.previous"), *chronicles):
             try:
                 if path.suffix == ".previous":
                     if SaveFile(path.with_suffix(".save"), self.flusher).has_unfinished_previous():

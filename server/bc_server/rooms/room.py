@@ -77,8 +77,9 @@ class Room:
         return self._seats.known_tokens()
 
     def seated_tokens(self) -> set[str]:
-        """Those of them that hold a seat now."""
-        return {player.token_hash for player in self._parts.roster.players if player.token_hash}
+        """Those of them that hold a seat now, which between games may be in a night that waits."""
+        seated = {player.token_hash for player in self._parts.roster.players if player.token_hash}
+        return seated if self.running else seated.union(self._parts.camp.waiting_tokens())
 
     def has_admitted(self, client: Client) -> bool:
         return client in self._parts.roster.clients

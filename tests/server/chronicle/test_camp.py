@@ -87,6 +87,28 @@ def test_a_night_keeps_its_turn_if_the_server_dies_while_taking_it_up(table, sha
     assert ana.view.turn == (8 if share == 1 else 7)
 
 
+def test_the_secrets_of_a_waiting_night_are_known_and_preferred_even_a_latecomers(table):
+    people = [*table.start("Ana"), table.join("Bo")]
+    table.file.set_aside()
+    table.restart()
+    tokens = {person.client.token_hash for person in people}
+    assert tokens == set(table.room.known_tokens()) == table.room.seated_tokens()
+
+
+def test_beginning_anew_that_stops_half_way_leaves_no_night_without_its_chronicle(table, tmp_path, monkeypatch):
+    def rename_and_die(path, target):
+        path.replace(target)
+        raise KeyboardInterrupt
+
+    table.start("Ana")
+    folder = DataFolder(tmp_path)
+    monkeypatch.setattr(folder.flusher, "rename", rename_and_die)
+    with pytest.raises(KeyboardInterrupt):
+        folder.set_all_aside(chronicles_too=True)
+    folder.release()
+    assert table.file.chronicle.path.exists() and not table.file.path.exists()
+
+
 def test_a_night_whose_ending_was_lost_does_not_count_twice(table):
     (ana,) = table.start("Ana")
     unfinished = table.file.path.read_bytes()

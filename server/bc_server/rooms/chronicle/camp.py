@@ -49,7 +49,12 @@ class Camp:
 
     def known_tokens(self) -> dict[str, str]:
         members = self.kept.members if self.kept else []
-        return {member.token_hash: member.name for member in members if member.token_hash}
+        return {member.token_hash: member.name for member in members if member.token_hash} | self.waiting_tokens()
+
+    def waiting_tokens(self) -> dict[str, str]:
+        """Those that hold seats in a night that was left unfinished. A latecomer to it is not yet a member."""
+        players = self._waiting_night.players if self._waiting_night else []
+        return {player.token_hash: player.name for player in players if player.token_hash}
 
     def lobby(self, usual: Lobby, player: Player | None, party: int) -> Lobby:
         run = self.under_way or Chronicle(PREVIEW_SEED)
