@@ -109,6 +109,15 @@ def test_beginning_anew_that_stops_half_way_leaves_no_night_without_its_chronicl
     assert table.file.chronicle.path.exists() and not table.file.path.exists()
 
 
+def test_the_first_night_counts_though_the_chronicles_first_record_was_torn(table):
+    table.start("Ana")
+    path = table.file.chronicle.path
+    path.write_bytes(path.read_bytes()[:40])
+    table.restart()
+    table.lose(table.join("Ana"))
+    assert len(read_chronicle(path.read_bytes())[0].entries) == 1
+
+
 def test_a_night_whose_ending_was_lost_does_not_count_twice(table):
     (ana,) = table.start("Ana")
     unfinished = table.file.path.read_bytes()

@@ -138,7 +138,7 @@ class Camp:
         """A night's save can outlive the chronicle's record of setting out on it, and must still count."""
         tale = getattr(night.match.world.rules, "tale", None)  # a host's own map may be called chronicle
         run = self.under_way
-        if tale is None or self._fault or self.is_playing(night.start.game):
+        if tale is None or self.is_playing(night.start.game):
             return
         if run and run.seed_of(tale.night) == night.start.seed:
             if run.night > tale.night:  # it was the save that lost its ending
