@@ -140,6 +140,8 @@ class Losses:
                 return
 
     def stepped(self, room, before, after, moments):
+        if after.running and not before.running:
+            self._allow_night_as_it_was_left(room, after.start.game)
         for moment in moments:
             self._histories[room, "the game"].add(moment)
         for what, value in _besides_turns(after):
@@ -169,6 +171,15 @@ class Losses:
         if isinstance(last, Moment) and not last.outcome and _is_a_night(self._starts[last.game]):
             self._histories[room, "the night left"] = left = History()
             left += history[1:]
+
+    def _allow_night_as_it_was_left(self, room, game):
+        """If the server dies while taking a night up, it resumes with its old seats."""
+        left = self._histories.get((room, "the night left"), History()).since_last_promise()
+        if game in _games_in(left):
+            for entry in left:
+                self._histories[room, "the game"].add(entry.value)
+            for seat in range(1, MAX_SEATS + 1):
+                self._histories[room, f"seat {seat}"].add(ANYTHING)
 
     def _check_night_left(self, room, start, moment):
         """It waits at its turn."""
