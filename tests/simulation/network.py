@@ -138,25 +138,22 @@ class Socket(asyncio.Transport):
         """They are never reached."""
 
 
-class Port(asyncio.AbstractServer):
-    sockets = ()
+class Port:
+    """Stands in for a Listener."""
 
-    def __init__(self, process, protocol_factory):
+    def __init__(self, process):
         self.process = process
-        self.protocol_factory = protocol_factory
-        self._serving = True
+        self.welcome = None
+
+    @property
+    def serving(self):
+        return self.welcome is not None and self.process.alive
+
+    def serve(self, welcome):
+        self.welcome = welcome
 
     def close(self):
-        self._serving = False
-
-    def is_serving(self):
-        return self._serving and self.process.alive
-
-    def get_loop(self):
-        return self.process
-
-    async def wait_closed(self):
-        """As in Python 3.11, it does not wait for connections."""
+        self.welcome = None
 
 
 class Network:
@@ -175,8 +172,8 @@ class Network:
         whole = (end for end in self._sockets if not (end.peer.closed or end.unplugged or end.peer.unplugged))
         return [end for end in whole if not end.tap]
 
-    def listen(self, process, protocol_factory):
-        self._port = Port(process, protocol_factory)
+    def listen(self, process):
+        self._port = Port(process)
         return self._port
 
     async def connect(self, process, protocol_factory):
@@ -184,14 +181,14 @@ class Network:
         latency = rng.choice((0.001, 0.02, 0.15))
         await asyncio.sleep(latency)
         port = self._port
-        if not (port and port.is_serving()):
+        if not (port and port.serving):
             raise ConnectionRefusedError
         self.links_made += 1
         near = Socket(self._scheduler, process, rng, latency, "192.0.2.1")
         far = Socket(self._scheduler, port.process, rng, latency, f"2001:db8:{self.links_made:x}::{self.links_made:x}")
         near.peer, far.peer, far.tap = far, near, self._tap(process)
         self._sockets += near, far
-        port.process.call_soon(far.attach, port.protocol_factory)
+        port.process.create_task(port.welcome(far))
         return near, near.attach(protocol_factory)
 
     def forget(self, process, *, silently):

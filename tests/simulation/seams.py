@@ -44,7 +44,7 @@ def seams(sim):
     yield patch.object(save_files, "FileLock", Mock())
     yield patch.multiple(
         host,
-        listen=lambda *_: [SimpleNamespace()],
+        listen=lambda *_: [sim.network.listen(scheduler.process)],
         stop_signal=lambda _: sim.server.stopping,
         invitation=lambda *_: "the server is ready",
         allow_many_sockets=Mock(),

@@ -5,8 +5,8 @@ import errno
 import os
 import socket
 import sys
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from bc_server.files.shortage import is_shortage, report_shortage
@@ -17,7 +17,10 @@ if sys.platform != "win32":
 KEPT_FOR_SAVES = 16  # descriptors that connections may not take
 WINDOWS_SOCKETS = 480  # select() there takes 512 at most
 MAX_TURNED_AWAY = 4  # at once, while we wait for their requests
-TURN_AWAY_SECONDS = 1.0
+TURN_AWAY_SECONDS = RETRY_SECONDS = 1.0
+BACKLOG, AT_A_TIME = 1024, 64  # connections that may wait, and that are accepted between two looks at the others
+
+Welcome = Callable[[socket.socket], Awaitable[object]]
 
 _LOST_WHILE_WAITING = (errno.ENOTCONN, errno.ETIMEDOUT, errno.ENETUNREACH, errno.EHOSTUNREACH, errno.EPROTO)
 
@@ -26,43 +29,60 @@ _accepted: WeakKeyDictionary[socket.socket, int] = WeakKeyDictionary()
 
 
 class Listener(socket.socket):
-    """The selector loop calls `accept` whenever someone is waiting, until it raises BlockingIOError."""
+    """It does its own accepting, since asyncio's servers let in whoever comes until the descriptors run out."""
 
     def __init__(self, bound: socket.socket) -> None:
         super().__init__(bound.family, bound.type, bound.proto, bound.detach())
         self.apology = b""  # sent to whoever is turned away
         self.sockets_each = 1
+        self.serving = False
+        self._arriving: set[asyncio.Task[None]] = set()
         self._turned_away: dict[socket.socket, asyncio.TimerHandle] = {}
         self._spare: int | None = None  # given up to make room for an apology
-        self._just_failed = False
         self._keep_a_spare()
 
-    def accept(self) -> tuple[socket.socket, Any]:
-        if self._just_failed:
-            self._just_failed = False
-            raise BlockingIOError  # or asyncio, which has resolved to wait a second, first tries a thousand times
-        try:
-            connection, address = super().accept()
-        except OSError as error:
-            if isinstance(error, ConnectionError) or error.errno in _LOST_WHILE_WAITING:
-                raise BlockingIOError from None
-            if is_shortage(error):
-                if self._free_a_descriptor():
-                    raise BlockingIOError from None
-                self._just_failed = True
-            raise
-        if self._keep_a_spare() and self._has_room_for(connection):
-            with suppress(OSError):  # it has gone already
-                # Or a view would wait until the message before it had been acknowledged.
-                connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return connection, address
-        self._turn_away(connection)
-        raise BlockingIOError
+    def serve(self, welcome: Welcome) -> None:
+        """Until it is closed. `welcome` takes over each connection's socket."""
+        self.listen(BACKLOG)
+        self.setblocking(False)
+        self.serving = True
+        self._watch(welcome)
 
     def close(self) -> None:
+        if self.serving:
+            self.serving = False
+            asyncio.get_running_loop().remove_reader(self)
         while self._free_a_descriptor():
             pass
         super().close()
+
+    def _watch(self, welcome: Welcome) -> None:
+        if self.serving:
+            asyncio.get_running_loop().add_reader(self, self._let_in, welcome)
+
+    def _let_in(self, welcome: Welcome) -> None:
+        for _ in range(AT_A_TIME):
+            try:
+                connection, _ = self.accept()
+            except OSError as error:
+                if is_shortage(error):
+                    self._bear_shortage(welcome)
+                elif not (isinstance(error, BlockingIOError | ConnectionError) or error.errno in _LOST_WHILE_WAITING):
+                    raise
+                return
+            if not (self._keep_a_spare() and self._has_room_for(connection)):
+                self._turn_away(connection)
+                return
+            task = asyncio.create_task(_hand_over(connection, welcome))
+            self._arriving.add(task)
+            task.add_done_callback(self._arriving.remove)
+
+    def _bear_shortage(self, welcome: Welcome) -> None:
+        if not self._free_a_descriptor():
+            report_shortage()
+            loop = asyncio.get_running_loop()
+            loop.remove_reader(self)  # or whoever is waiting would wake us again at once
+            loop.call_later(RETRY_SECONDS, self._watch, welcome)
 
     def _has_room_for(self, connection: socket.socket) -> bool:
         if sys.platform == "win32":
@@ -112,3 +132,12 @@ class Listener(socket.socket):
                 connection.recv(4096)
             with suppress(OSError):
                 connection.send(self.apology)
+
+
+async def _hand_over(connection: socket.socket, welcome: Welcome) -> None:
+    connection.setblocking(False)
+    with suppress(OSError):  # it has gone already
+        # Or a view would wait until the message before it had been acknowledged.
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    with suppress(OSError):  # likewise, or its TLS handshake failed
+        await welcome(connection)

@@ -144,7 +144,8 @@ class SshServer:
             stack.push_async_callback(self._see_everyone_off)
             for listener in listeners:
                 listener.sockets_each = 3  # its own, and the pair
-                stack.callback((await asyncio.start_server(partial(self._welcome, entrance), sock=listener)).close)
+                listener.serve(partial(self._welcome, entrance))
+                stack.callback(listener.close)
             yield
 
     async def _see_everyone_off(self) -> None:
@@ -153,7 +154,8 @@ class SshServer:
         for writer in self._lingering:
             writer.transport.abort()
 
-    def _welcome(self, entrance: GuestEntrance, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    async def _welcome(self, entrance: GuestEntrance, connection: socket.socket) -> None:
+        reader, writer = await asyncio.open_connection(sock=connection)
         visitor = asyncio.create_task(self._attend(SshSession(entrance), reader, writer))
         self._visitors.add(visitor)
         visitor.add_done_callback(self._visitors.discard)
