@@ -134,9 +134,6 @@ class Socket(asyncio.Transport):
     def get_write_buffer_size(self):
         return 0
 
-    def set_write_buffer_limits(self, high=None, low=None):
-        """They are never reached."""
-
 
 class Port:
     """Stands in for a Listener."""

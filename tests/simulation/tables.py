@@ -64,6 +64,7 @@ class Tables:
         self._moments = {}
         self._latest = {}  # by game
         self._unreported = defaultdict(list)  # moments, by game
+        self._vacated = defaultdict(list)  # seats, by game, during the input that is being taken
         self._inside = set()
 
     def moment_of(self, game, view):
@@ -76,6 +77,7 @@ class Tables:
         """Patches that only look on."""
         yield self._after(LiveRoom, "__init__", lambda live, name, room, *_: self._opened(name, room))
         yield self._after(RunningGame, "__init__", lambda running, *_: self._met(running.start, running.match))
+        yield self._after(RunningGame, "evict", lambda running, seat, _: self._vacated[running.start.game].append(seat))
         yield self._after(FinishedGame, "__init__", lambda _, saved, *__: self._met_ended(saved))
         yield self._after(World, "tell", lambda world, *_: self._sim.secrecy.happened(world))
         for method in ("resolve", "add_seat", "give_up"):
@@ -141,6 +143,8 @@ class Tables:
             self._sim.note(f"from {client.name} in seat {client.seat}: {message}")
         moments = self._unreported.pop(after.start.game, []) if after.start else []
         self.milestones += before.running != after.running
+        for seat in self._vacated.pop(after.start.game, ()) if after.start else ():
+            self._sim.losses.vacated(name, seat)
         self._sim.losses.stepped(name, before, after, moments)
         self._sim.seats.stepped(name, before, after, client, message)
         self._sim.secrecy.stepped(name, client, message)

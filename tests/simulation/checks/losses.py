@@ -139,6 +139,10 @@ class Losses:
                 self._promise(entry)
                 return
 
+    def vacated(self, room, seat):
+        """That is saved by itself, even if the same input goes on to seat someone else there."""
+        self._histories[room, f"seat {seat}"].add(None)
+
     def stepped(self, room, before, after, moments):
         if after.running and not before.running:
             self._allow_night_as_it_was_left(room, after.start.game)
