@@ -1,5 +1,7 @@
 """Reads all that the server writes to one link, as it is written, and shows it to the checks."""
 
+from functools import partial
+
 import msgspec
 from websockets.frames import Opcode
 from websockets.protocol import CLIENT, OPEN, Protocol
@@ -43,7 +45,8 @@ class Wiretap:
                 self.unfinished_game = ""
             case m.Table():
                 if self.seating is None:
-                    sim.losses.let_in_without_an_ending(self.person, self.unfinished_game)
+                    # Afterwards, since joining may itself end the game.
+                    sim.scheduler.after_event.append(partial(self._expect_no_debt, sim.scheduler.process))
                 self.seating = message.seating
             case m.Terrain():
                 self.game, self.view = message.game, None
@@ -69,3 +72,7 @@ class Wiretap:
             case m.Terrain() | m.Over() | m.Recording() | m.Forecast() | m.Challenge():
                 return type(message).__name__
         return repr(message)
+
+    def _expect_no_debt(self, server):
+        if server.alive:
+            self._sim.losses.let_in_without_an_ending(self.person, self.unfinished_game)

@@ -92,6 +92,7 @@ class RoomHost:
             room.close()
             room.retry_saving()
             room.save_file.close()
+        self._folder.flusher.flush()  # now, since seeing everyone off can take seconds
 
     def losses(self) -> list[str]:
         """After `close`, a sentence for each game that the disk would not take."""

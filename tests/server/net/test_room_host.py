@@ -44,6 +44,16 @@ async def test_a_played_turn_is_flushed_to_the_disk_while_the_game_is_still_on(r
     syncing.cancel()
 
 
+async def test_stopping_flushes_the_last_turn_without_waiting_for_players_to_go(room_host, monkeypatch):
+    flushed = set()
+    monkeypatch.setattr(os, "fsync", lambda fd: flushed.add((os.fstat(fd).st_ino, os.fstat(fd).st_size)))
+    async with await seated(room_host, "red") as red:
+        await answer(red, m.Play(1), m.Change)
+        room_host.close()
+        save = room_host.rooms["red"].save_file.path.stat()
+        assert (save.st_ino, save.st_size) in flushed
+
+
 async def test_a_disk_that_is_slow_to_flush_holds_up_no_room(room_host, monkeypatch):
     flushers = set()
     monkeypatch.setattr(os, "fsync", lambda fd: flushers.add(threading.current_thread()))
