@@ -58,7 +58,7 @@ class Connection:
         self._seal: Seal | None = None
         self._socket: WebSocket | None = None
         self._greeting: m.ServerMessage | None = None
-        self._hello_adrift = False  # one that we gave up on may yet arrive, and unseat us
+        self._hello_adrift = False  # one that we gave up on may yet arrive, and an older server lets it unseat us
 
     async def open(self) -> None:
         """Connect and be admitted. Raises JoinFailed."""

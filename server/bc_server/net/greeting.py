@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -17,10 +18,13 @@ from bc_shared.seat_proof import Seal
 
 HELLO_SECONDS = 5
 
+_arrivals = count()
+
 
 async def greet(connection: Connection, room_name: str, room_host: RoomHost, admission: Admission, who: str) -> None:
     """Returns once the client is in its room, or has been refused. From then on it needs no task."""
     room: LiveRoom | None = None
+    arrival = next(_arrivals)
     try:
         hello = await _read_message(connection)
         if not isinstance(hello, Hello):
@@ -34,7 +38,7 @@ async def greet(connection: Connection, room_name: str, room_host: RoomHost, adm
                 connection.post(challenge.message)
                 token, seal = challenge.check(await _read_message(connection))
                 hello = replace(hello, token=token)
-            client = Client.greeted(hello)
+            client = Client.greeted(hello, arrival)
             await entered.drop_dead_rival(client)
             room = entered
             await room.join(client, connection)

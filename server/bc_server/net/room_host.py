@@ -42,7 +42,6 @@ class RoomHost:
         self._loop = asyncio.get_running_loop()
         self._slicer = Slicer()
         self._opening: dict[str, asyncio.Task[Refusal | None]] = {}
-        self._queues: dict[str, asyncio.Lock] = {}
         self._entering: dict[str, list[OnNews | None]] = {}  # one for each client that is on its way into a room
         # Each save that was there at the start has its seats freed once, when it is first opened.
         self._to_free = set(folder.saves()) if free_seats else set()
@@ -56,19 +55,16 @@ class RoomHost:
         self._check_way_in(name)
         self._entering.setdefault(name, []).append(on_news)
         try:
-            if name not in self.rooms and name not in self._opening:
-                self._opening[name] = asyncio.create_task(self._open(name))
-            opening = self._opening.get(name)
-            # In order of arrival, or a dead connection's hello could unseat the one that followed it.
-            async with self._queues.setdefault(name, asyncio.Lock()):
-                if opening and (refusal := await asyncio.shield(opening)):
+            if name not in self.rooms:
+                if name not in self._opening:
+                    self._opening[name] = asyncio.create_task(self._open(name))
+                if refusal := await asyncio.shield(self._opening[name]):
                     raise refusal
             yield self.rooms[name]
         finally:
             self._entering[name].remove(on_news)
             if not self._entering[name]:
                 del self._entering[name]
-                self._queues.pop(name, None)
                 self._vacate(name)
 
     async def keep_synced(self) -> None:

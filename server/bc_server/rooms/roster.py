@@ -41,6 +41,7 @@ class Client:
     rejoining: str  # the id of the game it believes it is in
     choices: dict[str, str]  # those that it came with
     features: tuple[str, ...]
+    arrival: int  # a connection that was opened later has a higher number
     seat: int = SPECTATOR
     # What it was last sent, which the next message is a difference from.
     view: View | None = None
@@ -49,14 +50,14 @@ class Client:
     told_of_trouble: str = ""  # with saving
 
     @classmethod
-    def greeted(cls, hello: Hello) -> "Client":
+    def greeted(cls, hello: Hello, arrival: int = 0) -> "Client":
         name = " ".join(hello.name.split()) or "Vampire"
         if len(name) > MAX_NAME:
             raise Refusal("name", f"That name is too long. Choose one of at most {MAX_NAME} characters.")
         if 0 < len(hello.token) < MIN_TOKEN:
             raise Refusal("hello", f"A token must be at least {MIN_TOKEN} random characters.")
         token_hash = hash_of(hello.token) if hello.token else ""
-        return cls(name, token_hash, hello.watch, hello.program, hello.game, hello.choices, hello.features)
+        return cls(name, token_hash, hello.watch, hello.program, hello.game, hello.choices, hello.features, arrival)
 
 
 @dataclass(eq=False, slots=True)

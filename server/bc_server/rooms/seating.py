@@ -10,6 +10,7 @@ from bc_shared import messages as m
 from bc_shared.errors import Mistake
 
 REMOVALS_REMEMBERED = 100
+_REPLACED = "Your seat was taken up from elsewhere."
 _WITH_PROOF = "join with its seat code, or from the computer that you last used"
 
 
@@ -32,6 +33,8 @@ class SeatManager:
         """Raises Refusal, and then nothing has changed."""
         if client.token_hash in dict(self._removed):
             raise Refusal("removed", "The leader removed you from this table.")
+        if self._is_outdated(client):
+            raise Refusal("replaced", _REPLACED)
         missed = [game for game in self._parts.past_games if game.was_missed_by(client)]
         namesake, notice = self._roster.namesake(client), ""
         claim = Claim(client, namesake) if namesake and namesake.presence == "away" and not client.program else None
@@ -98,6 +101,13 @@ class SeatManager:
         self._out.send_all(self._roster.clients, m.Notice(f"{news}."))
         self._state().announce()
 
+    def _is_outdated(self, client: Client) -> bool:
+        """The hello of a client that has since been restarted can arrive after its successor's."""
+        would_replace = self._claims.earlier_connections(client)
+        if not client.watching and (player := self._roster.held_by(client)) and player.client:
+            would_replace.append(player.client)
+        return any(other.arrival > client.arrival for other in would_replace)
+
     def _seat(self, client: Client, returning: Player | None, now: float) -> None:
         replaced = returning.client if returning else None
         self._state().seat(client, returning, now)
@@ -105,7 +115,7 @@ class SeatManager:
             self._replace(replaced)
 
     def _replace(self, client: Client) -> None:
-        self._out.send(client, m.Refused("replaced", "Your seat was taken up from elsewhere."))
+        self._out.send(client, m.Refused("replaced", _REPLACED))
         self._roster.clients.remove(client)
 
     def _watches_meanwhile(self, claim: Claim) -> bool:

@@ -70,20 +70,3 @@ async def test_a_disk_that_is_slow_to_flush_holds_up_no_room(room_host, monkeypa
 def test_one_household_is_one_visitor():
     assert address_group("2001:db8::1") == address_group("2001:db8::ffff") != address_group("2001:db8:0:1::1")
     assert address_group("::ffff:192.0.2.1") == address_group("192.0.2.1") != address_group("192.0.2.2")
-
-
-async def test_whoever_comes_just_as_a_room_opens_goes_in_after_those_who_waited(room_host, monkeypatch):
-    order, latecomers, keep = [], [], room_host._keep
-
-    async def enter(who):
-        async with room_host.entering("red"):
-            order.append(who)
-
-    def keep_as_another_comes(*args):
-        keep(*args)
-        latecomers.append(asyncio.create_task(enter("second")))
-
-    monkeypatch.setattr(room_host, "_keep", keep_as_another_comes)
-    await enter("first")
-    await latecomers[0]
-    assert order == ["first", "second"]

@@ -3,6 +3,7 @@
 import pytest
 
 from bc_server.rooms.questions import VOTE_SECONDS
+from bc_server.rooms.roster import Refusal
 from bc_shared import messages as m
 from tests.support.tables import Table
 
@@ -166,3 +167,14 @@ def test_a_claimant_who_reconnects_is_not_unseated_by_their_own_dead_link():
     bo.session.answer(True)
     table.wait(2 * VOTE_SECONDS)
     assert (seat_of(ana), ana.got(m.Refused), dead.messages[-1].code) == ((1, "Ana"), [], "replaced")
+
+
+def test_a_claimant_is_not_displaced_by_the_late_hello_of_an_older_connection():
+    table = left_by_both()
+    bo, ana = table.join("Bo", **NEW), table.join("Ana", **LAPTOP)
+    ana.client.arrival = 1  # the others here all count as 0
+    with pytest.raises(Refusal, match="taken up from elsewhere"):
+        table.join("Ana", **LAPTOP)
+    bo.session.answer(True)
+    table.wait(2 * VOTE_SECONDS)
+    assert (seat_of(ana), ana.got(m.Refused)) == ((1, "Ana"), [])
