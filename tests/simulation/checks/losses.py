@@ -38,9 +38,9 @@ class History(list):
         return self[max(index for index, entry in enumerate(self) if entry.promised_at is not None) :]
 
     def go_back_to(self, value):
-        """Says whether that is allowed."""
+        """Says whether that is allowed. Of equal values it takes the latest, since nothing shows more to be lost."""
         allowed = self.since_last_promise()
-        for index, entry in enumerate(allowed):
+        for index, entry in reversed(list(enumerate(allowed))):
             if entry.value in (value, ANYTHING):
                 del self[len(self) - len(allowed) + index + 1 :]
                 entry.value = value
