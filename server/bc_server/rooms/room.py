@@ -151,8 +151,6 @@ class Room:
             self.state.note_activity(client, message, now)
         poll = self._parts.question if isinstance(self._parts.question, Poll) else None
         match message:
-            case m.Play() if not client.watching:  # first, since it is by far the commonest
-                self.state.handle(client, message, now)
             case m.Active():
                 pass
             case m.Say():
