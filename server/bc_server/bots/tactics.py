@@ -65,6 +65,10 @@ class Tactics:
         taken = at in self.obstacles or at in self.teammates or not self.board.walkable(at)
         return "you have arrived" if manhattan(self.you.pos, at) <= (1 if taken else 0) else ""
 
+    def stuck(self, command: str, at: Pos | None) -> str:
+        """Why a standing order that is about to stand still should stop instead, if so."""
+        return ""
+
     def alarm(self, known_threats: Container[int]) -> str:
         """Why a standing order should stop for its player's safety, if so."""
         full, legend = self.board.look(self.you).hp, self.board.legend

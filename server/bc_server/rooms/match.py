@@ -181,11 +181,9 @@ class Match:
         for seat in list(self.standing):
             if seat not in living:
                 del self.standing[seat]
-            elif reason := self._reason_to_stop(seat):
-                del self.standing[seat]
+            elif reason := self._reason_to_stop(seat) or self._carry_on(seat):
+                self.take_back(seat)
                 self.stopped[seat] = reason
-            else:
-                self._follow_standing(seat)
 
     def _reason_to_stop(self, seat: int) -> str:
         standing, tactics = self.standing[seat], self._think(seat)
@@ -195,6 +193,12 @@ class Match:
         alarm = tactics.alarm(standing.threats)
         standing.threats, standing.overruled = [enemy.id for enemy in tactics.threats_in_reach()], finished
         return alarm
+
+    def _carry_on(self, seat: int) -> str:
+        """Plan the standing order's next turn. Returns why it is stuck, if it is."""
+        self._follow_standing(seat)
+        standing = self.standing[seat]
+        return "" if self.orders[seat] else self._think(seat).stuck(standing.command, standing.at)
 
     def _follow_standing(self, seat: int) -> None:
         standing = self.standing[seat]

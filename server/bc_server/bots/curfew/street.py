@@ -12,7 +12,7 @@ from bc_shared.grid import Pos, box_around, letters_between, manhattan, step, ti
 from bc_shared.sight import Vision
 from bc_shared.view import Thing, View
 
-UNAWARE, ENTRANCED = "unaware", "entranced"
+UNAWARE, ENTRANCED, SWOONED = "unaware", "entranced", "swooned"
 
 
 def marked(view: View, look: str) -> Sequence[Pos]:

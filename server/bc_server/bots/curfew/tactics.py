@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from bc_server.bots.curfew import worth
 from bc_server.bots.curfew.moves import Intent, Move, Moves
-from bc_server.bots.curfew.street import ENTRANCED, UNAWARE, Street, marked
+from bc_server.bots.curfew.street import ENTRANCED, SWOONED, UNAWARE, Street, marked
 from bc_server.bots.memory import DISTRICT, STALE, Memory, Sighting, district_of
 from bc_server.bots.ritual import RitualTactics
 from bc_shared.board import FAR, Board
@@ -60,13 +60,17 @@ class CurfewTactics(RitualTactics):
         return chain(moves.on_foot(), moves.with_power())
 
     def follow(self, command: str, at: Pos | None) -> Order:
-        if command == "chalice" or (command == "hunt" and self.should_bank()):
-            return self.walk(self.moves(self.home, going_home=True))
+        return self.walk(self.moves(self.destination(command, at), going_home=self.leads_home(command)))
+
+    def leads_home(self, command: str) -> bool:
+        return command == "chalice" or (command == "hunt" and self.should_bank())
+
+    def destination(self, command: str, at: Pos | None) -> Pos:
+        if self.leads_home(command):
+            return self.home
         if command == "hunt":
-            at = self.goal()
-        elif command == "explore":
-            at = self.unsearched()
-        return self.walk(self.moves(at or self.you.pos, going_home=False))
+            return self.goal()
+        return (self.unsearched() if command == "explore" else at) or self.you.pos
 
     def walk(self, moves: Moves) -> Order:
         """Whether to take a blow on the way is for the player to decide, unless the walk wins the night."""
@@ -79,6 +83,17 @@ class CurfewTactics(RitualTactics):
         if command == "explore" and not any(peasant.blood > 1 for peasant in self.prey):
             return ""
         return super().finished(command, at)
+
+    def stuck(self, command: str, at: Pos | None) -> str:
+        """A swooner will lie there for turns. Anyone else gets one turn to move on."""
+        if command == "rest":
+            return ""
+        here, way = self.you.pos, self.board.distances_to(self.destination(command, at))
+        for npc in self.street.npcs:
+            steps = manhattan(here, npc.pos)
+            if npc.state == SWOONED and steps <= self.view.steps and 0 < way[npc.pos] == way[here] - steps:
+                return "a swooner bars the way"
+        return "" if self.you.trail else "it can get no further safely"
 
     def alarm(self, known_threats: Container[int]) -> str:
         """These orders never fight, so any danger is the player's to deal with."""
