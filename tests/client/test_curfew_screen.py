@@ -43,6 +43,41 @@ async def test_tab_drafts_a_plan_that_says_what_it_will_do_and_only_enter_sends_
     assert ana.session.view.turn == 2
 
 
+def fly(screen, *keys):
+    for key in ("f", *keys, "enter"):
+        screen.press(key)
+
+
+async def test_tab_keeps_a_flight_and_goes_on_from_where_it_lands():
+    _, ana = curfew("Ana", blood=2)
+    fly(ana, *["right"] * 2)
+    ana.press("tab")
+    assert "bat, drink." in text_of(ana)
+    ana.press("enter")
+    assert ana.session.view.you.pos == (4, 1) and "You take wing" in text_of(ana)
+
+
+async def test_tab_after_a_flight_with_no_target_in_reach_says_so_and_loses_nothing():
+    _, ana = curfew("Ana", blood=2)
+    fly(ana, *["right"] * 7)
+    ana.press("tab")
+    assert "No target is in reach after that." in text_of(ana) and ana.session.view.turn == 1
+    ana.press("enter")
+    assert ana.session.view.you.pos == (9, 1)
+
+
+async def test_tab_pressed_while_a_friend_thinks_leaves_the_plan_that_was_sent():
+    _, ana, bo = curfew("Ana", "Bo")
+    for key in ("tab", "enter"):
+        ana.press(key)
+    assert "Tab hunt" not in text_of(ana)
+    ana.press("tab")
+    assert "Your order is given" in text_of(ana)
+    for key in ("down", "enter"):
+        bo.press(key)
+    assert ana.session.view.you.blood == 1
+
+
 async def test_watched_tiles_and_whom_a_knight_watches_are_shown():
     _, ana = curfew("Ana")
     assert tile_cells(ana, drawn(ana), (4, 2))[0].char == "°"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bc_client.forecast import Chance, chances, deeds, outlook
 from bc_client.screen.mapview import Overlay
-from bc_client.screen.route import long_route, steps_this_turn
+from bc_client.screen.route import long_route, steps_this_turn, ways_to_targets
 from bc_client.sightings import sightings
 from bc_client.wording import Namer, Sentence
 from bc_shared.board import Board
@@ -122,17 +122,13 @@ class DraftPlan:
     def route_to(self, goal: Pos, *, may_travel: bool) -> None:
         """Replaces the steps since the last action. Raises OrderError if there is no way, leaving the plan alone."""
         board, view, tile = self._board, self._view, self._board.tile(goal)
-        acted = max((index + 1 for index, part in enumerate(self.parts) if isinstance(part, Act)), default=0)
-        base = DraftPlan(board, view)
-        for part in self.parts[:acted]:
-            base.add(part)
-        if base._plan is None:
-            raise OrderError("You have no body just now.")
-        letters = steps_this_turn(board, view, base._plan.end, view.steps - base._plan.spent, goal)
+        acted = self._acted
+        start, steps = self._after_acting()
+        letters = steps_this_turn(board, view, start, steps, goal)
         if letters is None and tile.touch == "block":
             raise OrderError(f"You cannot stand in the {tile.name}.")
         is_journey = letters is None and may_travel and not acted
-        if letters is None and (letters := long_route(board, base._plan.end, goal)) is None:
+        if letters is None and (letters := long_route(board, start, goal)) is None:
             raise OrderError("There is no way there.")
         self._keep(acted)
         if is_journey:
@@ -141,10 +137,34 @@ class DraftPlan:
             self._add_steps(letters)
         self.clicked = goal
 
+    @property
+    def _acted(self) -> int:
+        """How many parts there are up to the end of the last action."""
+        return max((index + 1 for index, part in enumerate(self.parts) if isinstance(part, Act)), default=0)
+
+    def _after_acting(self) -> tuple[Pos, int]:
+        """Where the last action leaves you, and with how many steps."""
+        base = DraftPlan(self._board, self._view)
+        for part in self.parts[: self._acted]:
+            base.add(part)
+        if base._plan is None:
+            raise OrderError("You have no body just now.")
+        return base._plan.end, self._view.steps - base._plan.spent
+
+    @property
+    def takes_suggestions(self) -> bool:
+        hud = self._view.hud
+        return bool(hud.suggestions or (self._acted and hud.forecast is not None))
+
     def take_next_suggestion(self) -> None:
-        suggestions, steps = self._view.hud.suggestions, self.order.steps
+        """Replaces the steps since the last action. Raises OrderError if it has none, leaving the plan alone."""
+        board, view, acted = self._board, self._view, self._acted
+        suggestions = ways_to_targets(board, view, *self._after_acting()) if acted else view.hud.suggestions
+        if not suggestions:
+            raise OrderError("No target is in reach after that.")
+        steps = "".join(part for part in self.parts[acted:] if isinstance(part, str))
         index = suggestions.index(steps) + 1 if steps in suggestions else 0
-        self._keep(0)
+        self._keep(acted)
         self._add_steps(suggestions[index % len(suggestions)])
 
     def _add_steps(self, letters: str) -> None:

@@ -1,13 +1,13 @@
-"""The way to a tile that was clicked."""
+"""The way to a tile that was clicked, or to a target."""
 
 from bc_shared.board import FAR, Board
-from bc_shared.grid import Pos, beside, letters_between
+from bc_shared.grid import Pos, beside, letters_between, manhattan
 from bc_shared.view import View
 
 LONGEST_ROUTE = 2000  # steps
 
 
-def steps_this_turn(board: Board, view: View, start: Pos, steps: int, goal: Pos) -> str | None:
+def steps_this_turn(board: Board, view: View, start: Pos, steps: int, goal: Pos, *, drains: bool = True) -> str | None:
     """To walk there, or up to whatever is there and into it. None if that takes more than so many steps."""
     solid = {thing.pos: thing for thing in view.things if board.look(thing).touch != "pass" and thing is not view.you}
     stops = {pos for mark in view.hud.stops for pos in mark.tiles} - {goal}
@@ -21,8 +21,17 @@ def steps_this_turn(board: Board, view: View, start: Pos, steps: int, goal: Pos)
     if touch in ("pass", "block") or not stands:
         return None
     stand = min(stands, key=lambda at: len(routes[at]))
-    touches = max(1, thing.blood) if thing and touch == "drink" else 1
+    touches = max(1, thing.blood) if drains and thing and touch == "drink" else 1
     return routes[stand] + letters_between(stand, goal) * min(touches, steps - len(routes[stand]))
+
+
+def ways_to_targets(board: Board, view: View, start: Pos, steps: int) -> tuple[str, ...]:
+    """What the game suggests from where you stand, but from somewhere else: nearest first, and foes before prey."""
+    foes = [thing for thing in view.things if board.look(thing).touch == "blow"]
+    prey = [thing for thing in view.things if board.look(thing).touch == "drink" and thing.blood > 1]
+    near = [thing for thing in (*foes, *prey) if manhattan(start, thing.pos) <= steps]
+    ways = [steps_this_turn(board, view, start, steps, thing.pos, drains=False) for thing in near]
+    return tuple(sorted(filter(None, ways), key=len))
 
 
 def long_route(board: Board, start: Pos, goal: Pos) -> str | None:

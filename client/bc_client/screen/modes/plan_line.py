@@ -6,6 +6,7 @@ from bc_client.screen.draft import DraftPlan
 from bc_client.screen.key_hints import ARROW_KEYS, Keys
 from bc_client.screen.modes.base import UiState
 from bc_client.screen.typeset import Line, Run, line_width
+from bc_client.session import Session
 from bc_client.wording import Sentence, as_a_ghost, listed
 from bc_shared import messages as m
 from bc_shared.board import Board
@@ -91,6 +92,11 @@ def _risks(ui: UiState, draft: DraftPlan, *, brief: bool) -> Line:
     return [(sentence.text, sentence.tone) for sentence in (*told, *draft.outlook(name, brief=brief))]
 
 
+def is_too_late_to_draft(session: Session, view: View) -> bool:
+    """Where Tab drafts plans, one pressed early for the next turn must not swap the plan just sent for a hunt."""
+    return view.hud.forecast is not None and not session.awaiting and not session.standing
+
+
 def key_hints(ui: UiState, board: Board, view: View, draft: DraftPlan) -> Keys:
     """The line is cut from the end, so they are in order of need."""
     session = ui.session
@@ -100,8 +106,11 @@ def key_hints(ui: UiState, board: Board, view: View, draft: DraftPlan) -> Keys:
     if session.seating.paused_by:
         return [("p", "resume"), *first, ("?", "help")]
     commands = [(command.key, command.name) for command in board.legend.commands]
-    if session.awaiting and view.hud.suggestions:
-        commands = [(SUGGEST, "target"), *(hint for hint in commands if hint[0] != SUGGEST)]
+    others = [hint for hint in commands if hint[0] != SUGGEST]
+    if session.awaiting and draft.takes_suggestions:
+        commands = [(SUGGEST, "target"), *others]
+    elif is_too_late_to_draft(session, view):
+        commands = others
     if session.awaiting:
         actions = [(action.key, _action_hint(ui, draft, action)) for action in draft.offered()]
         go = [("enter", "go"), ("backspace", "undo")] if draft.parts or draft.journey else [("enter", "wait")]

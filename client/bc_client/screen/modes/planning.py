@@ -1,5 +1,7 @@
 """Playing: building this turn's plan a key at a time, and giving standing orders."""
 
+from collections.abc import Callable
+
 from bc_client import clock
 from bc_client.screen.canvas import Canvas
 from bc_client.screen.draft import DraftPlan, draw_path
@@ -10,7 +12,7 @@ from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.common import press_common
 from bc_client.screen.modes.cursor import Cursor, CursorPurpose
 from bc_client.screen.modes.key_guard import KeyGuard, is_alarming
-from bc_client.screen.modes.plan_line import SUGGEST, key_hints, status_line
+from bc_client.screen.modes.plan_line import SUGGEST, is_too_late_to_draft, key_hints, status_line
 from bc_shared import messages as m
 from bc_shared.board import Board
 from bc_shared.grid import PAUSE, Pos
@@ -20,6 +22,7 @@ from bc_shared.orders import Act, OrderError
 from bc_shared.view import ActionOffer, View
 
 DIAGONALS = ("1", "3", "7", "9")
+ORDER_GIVEN = "Your order is given. Esc takes it back."
 
 
 class Planning(Mode):
@@ -54,9 +57,10 @@ class Planning(Mode):
                 self._go()
         elif key in ("backspace", "escape"):
             self._undo(everything=key == "escape")
-        elif key == SUGGEST and session.awaiting and self.view.hud.suggestions:
-            self._draft.take_next_suggestion()
-            session.draft(self._draft.order)
+        elif key == SUGGEST and session.awaiting and self._draft.takes_suggestions:
+            self._redraft(self._draft.take_next_suggestion)
+        elif key == SUGGEST and is_too_late_to_draft(session, self.view):
+            self.ui.remark(ORDER_GIVEN)
         elif command := next((c for c in self.board.legend.commands if c.key == key), None):
             self._command(command)
         elif session.awaiting and (action := next((a for a in self._draft.offered() if a.key == key), None)):
@@ -105,16 +109,19 @@ class Planning(Mode):
         if session.standing or session.doing == m.BOT:
             session.take_back()
         elif not session.awaiting:
-            self.ui.remark("Your order is given. Esc takes it back.")
+            self.ui.remark(ORDER_GIVEN)
         elif pos == self._draft.clicked:
             self._go()
         else:
-            try:
-                self._draft.route_to(pos, may_travel=self._travel is not None)
-            except OrderError as error:
-                self.ui.remark(str(error))
-            else:
-                session.draft(self._draft.order)
+            self._redraft(lambda: self._draft.route_to(pos, may_travel=self._travel is not None))
+
+    def _redraft(self, change: Callable[[], None]) -> None:
+        try:
+            change()
+        except OrderError as error:
+            self.ui.remark(str(error))
+        else:
+            self.session.draft(self._draft.order)
 
     @property
     def _travel(self) -> Command | None:
