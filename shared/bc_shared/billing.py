@@ -25,3 +25,4 @@ class Billing(Struct, frozen=True):
     own: tuple[dict[str, str], ...] = ()  # by seat, each player's own choices, such as their bloodline
     share: str = ""  # a line to paste to friends; the ending's text ends with it too
     next: Offer | None = None
+    total: int | None = None  # after the last part of a longer game, the score of the whole

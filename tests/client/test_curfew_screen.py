@@ -43,6 +43,18 @@ async def test_tab_drafts_a_plan_that_says_what_it_will_do_and_only_enter_sends_
     assert ana.session.view.turn == 2
 
 
+@pytest.mark.parametrize(("key", "prowls"), [("enter", True), ("backspace", False), ("tab", False)])
+async def test_tab_with_no_target_spends_no_turn_until_enter(key, prowls):
+    table = Table("C1..........P", CALM_CURFEW | {"vampire": {"blood": 0}})
+    ana = watching(*table.start("Ana"))
+    ana.ui.terminal.animates = False
+    ana.press("tab")
+    assert "No target in reach. Enter starts prowling" in text_of(ana)
+    ana.press(key)
+    table.wait(5)
+    assert (ana.session.view.turn > 1) is prowls
+
+
 def fly(screen, *keys):
     for key in ("f", *keys, "enter"):
         screen.press(key)

@@ -58,6 +58,11 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(days, streak):
     assert tally.streak(map(daily, days), tally.today()) == streak
 
 
+def test_a_chronicles_last_night_stands_for_the_whole():
+    last = replace(WIN, map="chronicle", title="Night 5: The City", rules="classic", variations=("night=5",))
+    assert words.table([last]) == [("The Chronicle", "1 of 1", "score 1000")]
+
+
 def test_a_lost_daily_keeps_the_streak_and_one_given_up_does_not():
     assert tally.streak([daily(24), daily(25, outcome="slain", score=0)], tally.today()).days == 2
     assert tally.streak([daily(24), daily(25, outcome="defeat", score=None)], tally.today()).days == 1

@@ -39,7 +39,7 @@ class Past:
         result = Result(
             FORMAT, game, view.seat, f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}", bill.map, legend.title,
             view.outcome, view.turn, len(ending.names), bill.rules, bill.variations, own.get("bloodline", ""),
-            ending.score, bill.par, bill.day, bill.goes_on,
+            ending.score if bill.total is None else bill.total, bill.par, bill.day, bill.goes_on,
         )  # fmt: skip
         self.book.add(result)
         self.news = [*words.news(self.book.results, result), *filter(None, [self.book.trouble])]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bc_client.records import tally
 from bc_client.records.book import RecordBook, Result
 from bc_client.records.tally import Contest, Tally
-from bc_shared.billing import DAILY, LESSON
+from bc_shared.billing import CHRONICLE, DAILY, LESSON
 
 NO_RECORDS = "No games yet. Finish one, and it is remembered here."
 
@@ -100,6 +100,8 @@ def table(results: Sequence[Result]) -> list[Row]:
         rules = [] if contest.rules in ("", "classic") or contest.map == DAILY else [contest.rules]
         variations = [variation.replace("=", " ").replace("_", " ") for variation in contest.variations]
         variations = [variation for variation in variations if variation not in title.lower()]
+        if contest.map == CHRONICLE and not group[0].goes_on:  # its last night stands for the whole
+            title, variations = "The Chronicle", []
         name = ", ".join([title, *rules, *variations, *([] if contest.alone else ["in company"])])
         rows.append(Row(name, f"{sums.won} of {sums.played}", _best(sums)))
     return rows

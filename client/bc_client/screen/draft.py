@@ -12,6 +12,7 @@ from bc_client.sightings import sightings
 from bc_client.wording import Namer, Sentence
 from bc_shared.board import Board
 from bc_shared.grid import Pos, beside, box_around, letters_between, manhattan, step, tiles_between, tiles_in
+from bc_shared.legend import Command
 from bc_shared.orders import Act, Order, OrderError, Plan, trace
 from bc_shared.view import ActionOffer, View
 
@@ -43,6 +44,7 @@ class DraftPlan:
     def __init__(self, board: Board, view: View) -> None:
         self.parts: list[str | Act] = []  # steps, as letters, and acts
         self.journey: Journey | None = None  # drawn instead of a plan, until it is taken or dropped
+        self.proposal: Command | None = None  # a standing order, likewise
         self.clicked: Pos | None = None  # the tile that the plan or the journey was drawn to
         self._board = board
         self._view = view
@@ -108,14 +110,18 @@ class DraftPlan:
         else:
             self._plan.add_act(part)
         self.parts.append(part)
-        self.journey = self.clicked = None
+        self.journey = self.proposal = self.clicked = None
 
     def undo(self, *, everything: bool) -> None:
         self._keep(0 if everything else len(self.parts) - 1)
 
+    def propose(self, command: Command) -> None:
+        self._keep(0)
+        self.proposal = command
+
     def _keep(self, count: int) -> None:
         del self.parts[max(0, count) :]
-        self.journey = self.clicked = None
+        self.journey = self.proposal = self.clicked = None
         if self._plan:
             self._plan = trace(self._board, self._view, self.order)
 

@@ -31,6 +31,19 @@ def gifts(table):
     return [seat.loadout.gifts for seat in table.world.seats]
 
 
+def test_the_last_night_is_billed_with_the_total_that_its_ending_tells(table):
+    (ana,) = table.start("Ana")
+    table.win(ana)
+    assert ana.session.ending.billing.total is None
+    for _ in range(3):
+        table.go_on(ana)
+        table.lose(ana)
+    table.go_on(ana)
+    table.win(ana)
+    ending = ana.session.ending
+    assert ending.billing.total > ending.score and f"Total score: {ending.billing.total}." in ending.advice[0]
+
+
 def test_five_nights_follow_each_other_won_or_lost_and_each_has_a_replay(table):
     (ana,) = table.start("Ana")
     titles = []

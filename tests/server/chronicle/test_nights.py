@@ -70,6 +70,11 @@ def test_the_pour_that_wins_says_what_will_be_spare():
     assert "Spare for gifts: 3" in drawn.game.view(1).hud.notes and forecast(drawn, "W") == ["wins"]
 
 
+def test_no_more_is_promised_for_gifts_than_a_purse_holds():
+    drawn = town("C1", blood=30, goal=4)
+    assert "Spare for gifts: 6" in drawn.game.view(1).hud.notes
+
+
 def test_a_sip_after_the_pour_is_not_counted_towards_the_win():
     drawn = town("C1P", blood=3, goal=4)
     assert "wins" in forecast(drawn, "EW") and "wins" not in forecast(drawn, "WE")

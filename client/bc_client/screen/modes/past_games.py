@@ -16,7 +16,7 @@ from bc_shared.replay import ReplayError
 from bc_shared.view import SPECTATOR
 
 RECORDS, REPLAYS = "b", "v"  # their keys
-NARROWEST_TABLE = 60
+NARROWEST_TABLE, WIDE_TABLE = 60, 90
 READING_SECONDS = 0.03  # of each frame, for opening replays to see what they are
 
 
@@ -98,9 +98,9 @@ class ReplayBrowser(Mode):
 
     def _row(self, kept: Kept, columns: int) -> Line:
         game, result, players = kept.label if kept in self._labelled else ("…", "", "")
-        when = kept.when if columns >= NARROWEST_TABLE else kept.when[5:10]
+        when = kept.when if columns >= WIDE_TABLE else kept.when[5 : None if columns >= NARROWEST_TABLE else 10]
         room = max(0, columns - width(when) - 4)
-        parts = [(when, "dim"), (padded(game, min(26, room * 3 // 5)), "white"), (padded(result, 16), "gold")]
+        parts = [(when, "dim"), (padded(game, min(26, room * 3 // 5)), "white"), (padded(result, 22), "gold")]
         line = [(f"{text}  ", tone) for text, tone in (*parts, (players, "plain"))]
         if kept is self._listing[self._chosen]:
             return [(padded("› " + "".join(text for text, _ in line), columns), "you")]

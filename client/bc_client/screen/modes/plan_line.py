@@ -49,6 +49,9 @@ def status_line(ui: UiState, board: Board, view: View, draft: DraftPlan, stopped
 
 def _deciding(ui: UiState, draft: DraftPlan, stopped: str, columns: int) -> Status:
     """The fullest wording that fits."""
+    if draft.proposal:
+        offer = f"No target in reach. Enter starts {draft.proposal.doing}, turn after turn."
+        return Status([*ui.timer(), (offer, "magenta")])
     steps = [(f"{draft.steps_used()}.", "magenta")]
     if draft.parts or draft.journey:
         leads = [[(f"{draft.summary()}.", "magenta")], steps]
@@ -113,7 +116,8 @@ def key_hints(ui: UiState, board: Board, view: View, draft: DraftPlan) -> Keys:
         commands = others
     if session.awaiting:
         actions = [(action.key, _action_hint(ui, draft, action)) for action in draft.offered()]
-        go = [("enter", "go"), ("backspace", "undo")] if draft.parts or draft.journey else [("enter", "wait")]
+        is_drafted = draft.parts or draft.journey or draft.proposal
+        go = [("enter", "go"), ("backspace", "undo")] if is_drafted else [("enter", "wait")]
         arrows = (ARROW_KEYS, "plan")
         # An action is easier to forget than the arrows are.
         planning = [go[0], *actions, arrows, *go[1:]] if len(actions) > FEW_ACTIONS else [arrows, *go, *actions]

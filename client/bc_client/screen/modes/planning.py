@@ -53,7 +53,7 @@ class Planning(Mode):
         if key in MOVES or (key == PAUSE and self.board.legend.pauses):
             self._step(MOVES.get(key, PAUSE))
         elif key in ("enter", "space"):
-            if session.awaiting and (self._draft.parts or not self._key_guard.is_habit(now)):
+            if session.awaiting and (self._draft.parts or self._draft.proposal or not self._key_guard.is_habit(now)):
                 self._go()
         elif key in ("backspace", "escape"):
             self._undo(everything=key == "escape")
@@ -128,7 +128,9 @@ class Planning(Mode):
         return next((command for command in self.board.legend.commands if command.aimed), None)
 
     def _go(self) -> None:
-        if self._draft.journey and self._travel:
+        if self._draft.proposal:
+            self._stand(self._draft.proposal, None)
+        elif self._draft.journey and self._travel:
             self._stand(self._travel, self._draft.journey.goal)
         else:
             self.session.play(self._draft.order)
@@ -168,6 +170,9 @@ class Planning(Mode):
         if command.aimed:
             purpose = CursorPurpose(command.name, lambda pos: self._stand(command, pos))
             self.ui.open(Cursor(self.ui, purpose, self.board, self.view, on_something=False))
+        elif command.key == SUGGEST and self.session.awaiting and self.view.hud.forecast is not None:
+            # Here the key mostly drafts, so it must not spend turns whenever no target happens to be in reach.
+            self._redraft(lambda: self._draft.propose(command))
         else:
             self._stand(command, None)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bc_server.scenarios.chronicle.gifted import blood_held, spare_blood
 from bc_server.scenarios.chronicle.places import PLACES, remembered
-from bc_server.scenarios.chronicle.rules import NIGHTS, TURNS_FOR_A_LOSS, AnyNight, Entry
+from bc_server.scenarios.chronicle.rules import FULLEST_PURSE, NIGHTS, TURNS_FOR_A_LOSS, AnyNight, Entry
 
 
 def count(number: int, thing: str) -> str:
@@ -40,7 +40,7 @@ def consequences(night: AnyNight, tonight: Entry) -> Iterator[str]:
         killed, score = sum(each.killed for each in entries), sum(each.score for each in entries)
         yield f"The chronicle: {nights}. {count(killed, 'peasant')} killed. Total score: {score}."
         return
-    words = [f"Each of you gains {tonight.earned} blood for gifts."]
+    words = [f"Each of you gains {tonight.earned} blood for gifts, and can hold {FULLEST_PURSE}."]
     if not tonight.won:
         words.append(f"The army gains on you: the next night is {TURNS_FOR_A_LOSS} turns shorter.")
     if tonight.killed:

@@ -8,7 +8,7 @@ from bc_server.bots.chronicle import traits as t
 from bc_server.engine.actions import Action
 from bc_server.engine.creatures import Creature
 from bc_server.scenarios.chronicle import gifts
-from bc_server.scenarios.chronicle.rules import FULLEST_PURSE, AnyNight, NightState
+from bc_server.scenarios.chronicle.rules import FULLEST_PURSE, WINNERS_SHARE, AnyNight, NightState
 from bc_server.scenarios.curfew.powers import bloodline
 from bc_server.scenarios.ritual.town import survey
 from bc_server.scenarios.ritual.vampires import pour
@@ -107,8 +107,8 @@ def blood_held(night: AnyNight) -> int:
 
 
 def spare_blood(held: int, goal: int, party: int) -> int:
-    """Each player's share of what the party holds beyond the goal."""
-    return min(FULLEST_PURSE, max(0, held - goal) // party)
+    """Each player's share of what the party holds beyond the goal, as far as an empty purse could take it."""
+    return min(FULLEST_PURSE - WINNERS_SHARE, max(0, held - goal) // party)
 
 
 def spare_note(night: AnyNight, goal: int) -> Iterator[str]:

@@ -21,6 +21,7 @@ class Forecast:
         self._alarm = alarm
         self._raised = 0
         self._sips: Counter[int] = Counter()
+        self._slain: set[str] = set()  # kinds
         self._entranced = {npc.id for npc in street.npcs if npc.state == ENTRANCED}
 
     def of(self, steps: Sequence[Step]) -> tuple[Remark, ...]:
@@ -72,7 +73,11 @@ class Forecast:
             text = "He is watching, and survives." if enemy.kind == "knight" else "It survives."
             return Remark("wounds", text, "yellow")
         self._street = self._street.without([enemy.id])
-        return Remark("ambush", "Ambush!", "green") if ambush else Remark("slays", f"The {enemy.kind} dies.", "green")
+        if ambush:
+            return Remark("ambush", "Ambush!", "green")
+        which = "Another" if enemy.kind in self._slain else "The"
+        self._slain.add(enemy.kind)
+        return Remark("slays", f"{which} {enemy.kind} dies.", "green")
 
     def _ending_on(self, end: Pos) -> Iterator[Remark]:
         street = self._street

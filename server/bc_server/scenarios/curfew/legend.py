@@ -50,7 +50,7 @@ def looks(rules: TownRules, usual: dict[str, Look]) -> dict[str, Look]:
     )
     swoon = f"He neither sees nor moves, and regains 1 blood every {rules.refill} turns."
     thrall = f"He follows, blind, and regains 1 blood every {powers.trance_refill} turns."
-    unaware = f"He is not watching you, so one blow kills him, for {rules.knight.blood} blood."
+    unaware = f"He is not watching you, so one blow kills him, and you gain {rules.knight.blood} blood."
     dazed = "He follows, blind. One blow kills him."
     blind_knight = replace(knight, tone="magenta", about=dazed, attack=0, vision=0, made_by="mesmer")
     in_mist = "Nobody in it sees or is seen, and no scream leaves it."
@@ -97,7 +97,8 @@ def help_text(rules: TownRules) -> tuple[str, ...]:
         "line that says what they will do, and press Enter. Then the town moves.",
         f"SIP AND SPARE: a bitten peasant swoons, and slowly refills. His last sip kills: alarm +{alarm.drained}.",
         f"STAY UNSEEN: walls blind peasants and knights. Ending a turn on a watched tile is alarm +{alarm.seen}, "
-        f"and knights come to look. Crossing one is free. At {alarm.limit}, {alarm.squad} more knights ride in.",
+        f"and knights come to look. Crossing one is free. At {alarm.limit}, {alarm.squad} more knights ride in, "
+        "and the count starts again.",
         "AMBUSH: one blow kills a knight who is not watching you (k). One who is (K) fights back. "
         "Zombies sense through walls and spoil your peasants, but raise no alarm.",
         f"POWER: f spends {rules.powers.cost} carried blood. You heal 1 HP a turn, and blood drunk while hurt heals "

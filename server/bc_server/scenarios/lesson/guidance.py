@@ -18,7 +18,7 @@ STAR = "star"
 _ARROWS = str.maketrans({"N": "Up, ", "S": "Down, ", "W": "Left, ", "E": "Right, "})
 _WAITING = Instruction(
     "Done.",
-    "You have done it all! Press Tab to wait for your friends.",
+    "You have done it all! Press Tab, then Enter, to wait for your friends.",
     "You have done it all! hunt waits for your friends.",
 )
 
