@@ -8,6 +8,7 @@ import shutil
 import socket
 import subprocess
 from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -138,6 +139,14 @@ def test_more_visitors_than_descriptors_get_one_log_line_and_try_again_while_sav
     assert "open files" in warning
 
 
+def lasting_descriptors(server):
+    """A server that has just started flushes its saves and their folder, and soon frees what it opened for that."""
+    for link in Path(f"/proc/{server.process.pid}/fd").iterdir():
+        with suppress(FileNotFoundError):
+            if not link.readlink().name.endswith((".save", "saves")):
+                yield int(link.name)
+
+
 @pytest.mark.parametrize("connected_already", [True, False])
 def test_a_sound_save_is_not_blamed_when_there_is_no_descriptor_to_open_it_with(serve, raw, connected_already):
     server = serve("--rooms", 3, "--players", 1)
@@ -147,8 +156,7 @@ def test_a_sound_save_is_not_blamed_when_there_is_no_descriptor_to_open_it_with(
     server.start()
     early = raw(server.url + "red")
     usual = resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE)
-    in_use = set(map(int, os.listdir(f"/proc/{server.process.pid}/fd")))  # noqa: PTH208
-    lowest_free = min(set(range(100)) - in_use)
+    lowest_free = min(set(range(100)) - set(lasting_descriptors(server)))
     resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE, (lowest_free, usual[1]))
     if connected_already:
         assert early.hello("Ana", token=TOKEN).next("refused")[::2] == ["busy", True]
