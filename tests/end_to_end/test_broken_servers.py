@@ -1,5 +1,6 @@
 """What the client says when there is no proper server at the other end."""
 
+import asyncio
 import os
 import socket
 import threading
@@ -89,7 +90,7 @@ def test_neither_a_redirect_nor_a_proxy_variable_sends_the_client_elsewhere(trap
     ("status", "cause"),
     [(502, "cannot reach the game"), (403, "does not let you in"), (404, "no game at"), (200, "pass WebSockets")],
 )
-async def test_a_proxys_answer_is_given_as_the_cause(status, cause):
+def test_a_proxys_answer_is_given_as_the_cause(status, cause):
     agents = []
 
     def answer(connection, request):
@@ -97,7 +98,7 @@ async def test_a_proxys_answer_is_given_as_the_cause(status, cause):
         return connection.respond(status, "<html>")
 
     with impostor(process_request=answer) as address, pytest.raises(JoinFailed, match=f"{status}.*{cause}") as failure:
-        await Connection(f"ws://{address}/", Hello(1)).open()
+        asyncio.run(Connection(f"ws://{address}/", Hello(1)).open())
     assert "wss://" not in str(failure.value) and agents == ["BloodChalice/1"]
 
 
