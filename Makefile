@@ -15,7 +15,7 @@ install: .venv/game-installed
 # The tests start hundreds of processes. Where PYTHONDONTWRITEBYTECODE is set, each would compile the game afresh.
 test: .venv/tools-installed
 	$(BIN)/python -m compileall -q client server shared
-	$(BIN)/python -m pytest -q -n 3
+	$(BIN)/python -m pytest -q -n 4
 
 # Whole games, and one on the screen over SSH, with the oldest dependencies that pyproject.toml allows.
 test-lowest:
