@@ -152,6 +152,7 @@ class Hud(Struct, frozen=True, omit_defaults=True):
     odds: tuple[Odds, ...] = ()  # the first that fits counts
     instruction: Instruction | None = None
     traits: tuple[str, ...] = ()  # ids of what changes the rules for this seat this turn, such as a gift
+    targets: tuple[Pos, ...] = ()  # all in sight, so that a client can suggest steps from where an action ends
 
     def odds_for(self, attack: str, at: Pos, step: int = 1) -> Odds | None:
         """Of an attack made as this step of the order, counting from 1."""

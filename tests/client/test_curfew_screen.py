@@ -69,6 +69,13 @@ async def test_tab_keeps_a_flight_and_goes_on_from_where_it_lands():
     assert ana.session.view.you.pos == (4, 1) and "You take wing" in text_of(ana)
 
 
+async def test_tab_after_a_flight_finds_the_chalice_too():
+    _, ana = curfew("Ana", blood=2)
+    fly(ana, "left", "down")
+    ana.press("tab")
+    assert "bat, pour." in text_of(ana)
+
+
 async def test_tab_after_a_flight_with_no_target_in_reach_says_so_and_loses_nothing():
     _, ana = curfew("Ana", blood=2)
     fly(ana, *["right"] * 7)

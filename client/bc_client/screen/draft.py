@@ -51,6 +51,10 @@ class DraftPlan:
         self._plan = Plan(board, view) if view.you else None
 
     @property
+    def is_empty(self) -> bool:
+        return not (self.parts or self.journey or self.proposal)
+
+    @property
     def order(self) -> Order:
         steps, acts = "", []
         for part in self.parts:

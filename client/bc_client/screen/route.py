@@ -1,7 +1,7 @@
 """The way to a tile that was clicked, or to a target."""
 
 from bc_shared.board import FAR, Board
-from bc_shared.grid import Pos, beside, letters_between, manhattan
+from bc_shared.grid import Pos, beside, letters_between
 from bc_shared.view import View
 
 LONGEST_ROUTE = 2000  # steps
@@ -27,10 +27,9 @@ def steps_this_turn(board: Board, view: View, start: Pos, steps: int, goal: Pos,
 
 def ways_to_targets(board: Board, view: View, start: Pos, steps: int) -> tuple[str, ...]:
     """What the game suggests from where you stand, but from somewhere else: nearest first, and foes before prey."""
-    foes = [thing for thing in view.things if board.look(thing).touch == "blow"]
-    prey = [thing for thing in view.things if board.look(thing).touch == "drink" and thing.blood > 1]
-    near = [thing for thing in (*foes, *prey) if manhattan(start, thing.pos) <= steps]
-    ways = [steps_this_turn(board, view, start, steps, thing.pos, drains=False) for thing in near]
+    foes = {thing.pos for thing in view.things if board.look(thing).touch == "blow"}
+    targets = sorted(view.hud.targets, key=lambda pos: pos not in foes)
+    ways = [steps_this_turn(board, view, start, steps, pos, drains=False) for pos in targets]
     return tuple(sorted(filter(None, ways), key=len))
 
 

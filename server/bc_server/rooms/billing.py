@@ -58,7 +58,7 @@ def billed(ending: Ending, bill: Billing | None, game: Game) -> Ending:
     bill = replace(bill, own=own, next=_next_game(bill, game))
     tale = getattr(game.world.rules, "tale", None)
     if tale and tale.is_last and ending.score is not None:
-        bill = replace(bill, total=sum(night.score for night in tale.so_far) + ending.score)
+        bill = replace(bill, total=tale.total_score(ending.score))
     if bill.day and ending.score is not None:
         bill = replace(bill, share=_result_line(bill, game, ending.score))
         ending = replace(ending, text=f"{ending.text} {bill.share}")  # where an older client shows it

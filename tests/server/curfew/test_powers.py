@@ -109,6 +109,9 @@ def test_an_entranced_knight_neither_strikes_nor_keeps_his_guard():
 def test_a_charge_kills_enemies_and_shoves_the_rest_aside():
     drawn = night(".......\n1K.ZP2.\n#######", bloodline="wolf", blood=1).play()
     assert forecast(drawn, power("wolf", (5, 1)))[:2] == ["slays", "slays"]
+    pair = night("1ZZ.", bloodline="wolf", blood=1).game
+    told = [remark.text for remark in pair.forecast(1, pair.plan(1, power("wolf", (3, 0))))]
+    assert told[:2] == ["The zombie dies.", "Another zombie dies."]
     assert drawn.play({1: power("wolf", (6, 1))}).picture() == "....P2.\n......1\n#######"
 
 

@@ -98,7 +98,8 @@ class ReplayBrowser(Mode):
 
     def _row(self, kept: Kept, columns: int) -> Line:
         game, result, players = kept.label if kept in self._labelled else ("…", "", "")
-        when = kept.when if columns >= WIDE_TABLE else kept.when[5 : None if columns >= NARROWEST_TABLE else 10]
+        day_and_time = kept.when[5:] if columns >= NARROWEST_TABLE else kept.when[5:10]
+        when = kept.when if columns >= WIDE_TABLE else day_and_time
         room = max(0, columns - width(when) - 4)
         parts = [(when, "dim"), (padded(game, min(26, room * 3 // 5)), "white"), (padded(result, 22), "gold")]
         line = [(f"{text}  ", tone) for text, tone in (*parts, (players, "plain"))]

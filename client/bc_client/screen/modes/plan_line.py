@@ -53,7 +53,7 @@ def _deciding(ui: UiState, draft: DraftPlan, stopped: str, columns: int) -> Stat
         offer = f"No target in reach. Enter starts {draft.proposal.doing}, turn after turn."
         return Status([*ui.timer(), (offer, "magenta")])
     steps = [(f"{draft.steps_used()}.", "magenta")]
-    if draft.parts or draft.journey:
+    if not draft.is_empty:
         leads = [[(f"{draft.summary()}.", "magenta")], steps]
     elif stopped:
         lead = (f"Stopped: {stopped}.", "white")
@@ -116,8 +116,7 @@ def key_hints(ui: UiState, board: Board, view: View, draft: DraftPlan) -> Keys:
         commands = others
     if session.awaiting:
         actions = [(action.key, _action_hint(ui, draft, action)) for action in draft.offered()]
-        is_drafted = draft.parts or draft.journey or draft.proposal
-        go = [("enter", "go"), ("backspace", "undo")] if is_drafted else [("enter", "wait")]
+        go = [("enter", "wait")] if draft.is_empty else [("enter", "go"), ("backspace", "undo")]
         arrows = (ARROW_KEYS, "plan")
         # An action is easier to forget than the arrows are.
         planning = [go[0], *actions, arrows, *go[1:]] if len(actions) > FEW_ACTIONS else [arrows, *go, *actions]

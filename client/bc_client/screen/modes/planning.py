@@ -53,7 +53,7 @@ class Planning(Mode):
         if key in MOVES or (key == PAUSE and self.board.legend.pauses):
             self._step(MOVES.get(key, PAUSE))
         elif key in ("enter", "space"):
-            if session.awaiting and (self._draft.parts or self._draft.proposal or not self._key_guard.is_habit(now)):
+            if session.awaiting and not (self._draft.is_empty and self._key_guard.is_habit(now)):
                 self._go()
         elif key in ("backspace", "escape"):
             self._undo(everything=key == "escape")

@@ -37,10 +37,12 @@ def hud(fight: CryptNight, seat: int, seen: Sequence[Thing], usual: Hud) -> Hud:
     )
     if you is None or queen is None or fight.outcome:
         return shown
+    targets = tuple(thing.pos for thing in _targets(queen, seen))
     standing = View(fight.turn, seat, 0, (), tuple(seen), (), (), hud=shown)
     return replace(
         shown,
-        suggestions=suggestions(fight, you, seen, list(_targets(queen, seen)), gifts.steps(fight, seat), pours=False),
+        suggestions=suggestions(fight, you, seen, targets, gifts.steps(fight, seat)),
+        targets=targets,
         forecast=tuple(forecast(fight.rules, fight.board, standing, ())),
     )
 

@@ -37,7 +37,7 @@ def consequences(night: AnyNight, tonight: Entry) -> Iterator[str]:
     entries = (*night.rules.tale.so_far, tonight)
     if night.rules.tale.is_last:
         nights = ", ".join(f"{PLACES[each.place].name} {'won' if each.won else 'lost'}" for each in entries)
-        killed, score = sum(each.killed for each in entries), sum(each.score for each in entries)
+        killed, score = sum(each.killed for each in entries), night.rules.tale.total_score(tonight.score)
         yield f"The chronicle: {nights}. {count(killed, 'peasant')} killed. Total score: {score}."
         return
     words = [f"Each of you gains {tonight.earned} blood for gifts, and can hold {FULLEST_PURSE}."]

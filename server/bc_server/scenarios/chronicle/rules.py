@@ -49,6 +49,9 @@ class Tale(Struct, frozen=True, forbid_unknown_fields=True):
     def is_last(self) -> bool:
         return self.night >= NIGHTS
 
+    def total_score(self, tonight: int) -> int:
+        return sum(entry.score for entry in self.so_far) + tonight
+
 
 class Posted(Struct, frozen=True, forbid_unknown_fields=True):
     """The Order's men and beasts, besides those that the map draws."""

@@ -35,6 +35,7 @@ def hud(night: Curfew, seat: int, seen: Sequence[Thing], street: Street, steps: 
         "grave": [other.grave for other in night.seats if other.grave],
     }
     you = next((thing for thing in seen if seat and thing.seat == seat), None)
+    targets = tuple(_targets(night, you, street.npcs)) if you else ()
     return Hud(
         gauges=(Gauge("Alarm", state.alarm, night.rules.alarm.limit, "orange", "alarm"),),
         notes=tuple(_notes(night)),
@@ -43,7 +44,8 @@ def hud(night: Curfew, seat: int, seen: Sequence[Thing], street: Street, steps: 
             *army_marks(night, seen),
         ),
         captions=tuple((npc.id, _gaze(night, seat, npc, seen)) for npc in street.npcs if npc.kind == "knight"),
-        suggestions=suggestions(night, you, seen, street.npcs, steps) if you else (),
+        suggestions=suggestions(night, you, seen, targets, steps) if you else (),
+        targets=targets,
         forecast=Forecast(night.rules, street, you, state.alarm).of(()) if you and not night.outcome else None,
     )
 
@@ -68,17 +70,16 @@ def _gaze(night: Curfew, seat: int, knight: Thing, seen: Sequence[Thing]) -> str
     return "watching you" if watched.seat == seat else f"watching {watched.seat}"
 
 
-def suggestions(
-    night: Night, you: Thing, seen: Sequence[Thing], prey: Sequence[Thing], steps: int, *, pours: bool = True
-) -> tuple[str, ...]:
-    """The shortest way to each target in reach, and one step into it. Whether that is wise is the player's affair.
+def _targets(night: Night, you: Thing, npcs: Sequence[Thing]) -> Iterator[Pos]:
+    """A peasant on his last sip is none, or after every meal he would be the first, and Tab could not move on."""
+    yield from (npc.pos for npc in npcs if npc.kind != "peasant" or npc.blood > 1)
+    if you.blood:
+        yield survey(night.board).chalice
 
-    A peasant on his last sip is no target, or after every meal he would be the first, and Tab could not move on.
-    """
+
+def suggestions(night: Night, you: Thing, seen: Sequence[Thing], targets: Sequence[Pos], steps: int) -> tuple[str, ...]:
+    """The shortest way to each target in reach, and one step into it. Whether that is wise is the player's affair."""
     routes = night.board.routes(you.pos, steps - 1, {thing.pos for thing in seen})
-    targets = [thing.pos for thing in prey if thing.kind != "peasant" or thing.blood > 1]
-    if you.blood and pours:
-        targets.append(survey(night.board).chalice)
     plans = []
     for target in targets if steps else ():
         if ways := [routes[pos] + letters_between(pos, target) for pos in beside(target) if pos in routes]:

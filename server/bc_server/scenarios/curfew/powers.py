@@ -44,8 +44,10 @@ def terms_of(name: str, rules: TownRules) -> ActionOffer:
     if name == "mist":
         about = f"{price}, a cloud for {powers.mist_turns} turns: nobody in it sees or is seen, and no scream leaves it"
         return replace(terms, about=about, range=powers.mist_range, radius=powers.mist_radius)
-    about = f"{price}, a peasant or knight is blind and follows you for {powers.mesmer_turns} turns; one of each"
-    about += ". The peasant refills quickly"
+    about = (
+        f"{price}, a peasant or knight is blind and follows you for {powers.mesmer_turns} turns; one of each. "
+        "The peasant refills quickly"
+    )
     return replace(terms, about=about, range=powers.mesmer_range)
 
 

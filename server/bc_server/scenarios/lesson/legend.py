@@ -40,6 +40,6 @@ def advice(lesson: Lesson) -> tuple[str, ...]:
     return (
         "Sip twice and spare. End each turn unseen. Strike those who look away.",
         f"Out there everyone moves, and dawn is coming. Each time the alarm reaches {lesson.rules.alarm.limit}, "
-        "more knights ride in. Tab finds prey, c takes you home, and ? has all the rules.",
+        "more knights ride in. Tab and Enter find prey, c takes you home, and ? has all the rules.",
         *([f"Left undone: {', '.join(skipped)}. A rematch tries again."] if skipped else []),
     )
