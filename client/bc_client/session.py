@@ -41,6 +41,7 @@ class Session:
         self.seat_is_kept = True  # its secret is stored, for the next run
         self.past = Past()
         self.refreshed = False  # the latest view is a second look at the same turn, as when someone has joined
+        self._drafted: m.Draft | None = None
         self._rejoined = False
         self._unheard: tuple[str, str] | None = None  # a game and what was proposed for it, until the server answers
         self._reported = (m.PRESSING, float("-inf"))
@@ -105,6 +106,7 @@ class Session:
         self.missed = self.awaiting and self.view is not None and self.view.turn != view.turn
         if self._rejoined or self.view is None or self.view.turn != view.turn:
             self.forecast, self.unanswered_draft, self.drawn = view.hud.forecast, None, None
+            self._drafted = None
         self.view, self.deadline = view, None
         self.statuses = {status.seat: status for status in statuses}
         if self.given and (self.given.turn != view.turn or view.outcome):
@@ -181,7 +183,14 @@ class Session:
             draft, standing_still = m.Draft(self.view.turn, order.steps, order.acts), self.view.hud.forecast
             if standing_still is not None:
                 self.forecast, self.unanswered_draft = None if order.steps or order.acts else standing_still, draft
+            self._drafted = draft
             self.send(draft)
+
+    def forecast_again(self) -> None:
+        """A friend's plan has changed, and it can change what comes of this one."""
+        if self.view and self.view.hud.prizes and self.awaiting:
+            self.unanswered_draft = self._drafted or m.Draft(self.view.turn, "", ())
+            self.send(self.unanswered_draft)
 
     def check(self, order: Order) -> None:
         """Ask what an order would do, and no more."""

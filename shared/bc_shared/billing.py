@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-LESSON, DAILY, CHRONICLE = "lesson", "daily", "chronicle"  # their names in the lobby
+LESSON, HEIST, DAILY, CHRONICLE = "lesson", "heist", "daily", "chronicle"  # their names in the lobby
 DIFFICULTIES = ("Easy", "Normal", "Hard")
 
 

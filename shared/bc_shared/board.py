@@ -49,6 +49,7 @@ class Board:
         self._tiles: Lazy[Pos, Pos] = Lazy(lambda pos: pos)
         self.exits: Lazy[Pos, tuple[Pos, ...]] = Lazy(self._exits)
         self.blocked: Lazy[Pos, bool] = Lazy(lambda pos: self.tile(pos).touch == "block")
+        self.opaque: Lazy[Pos, bool] = Lazy(self._opaque)
         self.entries = Lazy(self._entries) if self.barriers else self.exits
         self._distances: dict[Pos, Distances] = {}
         self._held: WeakValueDictionary[Pos, Distances] = WeakValueDictionary()
@@ -69,6 +70,10 @@ class Board:
     def look(self, thing: Kinded) -> Look:
         looks = self.legend.looks
         return (thing.state and looks.get(f"{thing.kind}:{thing.state}")) or looks.get(thing.kind, UNKNOWN)
+
+    def _opaque(self, pos: Pos) -> bool:
+        opaque = self.tile(pos).opaque
+        return self.blocked[pos] if opaque is None else opaque
 
     def _exits(self, pos: Pos) -> tuple[Pos, ...]:
         return tuple([self._tiles[to] for to in beside(pos) if self.walkable(to) and (pos, to) not in self.barriers])

@@ -45,6 +45,8 @@ class Look(Struct, frozen=True, omit_defaults=True):
     move: Small = 0
     vision: int = 0
     stats: str = ""  # shown in place of attack, move and vision, where those would mislead
+    opaque: bool | None = None  # a tile stops the sight of the living; by default, if it blocks a step
+    cover: Small = 0  # the living see this tile only from so many tiles away; 0 is any
     # The rest is only for show. Where a key is left out, the client guesses from the keys above.
     wide: str = ""  # two cells, drawn instead of the glyph on square tiles
     figure: Figure = ()  # drawn on large tiles

@@ -3,6 +3,8 @@
 The client draws a plan and the server judges an order with the same `trace`, so they agree.
 """
 
+from collections.abc import Mapping, Sequence
+
 from msgspec import Struct
 
 from bc_shared.board import UNKNOWN, Board
@@ -42,6 +44,10 @@ class Step(Struct, frozen=True, gc=False):
     cost: int = 1  # in steps
     blood: int = 0
     leaps: bool = False  # it carries the vampire to `pos`
+
+
+Plans = Mapping[int, Sequence[Step]]  # by seat
+NO_PLANS: Plans = {}
 
 
 class Plan:

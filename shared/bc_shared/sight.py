@@ -62,10 +62,10 @@ def _unshadowed(board: Board, eye: Pos, radius: int, fog: frozenset[Pos]) -> fro
     (x, y), clear, outward, inward = eye, [], 0, 0
     for dx, dy, bit, hides_outward, hides_inward in unhurried(_shadows(radius), 1024):
         pos = x + dx, y + dy
-        if board.blocked[pos] or pos in fog:
+        if board.opaque[pos] or pos in fog:
             outward |= hides_outward
             inward |= hides_inward
-        else:
+        if not (board.blocked[pos] or pos in fog or 0 < board.tile(pos).cover < max(abs(dx), abs(dy))):
             clear.append((pos, bit))
     # A line can round a corner one way and clip it the other, and sight must be mutual.
     hidden = outward & inward

@@ -81,6 +81,22 @@ class Mark(Struct, frozen=True, array_like=True):
     tiles: tuple[Pos, ...]
 
 
+class Path(Struct, frozen=True, array_like=True, gc=False):
+    """Where a creature will walk this turn, unless something draws it away."""
+
+    id: int
+    steps: Trail
+    answers: Pos | None = None  # the noise that it is making for
+
+
+class Prize(Struct, frozen=True, array_like=True, gc=False):
+    """Someone worth a journey, whom the whole party senses from afar."""
+
+    name: str
+    at: Pos
+    blood: int  # that can be had without killing
+
+
 class Cameo(Struct, frozen=True, array_like=True):
     """Something that took part in the turn just played but is gone. It is only for the animation."""
 
@@ -126,6 +142,9 @@ class Remark(Struct, frozen=True, array_like=True, gc=False):
     id: str
     text: str
     tone: str = "plain"
+    # What the plan changes on the map. Each replaces the hud's own for that look or creature.
+    marks: tuple[Mark, ...] = ()
+    paths: tuple[Path, ...] = ()
 
 
 class Instruction(Struct, frozen=True, array_like=True, gc=False):
@@ -154,6 +173,8 @@ class Hud(Struct, frozen=True, omit_defaults=True):
     instruction: Instruction | None = None
     traits: tuple[str, ...] = ()  # ids of what changes the rules for this seat this turn, such as a gift
     targets: tuple[Pos, ...] = ()  # all in sight, so that a client can suggest steps from where an action ends
+    paths: tuple[Path, ...] = ()
+    prizes: tuple[Prize, ...] = ()
 
     def odds_for(self, attack: str, at: Pos, step: int = 1) -> Odds | None:
         """Of an attack made as this step of the order, counting from 1."""

@@ -72,7 +72,7 @@ class Timed(CurfewTactics):
         order = super().play()
         self.seconds["decisions"].append(process_time() - began)
         steps, began = trace(self.board, self.view, order).steps, process_time()
-        CURFEW.forecast(self.stage, self.view, steps)
+        CURFEW.forecast(self.stage, self.view, steps, {})
         self.seconds["forecasts"].append(process_time() - began)
         return order
 

@@ -11,7 +11,15 @@ from bc_shared import messages as m
 from tests.server.rooms.test_billing import server
 from tests.support.screens import click_on, text_of, watching
 
-GAMES = ["The Lesson", "Curfew", "The Chronicle", "The Daily Town", "The Classic Night", "The Legged Queen", "The Mine"]
+GAMES = [
+    "The Lesson",
+    "The Heist",
+    "The Chronicle",
+    "The Daily Town",
+    "The Classic Night",
+    "The Legged Queen",
+    "The Mine",
+]
 SIZES = pytest.mark.parametrize("size", [(80, 24), (48, 32)], ids="{0[0]}x{0[1]} window".format)
 
 
@@ -29,7 +37,7 @@ def test_the_first_page_is_the_seven_games_and_every_other_map_is_one_step_furth
     for _ in built_in_names():
         ana.press("down")
         reached.add(chosen(ana)["map"])
-    assert reached == set(built_in_names()) - {"lesson", "chronicle", "daily"}
+    assert reached == set(built_in_names()) - {"lesson", "heist", "chronicle", "daily"}
 
 
 def test_enter_on_more_turns_the_page_and_starts_nothing():
@@ -141,4 +149,4 @@ async def test_two_quick_presses_from_a_waiting_chronicle_move_two_rows():
     screen.ui.modes[0], screen.session.send = ending.LobbyMode(screen.ui), unanswered.append
     for key in ("escape", "down", "down"):
         screen.press(key)
-    assert [each.value for each in unanswered if isinstance(each, m.Choose)] == ["lesson", "tanners-row"]
+    assert [each.value for each in unanswered if isinstance(each, m.Choose)] == ["lesson", "heist"]

@@ -40,14 +40,14 @@ def offering(*names, **kwargs):
 
 
 def test_a_newcomer_is_led_from_the_lobby_through_the_lesson_to_a_first_night():
-    _, screen = offering("lesson", "tanners-row")
+    _, screen = offering("lesson", "heist")
     assert "Press Enter to start. New here? n picks a five-minute lesson." in text_of(screen)
     type_keys(screen, "n", "enter", *LESSON_KEYS.split())
-    assert "Next: a first night in Tanners' Row. Press n." in text_of(screen)
+    assert "Next: a first heist. Press n." in text_of(screen)
     assert screen.session.ending.deeds["Retries"] == (0,)
     screen.press("n")
     lobby = text_of(screen)
-    assert "› Curfew" in lobby and "‹ easy ›" in lobby and "New here? n" not in lobby
+    assert "› The Heist" in lobby and "‹ easy ›" in lobby and "New here? n" not in lobby
     assert "✓" in next(row for row in lobby.split("\n") if "The Lesson" in row)
     assert not data_home().exists()  # a front end has no files unless it is given them
 

@@ -21,7 +21,7 @@ from bc_shared.errors import Mistake
 from bc_shared.grid import Pos
 from bc_shared.orders import Act, Order
 from bc_shared.text import clean
-from bc_shared.view import Ending, Thing, View
+from bc_shared.view import Ending, Remark, Thing, View
 
 REPLAY_SECONDS = 15  # to wait for the replay, or for more news of its making
 
@@ -81,6 +81,11 @@ def _creature(thing: Thing) -> dict[str, Any]:
     return basics | {key: value for key, value in extras.items() if value}
 
 
+def _remark(remark: Remark) -> dict[str, Any]:
+    changes = {"marks": list(map(asdict, remark.marks)), "paths": list(map(asdict, remark.paths))}
+    return {"id": remark.id, "text": remark.text, "tone": remark.tone} | {k: v for k, v in changes.items() if v}
+
+
 def view_line(session: Session, board: Board, view: View) -> dict[str, Any]:
     you, info = view.you, view.seat_info(view.seat)
     x, y = you.pos if you else view.grave or (None, None)
@@ -99,12 +104,14 @@ def view_line(session: Session, board: Board, view: View) -> dict[str, Any]:
         "actions": [asdict(action) for action in view.hud.actions],
         "gauges": [asdict(gauge) for gauge in view.hud.gauges],
         "marks": [asdict(mark) for mark in view.hud.marks],
+        "paths": [asdict(path) for path in view.hud.paths],
+        "prizes": [asdict(prize) for prize in view.hud.prizes],
         "notes": view.hud.notes,
         "traits": view.hud.traits,
         "captions": [{"id": thing, "text": text} for thing, text in view.hud.captions],
         "odds": [asdict(odds) for odds in view.hud.odds],
         "suggestions": view.hud.suggestions,
-        "forecast": None if view.hud.forecast is None else [asdict(remark) for remark in view.hud.forecast],
+        "forecast": None if view.hud.forecast is None else list(map(_remark, view.hud.forecast)),
         "plans": _plans(session),
         "instruction": view.hud.instruction and asdict(view.hud.instruction),
     }
@@ -156,7 +163,7 @@ class JsonMode(FrontEnd):
                 self._plans_shown = session.friends_plans()
                 emit("plans", plans=_plans(session))
             case m.Forecast():
-                remarks, actions = map(asdict, message.remarks), map(asdict, message.acts)
+                remarks, actions = map(_remark, message.remarks), map(asdict, message.acts)
                 emit("forecast", turn=message.turn, steps=message.steps, actions=list(actions), remarks=list(remarks))
             case m.Drawn() if session.awaiting:
                 emit("drawn", turn=message.turn, steps=message.steps, actions=list(map(asdict, message.acts)))

@@ -14,7 +14,7 @@ from bc_client.session import Session
 from bc_client.table_actions import ACTIONS, act
 from bc_client.words.comings_and_goings import ComingsAndGoings
 from bc_client.words.whereabouts import Whereabouts
-from bc_client.words.wording import Sentence, describe_tile, healed_since, tell_events
+from bc_client.words.wording import Sentence, describe_tile, healed_since, prize_at, tell_events
 from bc_shared import messages as m
 from bc_shared.billing import LESSON
 from bc_shared.board import Board
@@ -79,7 +79,8 @@ class PlainMode(FrontEnd):
                 say(f"{message.name} says{' to the team' if message.team else ''}: {message.text}")
             case m.Pinged():
                 self._whereabouts.hear_ping(session, message.name, message.at)
-                say(f"{message.name} points to {message.at[0]} {message.at[1]}.")
+                who = f"{name}, at " if (name := prize_at(session.view, message.at)) else ""
+                say(f"{message.name} points to {who}{message.at[0]} {message.at[1]}.")
             case m.Notice() | Connectivity():
                 say(message.text)
             case m.Progress():

@@ -9,7 +9,17 @@ from bc_client.words.forecast import chances, deeds, outlook
 from bc_client.words.sightings import Sighting, carried_blood, sightings
 from bc_client.words.waiting_games import described
 from bc_client.words.whereabouts import Whereabouts
-from bc_client.words.wording import COMPASS, as_a_ghost, fortune, help_for, spoken_bearing, time_of, worth_explaining
+from bc_client.words.wording import (
+    COMPASS,
+    as_a_ghost,
+    fortune,
+    help_for,
+    next_move,
+    prizes_from,
+    spoken_bearing,
+    time_of,
+    worth_explaining,
+)
 from bc_shared.board import FAR, UNKNOWN, Board
 from bc_shared.grid import DIRECTIONS, Pos, manhattan, step, within
 from bc_shared.messages import Choice, Lobby, Seating
@@ -34,6 +44,8 @@ def situation(session: Session, board: Board, view: View) -> str:
     parts += [f"{gauge.label} {gauge.value} of {gauge.limit}." for gauge in view.hud.gauges]
     parts += [f"{note.rstrip('.')}." for note in view.hud.notes]
     if you:
+        if any(look.cover for look in board.legend.tiles.values()):
+            parts.append("You are in the dark." if board.tile(you.pos).cover else "You are in the light.")
         marks = (mark for mark in view.hud.marks if you.pos in mark.tiles and mark.look != REACH)
         parts += [f"You stand on {look.name}." for mark in marks if (look := board.legend.looks.get(mark.look))]
         parts += [remark.text for remark in view.hud.forecast or ()]
@@ -61,6 +73,7 @@ def _told(session: Session, view: View, sighting: Sighting) -> str:
         sighting.number,
         f"the nearest {place}" if count > 1 else place,
         sighting.caption,
+        next_move(view, nearest),
         "can strike you" if sighting.reaches_you else "",
     ]
     return ", ".join(filter(None, details))
@@ -80,6 +93,9 @@ def everything_in_sight(session: Session, board: Board, view: View) -> Iterator[
     seen = _one_by_one(_seen(board, view))
     yield f"In sight: {'; '.join(_told(session, view, each) for each in seen)}." if seen else "Nobody in sight."
     if you := view.you:
+        for prize in prizes_from(board, view):
+            walk = f"a walk of {board.distances_to(prize.at)[you.pos]} steps"
+            yield f"{prize.blood} blood to spare: {prize.name}, at {prize.at[0]} {prize.at[1]}, {walk}."
         yield from _marks(board, view, you.pos)
         yield from _way_to_safety(board, view, you.pos)
 

@@ -23,7 +23,7 @@ from bc_client.screen.modes.replay_viewer import Viewer
 from bc_client.session import Session
 from bc_client.table_actions import act
 from bc_client.words.comings_and_goings import ComingsAndGoings
-from bc_client.words.wording import bearing
+from bc_client.words.wording import bearing, prize_at
 from bc_shared import messages as m
 from bc_shared.board import Board
 from bc_shared.view import View
@@ -152,6 +152,8 @@ class ScreenMode(FrontEnd):
                     browser.open_if_fetched()
             case m.Drawn() if session.drawn and isinstance(planning := ui.modes[0], Planning):
                 planning.take_up(session.drawn)
+            case m.Pace() if any(status.seat != session.seating.you for status in message.statuses):
+                session.forecast_again()
             case m.Error():
                 ui.remark(message.message)
             case m.Chat():
@@ -160,7 +162,9 @@ class ScreenMode(FrontEnd):
             case m.Pinged():
                 you = session.view and session.view.you
                 place = bearing(you.pos, message.at) if you else f"({message.at[0]}, {message.at[1]})"
-                message_log.add(f"{message.name} pings a tile: {place}.", "cyan")
+                message_log.add(
+                    f"{message.name} pings {prize_at(session.view, message.at) or 'a tile'}: {place}.", "cyan"
+                )
                 ui.screen.ping(message.name, message.at)
             case m.Notice():
                 message_log.add(message.text, "yellow")

@@ -1,8 +1,11 @@
 """What a plan will do, and whether it ends in reach of an enemy, in words."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from bc_client.words.danger import hazards_at, is_hostile, threats_after
 from bc_client.words.wording import Namer, Sentence, with_article
@@ -10,9 +13,19 @@ from bc_shared.board import Board
 from bc_shared.grid import chebyshev, manhattan
 from bc_shared.names import listed
 from bc_shared.orders import Plan
-from bc_shared.view import Thing, View
+from bc_shared.view import Hud, Remark, Thing, View
 
 MOST_NAMED = 2
+
+
+def as_planned(view: View, remarks: Sequence[Remark]) -> View:
+    """With what a plan will change on the map."""
+    if not any(remark.marks or remark.paths for remark in remarks):
+        return view
+    sources: list[Hud | Remark] = [view.hud, *remarks]
+    marks = {mark.look: mark for source in sources for mark in source.marks}
+    paths = {path.id: path for source in sources for path in source.paths}
+    return replace(view, hud=replace(view.hud, marks=tuple(marks.values()), paths=tuple(paths.values())))
 
 
 def deeds(plan: Plan) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from bc_shared.board import UNKNOWN, Board
 from bc_shared.grid import Pos, manhattan
 from bc_shared.legend import Legend, Look
 from bc_shared.names import listed
-from bc_shared.view import Event, SeatInfo, Thing, View
+from bc_shared.view import Event, Prize, SeatInfo, Thing, View
 
 Namer = Callable[[int], str]
 
@@ -61,6 +62,17 @@ def by_interest(board: Board, view: View, things: Iterable[Thing]) -> list[Thing
         return group, manhattan(thing.pos, you.pos) if you else 0
 
     return sorted(things, key=rank)
+
+
+def prizes_from(board: Board, view: View) -> list[Prize]:
+    """Those with blood to give, by the shortest walk."""
+    you, prizes = view.you, (prize for prize in view.hud.prizes if prize.blood)
+    return sorted(prizes, key=lambda prize: board.distances_to(prize.at)[you.pos] if you else 0)
+
+
+def prize_at(view: View | None, pos: Pos) -> str:
+    """Its name, if there is one."""
+    return next((prize.name for prize in (view.hud.prizes if view else ()) if prize.at == pos), "")
 
 
 def damage_taken(legend: Legend, view: View) -> int:
@@ -142,6 +154,13 @@ def spoken_bearing(start: Pos, end: Pos) -> str:
     return bearing(start, end).translate({ord(letter): f" {word}" for letter, word in COMPASS.items()})
 
 
+def next_move(view: View, thing: Thing) -> str:
+    """As in "walks 3 east then 1 north", if it is shown."""
+    steps = next((path.steps for path in view.hud.paths if path.id == thing.id), None)
+    legs = [f"{len(list(run))} {COMPASS[letter]}" for letter, run in groupby(steps or "") if letter in COMPASS]
+    return "" if steps is None else f"walks {' then '.join(legs)}" if legs else "stands still"
+
+
 def chief_number(look: Look, thing: Thing) -> str:
     """The one figure that matters most about it."""
     if look.touch == "drink" or (thing.blood and not look.hp):
@@ -182,9 +201,12 @@ def describe_tile(board: Board, view: View, pos: Pos, name: Namer) -> list[Sente
         sentences.append(Sentence(f"{title}: {figures}." if figures else f"{title}.", look.tone))
         if caption := dict(view.hud.captions).get(thing.id):
             sentences.append(Sentence(f"{caption[:1].upper()}{caption[1:]}.", "yellow"))
+        sentences += [Sentence(f"Next: {told}.", "cyan") for told in filter(None, [next_move(view, thing)])]
         sentences += odds_against(view, thing)
         if look.about and not yours:
             sentences.append(Sentence(look.about))
+    for prize in (prize for prize in view.hud.prizes if prize.at == pos and not sentences):
+        sentences.append(Sentence(f"{prize.name[:1].upper()}{prize.name[1:]}: {prize.blood} blood to spare.", "gold"))
     marks = [board.legend.looks.get(mark.look, UNKNOWN) for mark in view.hud.marks if pos in mark.tiles]
     for look in [*marks, board.tile(pos)]:
         if look.about or not sentences:

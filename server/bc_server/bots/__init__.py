@@ -1,7 +1,7 @@
 """Bots and standing orders. They get a player's view, and the map and rules that everyone knows."""
 
 from bc_server.bots.crypt import CryptTactics
-from bc_server.bots.curfew.tactics import CurfewTactics
+from bc_server.bots.heist.tactics import HeistTactics
 from bc_server.bots.lesson import LessonTactics
 from bc_server.bots.minecart import MinecartTactics
 from bc_server.bots.queen import QueenTactics
@@ -13,8 +13,8 @@ TACTICS: dict[str, type[Tactics]] = {
     "ritual": RitualTactics,
     "queen": QueenTactics,
     "minecart": MinecartTactics,
-    "curfew": CurfewTactics,
-    "chronicle": CurfewTactics,
+    "curfew": HeistTactics,
+    "chronicle": HeistTactics,
     "chronicle-crypt": CryptTactics,
     "lesson": LessonTactics,
 }

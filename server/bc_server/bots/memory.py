@@ -19,12 +19,19 @@ class Sighting(Struct, frozen=True, array_like=True, gc=False):
     turn: int
 
 
+class Ping(Struct, frozen=True, array_like=True, gc=False):
+    seat: int
+    at: Pos
+    turn: int
+
+
 class Memory(Struct, array_like=True):
-    """Saved every turn. Deciding on an order must not change it; only noticing a view does."""
+    """Saved every turn. Deciding on an order must not change it; only noticing a view or a ping does."""
 
     visited: dict[int, int] = {}
     notes: dict[str, int] = {}
     sightings: dict[int, Sighting] = {}  # where each creature was last seen, by its id
+    ping: Ping | None = None  # the latest of any friend
 
 
 def district_of(pos: Pos) -> int:

@@ -4,7 +4,7 @@ Options are scored in steps of progress, so a cost of 5 is worth a five-step det
 """
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice
 from typing import Any, ClassVar
@@ -15,14 +15,12 @@ from bc_shared.board import FAR
 from bc_shared.grid import Pos, beside, letters_between, manhattan, step
 from bc_shared.legend import Look
 from bc_shared.long_work import unhurried
-from bc_shared.orders import Order, Step
+from bc_shared.orders import NO_PLANS, Order, Plans
 from bc_shared.sight import Vision
 from bc_shared.view import Thing, View
 
 Cost = Callable[[Pos], float]  # of ending the turn on a tile
 Option = tuple[float, str]  # a cost, and the steps that incur it
-Plans = Mapping[int, Sequence[Step]]  # of the allies who have given this turn's order, by seat
-NO_PLANS: Plans = {}
 
 LOOKAHEAD = 16  # how many of the best tiles are checked for being traps
 ELBOW_ROOM = 20  # safe tiles to run to; with fewer, a pack is closing in
@@ -43,9 +41,10 @@ class Tactics:
         self.board = stage.board
         self.view = view
         self.memory = memory
-        self.plans = plans
+        self.plans = plans  # of the allies who have given this turn's order
         self.you = you
         self.stands_in = False  # for a person, who would have to live with what it does
+        self.people: Container[int] = ()  # the seats that people hold
         self.others = [thing for thing in view.things if thing is not you]
 
     @classmethod

@@ -44,9 +44,9 @@ def _ingredients(map_name: str, rules_name: str) -> tuple[MapSource, Changes]:
     return source, find_rules(rules_name, source(0))
 
 
-def _config(map_name: str, rules_name: str, seed: int) -> GameConfig:
+def _config(map_name: str, rules_name: str, seed: int, players: int) -> GameConfig:
     source, rules = _ingredients(map_name, rules_name)
-    return GameConfig.of(source(seed), rules)
+    return GameConfig.of(source(seed).for_party(players), rules)
 
 
 def play(
@@ -59,7 +59,7 @@ def play(
             last.outcome, last.turn, run.deeds, list(range(1, players + 1)) if run.entries[-1].won else [], run
         )
     party = [Loadout({BLOODLINES.key: bloodline}) for _ in range(players)]
-    match = Match.new(_config(map_name, rules_name, seed), seed, party, bot)
+    match = Match.new(_config(map_name, rules_name, seed, players), seed, party, bot)
     world = match.world
     while not world.outcome:
         match.resolve()
@@ -132,7 +132,7 @@ def main() -> None:
     add("--json", action="store_true", help="print one JSON object")
     args = parser.parse_args()
     with reporting_mistakes("bc-sim"):
-        scenario, stage = _config(args.map, args.rules, args.seed).staged()
+        scenario, stage = _config(args.map, args.rules, args.seed, args.players).staged()
         if args.players > (seats := scenario.capacity(stage)):
             raise Mistake(f"this game seats only {seats}; lower --players")
         if args.bloodline and BLOODLINES not in scenario.personal_choices:

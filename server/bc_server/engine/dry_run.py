@@ -1,11 +1,15 @@
 """A world that holds only what one view shows. Plans are tried on it, so that a forecast can give nothing away."""
 
 from collections.abc import Container, Sequence
+from copy import copy
 from typing import Any
 
-from bc_server.engine.creatures import Creature
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from bc_server.engine.creatures import Creature, CreatureIndex
 from bc_server.engine.world import Loadout, Seat, Stage, World
-from bc_shared.orders import Step
+from bc_shared.orders import NO_PLANS, Step
 from bc_shared.view import Remark, View
 
 ANY_SEED = 0  # the real one would give away where the townsfolk will wander
@@ -19,6 +23,7 @@ class DryRun(World[Any, Any]):
         super().__init__(stage, state, ANY_SEED)
         self.view, self.turn, self.steps, self.orders = view, view.turn, steps, {view.seat: steps}
         self.remarks: list[Remark] = []
+        self.plans = NO_PLANS  # what friends mean to do, which is not played
         self.seats = [Seat(info.seat) for info in view.party]
         self.seat = self.seats[view.seat - 1]
         self.seat.loadout = Loadout(gifts=view.hud.traits)
@@ -34,10 +39,22 @@ class DryRun(World[Any, Any]):
     def has_foretold(self, id: str) -> bool:
         return any(remark.id == id for remark in self.remarks)
 
-    def forget_friends(self) -> None:
+    def copy(self) -> "DryRun":
+        """To play on from, between two turns."""
+        twin = copy(self)
+        twin.state = msgpack.decode(msgpack.encode(self.state), type=type(self.state))
+        twin.creatures, twin.news, twin.remarks = CreatureIndex(), [], []
+        twin.seats = [replace(seat, deeds={}) for seat in self.seats]
+        twin.scene = twin.beat = 0
+        for creature in self.creatures:
+            twin.creatures.add(replace(creature, trail=""))
+        twin.seat, twin.you = twin.seats[self.seat.number - 1], twin.creatures.by_id[self.you.id]
+        return twin
+
+    def forget_friends(self, but: Container[int] = ()) -> None:
         """They will have moved, and what befalls them is not the planner's doing."""
         for friend in self.vampires():
-            if friend is not self.you:
+            if friend is not self.you and friend.seat not in but:
                 self.creatures.remove(friend)
                 self.seats[friend.seat - 1].creature = 0
 

@@ -15,7 +15,7 @@ from bc_server.engine.views import Views
 from bc_server.engine.world import Loadout, Seat, Stage, WitnessedEvent, World
 from bc_shared.board import Board, Lazy
 from bc_shared.keys import RESERVED
-from bc_shared.orders import WAIT, Order, OrderError, Step
+from bc_shared.orders import NO_PLANS, WAIT, Order, OrderError, Plans, Step
 from bc_shared.view import Outcome, Remark, View
 
 AnyScenario = Scenario[Any, Any]
@@ -41,7 +41,7 @@ def set_stage(scenario: AnyScenario, drawn: Map, rules: Any) -> Stage[Any]:
         raise ValueError(f"{scenario.name} binds keys that every game needs: {', '.join(sorted(clashes))}")
     actions = {action.terms.name: action for action in scenario.actions}
     sight, kinds = (scenario.vision(rules), scenario.shares_sight(rules)), Lazy(partial(scenario.numbers, rules))
-    return Stage(drawn, rules, board, *sight, actions, scenario.minds, kinds, scenario.contents(rules))
+    return Stage(drawn, rules, board, *sight, actions, scenario.minds, kinds, scenario.contents(drawn, rules))
 
 
 class Game:
@@ -90,9 +90,9 @@ class Game:
                 raise OrderError(f"There is no way to {step.verb or 'touch that'} in this game.")
         return steps
 
-    def forecast(self, seat: int, steps: Sequence[Step]) -> tuple[Remark, ...] | None:
+    def forecast(self, seat: int, steps: Sequence[Step], plans: Plans = NO_PLANS) -> tuple[Remark, ...] | None:
         view = self.view(seat)
-        return self.scenario.forecast(self.world.stage, view, steps) if view.you else None
+        return self.scenario.forecast(self.world.stage, view, steps, plans) if view.you else None
 
     def resolve(self, plans: Mapping[int, Sequence[Step]]) -> None:
         self.world.orders = plans

@@ -29,6 +29,9 @@ class Map(Struct, frozen=True):
         rows = ((y, row) for y, row in unhurried(enumerate(self.rows), 16) if any(glyph in row for glyph in glyphs))
         return [(x, y) for y, row in rows for x, glyph in enumerate(row) if glyph in glyphs]
 
+    def holds(self, glyphs: str) -> bool:
+        return any(glyph in row for row in unhurried(self.rows, 64) for glyph in glyphs)
+
     def glyph(self, pos: Pos) -> str:
         return self.rows[pos[1]][pos[0]]
 

@@ -45,13 +45,17 @@ class Phases:
         world.scene = world.beat = 0
         for creature in world.creatures:
             creature.trail = ""
+        self.run(world)
+        if not world.outcome:
+            world.turn += 1
+
+    def run(self, world: World[Any, Any]) -> None:
         for phase in self._phases:
             world.rng = Rng(world.seed, world.turn, phase.id)
             phase.run(world)
             give_way()
             if world.outcome:
                 return
-        world.turn += 1
 
     def _place(self, id_: str) -> int:
         return [phase.id for phase in self._phases].index(id_)

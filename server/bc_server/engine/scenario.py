@@ -11,7 +11,7 @@ from bc_server.engine.maps import FLOOR, Fault, Map
 from bc_server.engine.phases import Phases
 from bc_server.engine.world import Mind, Seat, Stage, World
 from bc_shared.legend import Legend
-from bc_shared.orders import Order, Step, trace
+from bc_shared.orders import Order, Plans, Step, trace
 from bc_shared.sight import Vision
 from bc_shared.view import Chalice, Hud, Remark, SeatInfo, Thing, View
 
@@ -44,6 +44,7 @@ class Switch:
 class Scenario(ABC, Generic[Rules, State]):
     name: ClassVar[str]
     glyphs: ClassVar[Mapping[str, str]]  # every glyph its maps may hold, and what each stands for
+    rare_glyphs: ClassVar[str] = ""  # those that a title may hold too, so they do not make a line part of the drawing
     synonyms: ClassVar[Mapping[str, str]] = {" ": FLOOR}
     selected_by: ClassVar[str] = ""  # a map that holds this glyph is for this scenario
     presets: ClassVar[Mapping[str, Preset]]
@@ -62,6 +63,10 @@ class Scenario(ABC, Generic[Rules, State]):
     @abstractmethod
     def check(self, drawn: Map, rules: Rules) -> Iterator[Fault]:
         """Every reason this map will not play. Its glyphs are all known ones."""
+
+    def misfit(self, drawn: Map, rules: Rules) -> Fault | None:
+        """Something on the map that these rules cannot play. It must be quick to find."""
+        return None
 
     def shortfall(self, drawn: Map, rules: Rules) -> str:
         """Why a sound map cannot be won under these rules, if that is certain."""
@@ -94,7 +99,7 @@ class Scenario(ABC, Generic[Rules, State]):
         """Of a kind of creature."""
         return getattr(rules, kind)
 
-    def contents(self, rules: Rules) -> Any:
+    def contents(self, drawn: Map, rules: Rules) -> Any:
         """For a game that is composed from pieces of content."""
         return None
 
@@ -105,10 +110,12 @@ class Scenario(ABC, Generic[Rules, State]):
         """For the ending: why it went as it did, and what to try next."""
         return ()
 
-    def forecast(self, stage: Stage[Rules], view: View, steps: Sequence[Step]) -> tuple[Remark, ...] | None:
+    def forecast(
+        self, stage: Stage[Rules], view: View, steps: Sequence[Step], plans: Plans
+    ) -> tuple[Remark, ...] | None:
         """What a living player's plan will do, as far as the view shows. None in a game that makes no forecasts.
 
-        A remark may name a seat as the epilogue does.
+        `plans` are those of the friends in sight. A remark may name a seat as the epilogue does.
         """
         return None
 

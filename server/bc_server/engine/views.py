@@ -8,6 +8,7 @@ from bc_server.engine.creatures import Creature
 from bc_server.engine.scenario import Scenario
 from bc_server.engine.world import EVERY_SEAT, World
 from bc_shared.grid import Box
+from bc_shared.orders import NO_PLANS
 from bc_shared.sight import only_heard, things_seen
 from bc_shared.view import SPECTATOR, ActionOffer, Event, Thing, View
 
@@ -82,5 +83,5 @@ class Views:
             outcome="defeat" if beaten else world.outcome,
             grave=own.grave if own else None,
         )
-        forecast = scenario.forecast(world.stage, view, ()) if body and not world.outcome else None
+        forecast = scenario.forecast(world.stage, view, (), NO_PLANS) if body and not world.outcome else None
         return view if forecast is None else replace(view, hud=replace(hud, forecast=forecast))

@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 
 from bc_server.engine.maps import Map
 from bc_server.loading.game_config import MapSource
 from bc_server.loading.mapfile import MapFile, parse_map
+from bc_server.loading.towns.heist import SIZES, Size, heist_town
+from bc_server.loading.towns.pieces import Piece, read_piece
 from bc_server.loading.towns.town import town_text
 from bc_server.scenarios.chronicle.places import HAMLET, PLACES
 from bc_server.scenarios.lesson.house import HOUSE
 from bc_server.scenarios.lesson.scenario import THE_LESSON
-from bc_shared.billing import CHRONICLE, DAILY, LESSON
+from bc_shared.billing import CHRONICLE, DAILY, HEIST, LESSON
 
 RANDOM = "random"
-FOR_A_NEWCOMER = (LESSON, "city", "village", "tanners-row", "cloisters", "walled-town", RANDOM, DAILY, CHRONICLE)
+FIRST_DAILY_HEIST = "2026-12-31"
+FOR_A_NEWCOMER = (LESSON, HEIST, "city", "village", "tanners-row", "cloisters", "walled-town", RANDOM, DAILY, CHRONICLE)
 
 _LESSON = MapFile(THE_LESSON, HOUSE, {}, named=True, fixed_rules=True)
 
@@ -30,8 +33,6 @@ def built_in_names() -> Sequence[str]:
 
 
 def built_in(name: str) -> MapSource:
-    if name == RANDOM:
-        return _random_town
     return MADE_MAPS.get(name, lambda seed: _drawn(name))
 
 
@@ -41,10 +42,15 @@ def today() -> str:
 
 @lru_cache(maxsize=4)
 def daily_town(day: str) -> MapFile:
-    """The random town of the seed that the date spells, so every server makes the same one."""
+    """The town of the seed that the date spells, so every server makes the same one."""
     seed = int(day.replace("-", ""))
     about = "One Curfew night for everyone today. The next comes at midnight UTC."
-    return replace(_under_curfew(_random_town(seed), f"Daily Town {day}", about), seed=seed, day=day)
+
+    def dated(town: MapFile) -> MapFile:
+        daily = replace(_under_curfew(town, f"Daily Town {day}", about), seed=seed, day=day)
+        return replace(daily, sized=town.sized and (lambda players: dated(town.for_party(players))))
+
+    return dated(_heist(seed) if day >= FIRST_DAILY_HEIST else replace(_random_town(seed), changes={}))
 
 
 @cache
@@ -53,11 +59,12 @@ def _title_page() -> MapFile:
     for source in PLACE_MAPS.values():
         source(0)  # now, so that no later night has to open a file
     about = "A campaign of five nights, with gifts between. Stop after any of them."
-    return _under_curfew(_drawn(HAMLET.map), "The Chronicle", about)
+    return _under_curfew(replace(_drawn(HAMLET.map), changes={}), "The Chronicle", about)
 
 
 def _under_curfew(town: MapFile, name: str, description: str) -> MapFile:
-    return replace(town, map=Map(name, description, town.map.rows), changes={"base": "curfew"}, fixed_rules=True)
+    changes = {**town.changes, "base": "curfew"}
+    return replace(town, map=Map(name, description, town.map.rows), changes=changes, fixed_rules=True)
 
 
 @cache
@@ -70,7 +77,24 @@ def _random_town(seed: int) -> MapFile:
     return replace(parse_map(town_text(seed), RANDOM), yields_to_presets=True)
 
 
+@cache
+def _pieces() -> list[Piece]:
+    drawn = sorted((files("bc_maps") / "pieces").iterdir(), key=lambda entry: entry.name)
+    return [read_piece(entry.read_bytes()) for entry in drawn if entry.name.endswith(".txt")]
+
+
+@lru_cache(maxsize=8)
+def _heist_of(seed: int, size: Size) -> MapFile:
+    return replace(heist_town(seed, size, _pieces()), sized=partial(_heist, seed))
+
+
+def _heist(seed: int, players: int = 1) -> MapFile:
+    return _heist_of(seed, SIZES[players - 1])
+
+
 MADE_MAPS: dict[str, MapSource] = {
+    RANDOM: _random_town,
+    HEIST: _heist,
     LESSON: lambda seed: _LESSON,
     DAILY: lambda seed: daily_town(today()),
     CHRONICLE: lambda seed: _title_page(),

@@ -32,6 +32,8 @@ class GameConfig(msgspec.Struct, frozen=True):
         rules = resolve(source.scenario, source.changes, *changes, in_turn=source.yields_to_presets)
         if source.fixed_rules and rules != resolve(source.scenario, source.changes):
             raise RuleError("its rules are the same for everyone")
+        if misfit := source.scenario.misfit(source.map, rules):
+            raise RuleError(misfit.message)
         return cls(source.scenario.played_as(rules).name, source.map, msgspec.to_builtins(rules))
 
     def shortfall(self) -> str:

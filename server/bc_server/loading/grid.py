@@ -36,6 +36,11 @@ def legible(scenario: AnyScenario) -> set[str]:
     return {" ", *scenario.glyphs, *scenario.synonyms}
 
 
+def telltale(scenario: AnyScenario) -> set[str]:
+    """Those by which its drawings are told from words."""
+    return legible(scenario).difference(scenario.rare_glyphs)
+
+
 def read_grid(drawing: Sequence[Line], scenario: AnyScenario) -> Grid:
     """Raises Unreadable."""
     problems: list[Problem] = []

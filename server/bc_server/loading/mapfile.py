@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 from bc_server.engine.game import AnyScenario
 from bc_server.engine.maps import Fault, Map
 from bc_server.loading.decoding import LEGACY, decode
-from bc_server.loading.grid import Grid, legible, read_grid
+from bc_server.loading.grid import Grid, read_grid, telltale
 from bc_server.loading.layout import Layout, lay_out
 from bc_server.loading.lines import Line, split_lines
 from bc_server.loading.problems import Problem, Unreadable, digest, shortened
@@ -50,14 +50,18 @@ class MapFile:
     seed: int | None = None  # if it is always played with this one
     day: str = ""  # of a daily town, as 2026-12-25
     yields_to_presets: bool = False  # they were balanced on it, and outrank its header
+    sized: Callable[[int], "MapFile"] | None = None  # the map for a party of so many, if that differs
     warning_count: int = 0  # with those that `warnings` only sums up
+
+    def for_party(self, players: int) -> "MapFile":
+        return self.sized(players) if self.sized else self
 
 
 def parse_map(saved: bytes | str, name: str) -> MapFile:
     """`name` is what to call the file in messages, and the map if nothing in the file names it."""
     try:
         text, guessed = decode(saved)
-        lines, stuck = without_stuck_words(split_lines(text), set().union(*map(legible, SCENARIOS.values())))
+        lines, stuck = without_stuck_words(split_lines(text), set().union(*map(telltale, SCENARIOS.values())))
         scenario, layout = _recognise(lines)
         if not layout.drawing:
             raise Unreadable("there is no map here; draw one with # for wall, C for the chalice and 1 for a start")
@@ -82,6 +86,7 @@ def parse_map(saved: bytes | str, name: str) -> MapFile:
             layout.problems,
             grid.problems,
             map(grid.placed, scenario.check(drawn, rules)),
+            map(grid.placed, filter(None, [scenario.misfit(drawn, rules) if header_is_sound else None])),
         )
     )
     problems = digest(found)
@@ -101,10 +106,10 @@ def _recognise(lines: Sequence[Line]) -> tuple[AnyScenario, Layout]:
     """Only the drawing selects a scenario; a Q in the title does not."""
     default, *others = SCENARIOS.values()
     for scenario in (other for other in others if other.selected_by):
-        layout = lay_out(lines, legible(scenario))
+        layout = lay_out(lines, telltale(scenario))
         if any(scenario.selected_by in line.text for line in layout.drawing):
             return scenario, layout
-    return default, lay_out(lines, legible(default))
+    return default, lay_out(lines, telltale(default))
 
 
 def _why_this_scenario(scenario: AnyScenario, drawn: Map, grid: Grid) -> Iterator[Problem]:

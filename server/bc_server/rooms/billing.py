@@ -7,7 +7,7 @@ from bc_server.loading.game_config import GameConfig
 from bc_server.loading.mapfile import MapFile
 from bc_server.loading.rulefile import Changes
 from bc_server.rooms.menu_words import rules_on_offer
-from bc_shared.billing import CHRONICLE, DAILY, LESSON, Billing, Offer
+from bc_shared.billing import CHRONICLE, DAILY, HEIST, LESSON, Billing, Offer
 from bc_shared.view import Ending
 
 USUAL_RULES = "classic"
@@ -16,7 +16,7 @@ TODAYS_TOWN = Offer("today's daily town", {"map": DAILY})
 
 # By the map that was won.
 NEXT_MAP = {
-    LESSON: Offer("a first night in Tanners' Row", {"map": "tanners-row", "rules": "dusk"}),
+    LESSON: Offer("a first heist", {"map": HEIST, "rules": "dusk"}),
     DAILY: Offer("the chronicle, a campaign of five nights", {"map": CHRONICLE}),
     CHRONICLE: TODAYS_TOWN,
     "trial-pen": Offer("the trial Close Quarters", {"map": "trial-quarters", "rules": USUAL_RULES}),

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bc_server.bots import TACTICS
-from bc_server.bots.memory import Memory
+from bc_server.bots.memory import Memory, Ping
 from bc_server.bots.tactics import Tactics
 from bc_server.engine.game import Game, Snapshot
 from bc_server.engine.world import Loadout
@@ -16,7 +16,7 @@ from bc_shared.board import FAR, Distances
 from bc_shared.errors import suggestion
 from bc_shared.grid import Pos
 from bc_shared.long_work import give_way
-from bc_shared.orders import Order, OrderError, Step
+from bc_shared.orders import NO_PLANS, Order, OrderError, Plans, Step
 from bc_shared.view import Ending, Remark
 
 GIVEN_UP, AGREED = "Given up", "The table agreed to end this game."
@@ -127,15 +127,25 @@ class Match:
         self.orders.pop(seat, None)
         self.standing.pop(seat, None)
 
-    def forecast(self, seat: int, steps: Sequence[Step], names: Sequence[str]) -> tuple[Remark, ...] | None:
-        remarks = self.game.forecast(seat, steps)
+    def ping(self, seat: int, at: Pos) -> None:
+        """Bots remember where a friend has pointed."""
+        for other, memory in enumerate(self._memories, 1):
+            if self.game.scenario.allied(self.world, other, seat):
+                memory.ping = Ping(seat, at, self.world.turn)
+
+    def forecast(
+        self, seat: int, steps: Sequence[Step], names: Sequence[str], drafts: Plans = NO_PLANS
+    ) -> tuple[Remark, ...] | None:
+        in_sight = {thing.seat for thing in self.game.view(seat).things}
+        plans = self._plans_of_allies(seat, {**drafts, **self.orders})
+        remarks = self.game.forecast(seat, steps, {other: plans[other] for other in plans if other in in_sight})
         if remarks is None:
             return None
         return tuple(replace(remark, text=remark.text.format("", *names)) for remark in remarks)
 
-    def bot_order(self, seat: int, *, stands_in: bool = False) -> Order:
+    def bot_order(self, seat: int, people: Container[int] = ()) -> Order:
         tactics = self._think(seat)
-        tactics.stands_in = stands_in
+        tactics.stands_in, tactics.people = seat in people, people
         return tactics.play()
 
     def resolve(self, people: Container[int] = ()) -> None:
@@ -143,7 +153,7 @@ class Match:
         # Stand-ins plan last, so that they leave alone the peasants whom others are about to bite.
         for seat in sorted(self.living(), key=people.__contains__):
             if seat not in self.orders:
-                self.give(seat, self.bot_order(seat, stands_in=seat in people))
+                self.give(seat, self.bot_order(seat, people))
         done = (step for seat in self.standing for step in self.orders.get(seat, ()))
         self.helped |= any(step.touch != "pass" and step.verb != "pour" for step in done)
         self.game.resolve(self.orders)
@@ -178,10 +188,13 @@ class Match:
         way = self._far_goals[seat] = self.world.board.hold_distances_to(goal)
         return way
 
+    def _plans_of_allies(self, seat: int, plans: Plans) -> Plans:
+        allied = partial(self.game.scenario.allied, self.world, seat)
+        return {other: steps for other, steps in plans.items() if other != seat and allied(other)}
+
     def _think(self, seat: int) -> Tactics:
         give_way()
-        allied = partial(self.game.scenario.allied, self.world, seat)
-        plans = {other: steps for other, steps in self.orders.items() if other != seat and allied(other)}
+        plans = self._plans_of_allies(seat, self.orders)
         return self._tactics(self.world.stage, self.game.view(seat), self._memories[seat - 1], plans)
 
     def _open_turn(self) -> None:

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from bc_server.loading.difficulty import LEVELS
 from bc_server.loading.game_config import GameConfig, MapSource, Menu
-from bc_shared.billing import CHRONICLE, DAILY, DIFFICULTIES, LESSON
+from bc_shared.billing import CHRONICLE, DAILY, DIFFICULTIES, HEIST, LESSON
 from bc_shared.messages import Option
 
 # By map: the game that it stands for, and what that is. An empty line leaves the map its own.
 FIRST_PAGE = {
     LESSON: ("The Lesson", ""),
-    "tanners-row": ("Curfew", "The main game: stealth. Feed unseen, and fill the chalice before dawn."),
+    HEIST: ("The Heist", "The main game: stealth. Slip past the watch, and feast with your friends."),
     CHRONICLE: ("The Chronicle", ""),
     DAILY: ("The Daily Town", ""),
     "city": ("The Classic Night", "The original, gentle game: hunt in open streets, and carry the blood home."),
@@ -59,7 +59,7 @@ def games_on_offer(menu: Menu) -> dict[str, Option]:
     for name in filter(menu.maps.__contains__, dict.fromkeys([*first_page, *towns, *PUZZLES])):
         option, (game, about) = described(menu.maps[name]), first_page.get(name, ("", PUZZLES.get(name, "")))
         heading = TRIALS if name in PUZZLES else HEADINGS.get(option.scenario, "Other maps")
-        further = "" if name in (LESSON, CHRONICLE, DAILY) else heading
+        further = "" if name in (LESSON, HEIST, CHRONICLE, DAILY) else heading
         offered[name] = replace(option, about=about or option.about, game=game, further=further)
     return offered
 

@@ -21,6 +21,7 @@ def test_the_lobby_offers_the_hosts_map_then_the_rest_in_a_newcomers_order(write
     first = [
         "lane.txt",
         "lesson",
+        "heist",
         "city",
         "village",
         "tanners-row",

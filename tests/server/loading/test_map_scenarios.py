@@ -6,7 +6,8 @@ from bc_server.engine.maps import Fault
 from bc_server.loading.mapfile import MapError, parse_map
 from bc_server.loading.printing import with_legend
 from bc_server.scenarios import SCENARIOS
-from bc_server.scenarios.town import Town
+from bc_server.scenarios.ritual.rules import RitualRules
+from bc_server.scenarios.ritual.scenario import RitualBase
 
 
 def scenario(name, selected_by, glyphs):
@@ -15,7 +16,7 @@ def scenario(name, selected_by, glyphs):
 
     legend = dict.fromkeys("#." + glyphs, "some thing")
     members = {"name": name, "selected_by": selected_by, "glyphs": legend, "synonyms": {" ": "."}, "check": check}
-    return type(name, (Town,), members)()
+    return type(name, (RitualBase,), members | {"rules_type": RitualRules})()
 
 
 MADE_UP = {

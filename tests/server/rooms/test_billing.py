@@ -1,7 +1,6 @@
 """The daily town, and what an ending says of the game that it was and the one to go on to."""
 
 from dataclasses import replace
-from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -56,9 +55,10 @@ def views_while_waiting(ana, turns=6):
 
 
 def test_a_date_always_gives_the_same_town():
-    rows = daily_town("2027-03-14").map.rows
-    assert sha256("\n".join(rows).encode()).hexdigest()[:16] == "1451eb41a38550e8"
-    assert rows != daily_town("2027-03-15").map.rows
+    assert daily_town("2026-12-30").map.rows == find_map("random")(20261230).map.rows
+    assert (
+        daily_town("2026-12-31").map.rows == find_map("heist")(20261231).map.rows != daily_town("2027-01-01").map.rows
+    )
 
 
 def test_servers_set_up_differently_play_the_same_daily(set_day, tmp_path):
@@ -70,8 +70,8 @@ def test_servers_set_up_differently_play_the_same_daily(set_day, tmp_path):
     assert views_while_waiting(ana) == views_while_waiting(other)
 
 
-def test_a_past_daily_is_the_random_town_of_its_date(set_day):
-    again = begin(server("random", "curfew", seed=20270314))
+def test_a_past_daily_is_the_heist_of_its_date(set_day):
+    again = begin(server("heist", seed=20270314))
     assert views_while_waiting(again) == views_while_waiting(begin(server("daily")))
 
 
@@ -180,7 +180,7 @@ def test_a_stored_daily_keeps_its_date_and_a_stored_lesson_its_room():
     table.bring_in(SAVES / "v1-lesson.save")
     ana = table.join("Ana", secret_of("Ana"))
     assert ana.view.hud.instruction.topic == "5 of 8: Hide."
-    assert finish(table, ana).billing.next.choices == {"map": "tanners-row", "rules": "dusk"}
+    assert finish(table, ana).billing.next.choices == {"map": "heist", "rules": "dusk"}
     table = server()
     table.bring_in(SAVES / "v1-daily.save")
     ana = table.join("Ana", secret_of("Ana"))

@@ -31,7 +31,7 @@ def test_a_draft_is_forecast_to_its_sender_alone_and_only_where_the_game_does_th
     ana.session.draft(Order("S"))
     assert (ana.got(m.Forecast), ana.session.forecast) == ([], None)
 
-    def forecast(self, stage, view, steps):
+    def forecast(self, stage, view, steps, plans):
         return (Remark("steps", f"{len(steps)} steps."),)
 
     for scenario in SCENARIOS.values():

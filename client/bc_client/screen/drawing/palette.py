@@ -53,6 +53,10 @@ _TONES = {
     "dim": Tone(0x928CA3, c.GREY, False, without_colour=()),
     "rule": Tone(0x564F70, c.DARK_GREY, False, without_colour=DIM),
     "floor": Tone(0x77718A, c.DARK_GREY, False, without_colour=DIM),
+    "lit": Tone(0xE8D8A8, c.BRIGHT_YELLOW, False, without_colour=()),
+    "indoors": Tone(0x77718A, c.DARK_GREY, False, without_colour=DIM),
+    "leaf": Tone(0x4F9A5A, c.GREEN, False, without_colour=()),
+    "water": Tone(0x4F7FD0, c.BLUE, False, without_colour=()),
     "wall": Tone(0xB5AEC4, c.WHITE, False, 0x5D566E, c.DARK_GREY),
     "raised": Tone(0xE8DDB5, c.WHITE, False, 0x584A40, c.DARK_GREY),
     "lava": Tone(0xFF6A14, c.RED, False, 0x5F0F00, without_colour=DIM),
@@ -71,6 +75,8 @@ _TONES = {
     "instruction": Tone(0x000000, c.BLACK, False, 0xFFD21F, c.BRIGHT_YELLOW, BOLD + REVERSE),
     "alarm": Tone(0xFFFFFF, c.WHITE, True, 0xB3121B, c.RED, BOLD + REVERSE),
 }
+
+GROUNDS = ("floor", "lit", "indoors")  # the tones of bare ground
 
 
 class Tint(NamedTuple):

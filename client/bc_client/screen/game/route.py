@@ -3,6 +3,7 @@
 from itertools import islice
 
 from bc_client.words.danger import is_hostile
+from bc_client.words.wording import prizes_from
 from bc_shared.board import FAR, Board
 from bc_shared.grid import Pos, beside, letters_between, manhattan, step
 from bc_shared.view import Thing, View
@@ -94,6 +95,7 @@ def somewhere_to_look(board: Board, view: View, start: Pos, visited: dict[Pos, i
     rings = list(islice(board.rings(start), SEARCH_RADIUS))
     walkable = {pos for ring in rings for pos in ring}
     leads = [pos for pos in targets(board, view) if pos != home and pos in walkable] or list(view.marked("den"))
+    leads = [prize.at for prize in prizes_from(board, view)[:1]] or leads
     if leads:
         return min(leads, key=lambda pos: manhattan(pos, start))
     far_enough = (pos for ring in rings[DISTRICT:] for pos in ring)

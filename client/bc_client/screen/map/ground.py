@@ -17,6 +17,7 @@ from bc_shared.grid import Box
 from bc_shared.legend import Look
 
 _SURFACES = {"floor": 0x242134, "raised": 0x524538, "wall": 0x625B75, "void": 0x242134}
+_SURFACES |= {"lit": 0x574C48, "indoors": 0x2E2020}
 _LAVA = (0x300806, 0x420B06, 0x5C1005, 0x821C04, 0xB43806, 0xE8701A)
 _LAVA_OF_256 = (0x080808, 0x080808, 0x870000, 0xAF0000, 0xD75F00, 0xFF8700)  # without the red of danger
 _LIT_WALL_OF_256 = 0x5F5F87  # its one slate; the nearest to each shade would be a grey, like the unlit walls
@@ -144,7 +145,9 @@ def _lava(theme: Theme, zoom: Zoom, look: Look, patch: Patch, level: int) -> Blo
 
 def _open_tile(theme: Theme, zoom: Zoom, look: Look, patch: Patch, level: int) -> Block:
     brightness = 0.93 if zoom.has_figures and patch.grain else 1.0  # large tiles are chequered, to be counted
-    if level != UNSEEN and not zoom.has_figures:
+    if look.cover or patch.surface == "lit":  # here light is a rule, and the player's own must not be taken for it
+        level, brightness = min(level, 1), brightness * (0.8 if look.cover else 1)
+    elif level != UNSEEN and not zoom.has_figures:
         level = _FLOOR_LEVELS[level]
     base = _shade(theme, patch.surface, brightness, patch, level)
     block = _filled(zoom, cell(theme, " ", None, base))
@@ -183,6 +186,6 @@ def _marking(theme: Theme, glyph: str, look: Look, base: Colour, is_faded: bool)
         return toned(theme, glyph, "rule" if is_faded else look.tone, base)
     if look.tone == "floor":
         return cell(theme, glyph, _FLOOR_DOT, base)
-    if is_faded or look.tone == "raised":
+    if is_faded or look.tone in ("raised", "lit"):
         return cell(theme, glyph, mixed(base, tone.ink, 0.5), base)
     return cell(theme, glyph, tone.ink, base, BOLD if tone.bold and not rails_of(look) else ())

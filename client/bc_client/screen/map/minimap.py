@@ -7,7 +7,7 @@ from math import ceil
 from bc_client.screen.drawing import colour as c
 from bc_client.screen.drawing.canvas import Canvas, Rect
 from bc_client.screen.drawing.colour import mixed
-from bc_client.screen.drawing.palette import DIM, Cell, Theme, cell, toned
+from bc_client.screen.drawing.palette import DIM, GROUNDS, Cell, Theme, cell, toned
 from bc_client.screen.map.pixels import QUADRANTS
 from bc_shared.board import Board
 from bc_shared.grid import Box, Pos, within
@@ -39,7 +39,7 @@ def _solidity(board: Board, columns: int, rows: int) -> list[list[tuple[float, .
 
     def share(x: int, y: int) -> float:
         tiles = [(tx, ty) for tx in samples(x, 2 * columns, board.width) for ty in samples(y, 2 * rows, board.height)]
-        return len([pos for pos in tiles if board.tile(pos).tone not in ("floor", "lava")]) / len(tiles)
+        return len([pos for pos in tiles if board.tile(pos).tone not in (*GROUNDS, "lava")]) / len(tiles)
 
     def quarters(x: int, y: int) -> tuple[float, ...]:
         return tuple(share(2 * x + dx, 2 * y + dy) for dy in (0, 1) for dx in (0, 1))

@@ -7,7 +7,7 @@ from math import ceil
 from bc_client.screen.drawing import colour as c
 from bc_client.screen.drawing.canvas import Canvas, Rect
 from bc_client.screen.drawing.colour import Colour
-from bc_client.screen.drawing.palette import Cell, Theme, cell, tone_of, toned
+from bc_client.screen.drawing.palette import GROUNDS, Cell, Theme, cell, tone_of, toned
 from bc_client.screen.map.glyphs import glyph_of
 from bc_client.screen.map.ground import ground
 from bc_client.screen.map.light import Lighting
@@ -88,7 +88,7 @@ def _shrunk(board: Board, theme: Theme, most_columns: int, rows: int) -> list[li
 
 def _chief(looks: list[Look]) -> Look | None:
     """What stands out most among some tiles, unless they are mostly bare floor."""
-    marked = [look for look in looks if look.tone != "floor"]
+    marked = [look for look in looks if look.tone not in GROUNDS]
     return Counter(marked).most_common(1)[0][0] if marked and 2 * len(marked) >= len(looks) else None
 
 

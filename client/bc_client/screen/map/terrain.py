@@ -17,7 +17,7 @@ _GROUNDS = ("floor", "raised", "lava")  # the tones of tiles that a track does n
 
 class Patch(NamedTuple):
     glyph: str  # in the legend's rows; empty beyond the edge
-    surface: str = "floor"  # or "wall", "raised", "lava" or "void"
+    surface: str = "floor"  # or "lit", "indoors", "wall", "raised", "lava" or "void"
     grain: int = 0  # so that a stretch of wall is not all one shade
     faces_south: bool = False  # the tile below is lower, so this one's side shows
     buried: bool = False  # a wall with only walls round it
@@ -43,11 +43,11 @@ def smooth_noise(x: float, y: float) -> float:
 
 
 def _surface(look: Look) -> str:
-    return look.tone if look.tone in ("wall", "raised", "lava") else "floor"
+    return look.tone if look.tone in ("wall", "raised", "lava", "lit", "indoors") else "floor"
 
 
 def _height(look: Look) -> int:
-    return {"wall": 3, "raised": 2, "floor": 1, "lava": 0}[_surface(look)]
+    return {"wall": 3, "raised": 2, "lava": 0}.get(_surface(look), 1)
 
 
 @lru_cache(maxsize=2)

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 
 from bc_client.screen.drawing.colour import mixed
-from bc_client.screen.drawing.palette import TINTS, Tint, cell, tone_of
+from bc_client.screen.drawing.palette import GROUNDS, TINTS, Tint, cell, tone_of
 from bc_client.screen.map.art import leaves_room_for_glyph
 from bc_client.screen.map.glyphs import glyph_of, wide_glyph_of
 from bc_client.screen.map.pixels import sprite
@@ -11,9 +11,10 @@ from bc_client.screen.map.sheet import Sheet
 from bc_client.screen.map.zoom import COMPACT
 from bc_client.words.danger import tiles_in_reach, tint_of
 from bc_shared.board import UNKNOWN, Board
-from bc_shared.grid import Pos
+from bc_shared.grid import Pos, step
 from bc_shared.view import View
 
+ARROWS = {"N": "▴", "S": "▾", "W": "◂", "E": "▸"}  # of a creature's path, unlike those of the player's plan
 BOTH = "¤"  # the pattern of a tile that is in reach and watched
 
 
@@ -36,7 +37,7 @@ def draw_tints(sheet: Sheet, board: Board, view: View, in_range: Iterable[Pos], 
         if pos in leaving_out or not sheet.shows(pos):
             continue
         sheet.tint(pos, names[0])
-        first = 0 if board.tile(pos).tone == "floor" else 1  # only bare ground may be hidden
+        first = 0 if board.tile(pos).tone in GROUNDS else 1  # only bare ground may be hidden
         if pos not in written:
             if (patterned := [name for name in names if TINTS[name].pattern]) and first < sheet.zoom.wide:
                 both = {"danger", "watched"} <= set(names)
@@ -55,8 +56,18 @@ def _pattern(sheet: Sheet, pos: Pos, offset: Pos, tint: Tint, glyph: str) -> Non
         sheet.put(pos, offset, cell(sheet.theme, glyph or tint.pattern, ink, under.ground))
 
 
+def _draw_paths(sheet: Sheet, board: Board, view: View) -> None:
+    things = {thing.id: thing for thing in view.things}
+    for path in view.hud.paths:
+        if walker := things.get(path.id):
+            at = walker.pos
+            for letter in filter(ARROWS.__contains__, path.steps):
+                sheet.write(at := step(at, letter), sheet.zoom.anchor, ARROWS[letter], board.look(walker).tone)
+
+
 def draw_marks(sheet: Sheet, board: Board, view: View) -> None:
     theme, zoom = sheet.theme, sheet.zoom
+    _draw_paths(sheet, board, view)
     for mark in view.hud.marks:
         look = board.legend.looks.get(mark.look)
         if look is None or not look.glyph:

@@ -18,6 +18,8 @@ from bc_client.screen.modes.cursor import Cursor, CursorPurpose
 from bc_client.screen.modes.key_guard import AFTERTHOUGHT, DOUBLE_TAP
 from bc_client.screen.modes.plan_line import GO, HOME, REST, TARGET, key_hints, status_line, travel_keys
 from bc_client.table_actions import on_key
+from bc_client.words.forecast import as_planned
+from bc_client.words.wording import prizes_from
 from bc_shared import messages as m
 from bc_shared.board import Board
 from bc_shared.grid import PAUSE, Pos
@@ -113,11 +115,15 @@ class Planning(Mode):
         elif key == "z":
             self.ui.cycle_zoom(self.board)
         elif (chosen := on_key(session, key)) and chosen.takes == "X Y":
-            self._point(CursorPurpose(chosen.name, partial(chosen.do, session)))
+            self._point(CursorPurpose(chosen.name, partial(chosen.do, session), favourites=self._prizes))
         elif chosen and not chosen.takes:
             chosen.do(session, None)
         else:
             press_common(self.ui, key)
+
+    @property
+    def _prizes(self) -> list[Pos] | None:
+        return [prize.at for prize in prizes_from(self.board, self.view)] or None
 
     def _point(self, purpose: CursorPurpose) -> None:
         self.ui.open(Cursor(self.ui, purpose, self.board, self.view, on_something=True))
@@ -200,7 +206,9 @@ class Planning(Mode):
         elif key == TARGET:
             self._redraft(self._draw_to_a_target)
         elif key == GO:
-            purpose = CursorPurpose("go", lambda pos: self._redraft(lambda: draft.route_to(pos)))
+            purpose = CursorPurpose(
+                "go", lambda pos: self._redraft(lambda: draft.route_to(pos)), favourites=self._prizes
+            )
             self.ui.open(Cursor(self.ui, purpose, board, view, on_something=False))
         elif key == HOME and (chalice := view.chalice):
             self._redraft(lambda: draft.route_to((chalice.x, chalice.y)))
@@ -248,7 +256,7 @@ class Planning(Mode):
         display = ModeDisplay(
             status.line, key_hints(ui, board, view, draft, self.plays_itself), self._overlay(), warning=status.in_full
         )
-        ui.screen.draw(canvas, board, view, display)
+        ui.screen.draw(canvas, board, as_planned(view, self.session.forecast or ()), display)
 
     def _overlay(self) -> Overlay:
         overlay = Overlay()

@@ -11,8 +11,9 @@ from bc_server.bots.curfew.moves import Move, Moves
 from bc_server.bots.curfew.outlook import Intent
 from bc_server.bots.memory import DISTRICT, STALE, Memory, Sighting, district_of
 from bc_server.bots.ritual import RitualTactics
-from bc_server.scenarios.curfew.content import GUARDS, UNAWARE, Stakes, Twist
+from bc_server.scenarios.curfew.content import GUARDS, PREY, UNAWARE, Stakes, Twist
 from bc_server.scenarios.curfew.contents import Contents, contents
+from bc_server.scenarios.curfew.furnishings.homes import Sleeper
 from bc_server.scenarios.curfew.minds import SHAMBLES
 from bc_server.scenarios.curfew.street import Street
 from bc_server.scenarios.curfew.townsfolk import Entranced, Swooning
@@ -50,7 +51,8 @@ class CurfewTactics(RitualTactics):
         memory.sightings = {
             id_: seen
             for id_, seen in memory.sightings.items()
-            if view.turn - seen.turn <= (PEASANTS_REMEMBERED if seen.kind == "peasant" else OTHERS_REMEMBERED)
+            if view.turn - seen.turn
+            <= (PEASANTS_REMEMBERED if seen.kind in ("peasant", Sleeper.id) else OTHERS_REMEMBERED)
             and not within(view.sight, seen.pos)
         } | {
             thing.id: Sighting(thing.kind, thing.pos, thing.blood, view.turn) for thing in view.things if not thing.seat
@@ -122,7 +124,7 @@ class CurfewTactics(RitualTactics):
         )
 
     def is_worth_stopping_for(self, npc: Thing) -> bool:
-        spent = npc.kind == "peasant" and npc.blood <= 1
+        spent = npc.kind in self.contents.kinds[PREY] and npc.blood <= 1
         return not spent and any(self.approaches(npc.pos))
 
     def moves(self, goal: Pos, *, going_home: bool) -> Moves:
@@ -231,7 +233,8 @@ class CurfewTactics(RitualTactics):
                 spare = worth.LAST_SPARE_SIP if blood == 2 else blood - 1
                 yield seen.pos, (blood if self.is_finale and not self.stands_in else spare) * 0.98 ** (turn - seen.turn)
                 continue
-            enemy = self.contents.enemies[seen.kind]
+            if (enemy := self.contents.enemies.get(seen.kind)) is None:
+                continue
             if lure := sum(lures[name] for name in (enemy.id, *enemy.nature)):
                 yield seen.pos, lure
             if enemy.mind == SHAMBLES and not self.is_finale:
@@ -239,6 +242,7 @@ class CurfewTactics(RitualTactics):
                 yield seen.pos, at_risk * (worth.ZOMBIE_NEAR_PREY + worth.SCARCITY * (len(self.view.party) - 1))
             elif id_ in unaware:
                 yield seen.pos, worth.UNAWARE_KNIGHT
+        yield from ((prize.at, prize.blood) for prize in self.view.hud.prizes)
         for look, lure in lures.items():
             yield from ((pos, lure) for pos in self.view.marked(look))
         for pos in _lookouts(self.board, self.home):

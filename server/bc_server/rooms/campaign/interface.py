@@ -62,7 +62,7 @@ class Campaign:
     def set_out(self, game: str, seed: int, starter: Member, time: float) -> Outset:
         """Everyone has their seat."""
         parts, choices = self._parts, self._parts.choices
-        source = choices.source(seed)
+        source = choices.source(seed).for_party(len(parts.roster.players))
         seed = seed if source.seed is None else source.seed
         bill = opening_bill(source, choices.map, choices.rules, choices.switches)
         party = [Loadout(dict(player.member.choices) if player.member else {}) for player in parts.roster.players]

@@ -151,6 +151,8 @@ class RunningGame(RoomState):
         elif isinstance(message, m.Ping):
             if not self.match.world.board.glyph(message.at):
                 raise Mistake("That tile is not on the map.")
+            if client.seat:
+                self.match.ping(client.seat, message.at)
             self.out.send_all(self.allies(client), m.Pinged(client.name, message.at))
         elif isinstance(message, m.Pause):
             self._pause(client.name if message.on else "", now)
@@ -241,7 +243,10 @@ class RunningGame(RoomState):
         match, seat = self.match, client.seat
         is_drawn = isinstance(asked, m.Draft)
         steps = self.roster.player(client).draft if is_drawn else match.game.plan(seat, Order(asked.steps, asked.acts))
-        if (remarks := match.forecast(seat, steps, [player.name for player in self.roster.players])) is not None:
+        drafts = {other: player.draft for other, player in enumerate(self.roster.players, 1) if player.draft}
+        if (
+            remarks := match.forecast(seat, steps, [player.name for player in self.roster.players], drafts)
+        ) is not None:
             self.out.send(client, m.Forecast(asked.turn, asked.steps, asked.acts, remarks))
 
     def advance(self, now: float) -> None:

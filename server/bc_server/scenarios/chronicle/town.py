@@ -23,12 +23,13 @@ class ChronicleTown(CurfewBase[NightRules, NightState]):
     state_type = NightState
     phases = CurfewBase.phases.without("march_army")  # it is days away, and then it is more than a rumour
 
-    def contents(self, rules: NightRules) -> Contents:
+    def contents(self, drawn: Map, rules: NightRules) -> Contents:
         objective = FillTheChalice() if rules.tale.is_last else FeedTheChalice()
-        return Contents(NightState, objective, *([TWISTS[rules.twist]] if rules.twist else []), *self.content)
+        twists = [TWISTS[rules.twist]] if rules.twist else []
+        return Contents(NightState, objective, *twists, *self.content_of(drawn, rules))
 
     def describe(self, drawn: Map, rules: NightRules) -> Legend:
-        return legend.in_the_tale(super().describe(drawn, rules), rules.tale, self.contents(rules))
+        return legend.in_the_tale(super().describe(drawn, rules), rules.tale, self.contents(drawn, rules))
 
     def begin(self, world: TownNight) -> None:
         super().begin(world)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bc_server.engine.creatures import Creature
-from bc_server.scenarios.curfew.content import MUSTERS, WATCHES
+from bc_server.scenarios.curfew.content import MUSTERS, PREY, WATCHES
 from bc_server.scenarios.curfew.contents import contents, in_play, kinds
 from bc_server.scenarios.curfew.rules import Curfew
 from bc_server.scenarios.curfew.town import floor, streets
@@ -16,7 +16,7 @@ from bc_shared.long_work import unhurried
 from bc_shared.sight import Vision
 
 ALARM = "alarm"  # the id of its gauge
-SEEN, DRAINED, VANGUARD, REMEMBERED = "seen", "drained", "vanguard", "remembered"
+SEEN, DRAINED, SLAIN, VANGUARD, REMEMBERED = "seen", "drained", "slain", "vanguard", "remembered"
 
 
 def raise_alarm(night: Curfew, cause: str, amount: int) -> None:
@@ -37,25 +37,30 @@ def cry_out(night: Curfew, cause: str, amount: int, at: Pos) -> None:
 
 def is_seen(night: Curfew, pos: Pos, by: Iterable[Creature]) -> bool:
     mist, board = fog(night), night.board
-    eyes = (npc for npc in unhurried(by) if not is_blind(night, npc))
-    return any(Vision(board.look(npc).vision, stopped_by_walls=True).sees(board, npc.pos, pos, mist) for npc in eyes)
+    eyes = (npc for npc in unhurried(by) if Vision(board.look(npc).vision, True).sees(board, npc.pos, pos, mist))
+    return not all(is_blind(night, npc) for npc in eyes)
 
 
 def spot_vampires(night: Curfew) -> None:
-    amount = night.rules.alarm.seen
+    living = (*kinds(night, PREY), *kinds(night, WATCHES))
     for vampire in night.vampires():
         content = in_play(night, vampire.seat)
-        wary = (kind for kind in ("peasant", *kinds(night, WATCHES)) if not any(each.fools(kind) for each in content))
-        if not is_seen(night, vampire.pos, night.creatures.of_kind(*wary)):
-            if night.state.causes.keys() <= {DRAINED}:  # in a dry run, it has not been caught in some other way
-                night.foretell("unseen", "You stay unseen.")
-        elif cover := next((each for each in content if each.hides(night.board, vampire.pos)), None):
-            cover.use(night, vampire)
-        else:
-            night.tell("spotted", vampire, amount=amount, public=True)
-            night.foretell("seen", f"You will be seen: alarm +{amount}.", "orange")
-            night.credit(vampire, "Seen")
-            cry_out(night, SEEN, amount, vampire.pos)
+        wary = (kind for kind in living if not any(each.fools(kind) for each in content))
+        if is_seen(night, vampire.pos, night.creatures.of_kind(*wary)):
+            spot(night, vampire)
+        elif night.state.causes.keys() <= {DRAINED, SLAIN}:  # in a dry run, it has not been caught in some other way
+            night.foretell("unseen", "You stay unseen.")
+
+
+def spot(night: Curfew, vampire: Creature, words: str = "You will be seen") -> None:
+    if cover := next((each for each in in_play(night, vampire.seat) if each.hides(night.board, vampire.pos)), None):
+        cover.use(night, vampire)
+        return
+    amount = night.rules.alarm.seen
+    night.tell("spotted", vampire, amount=amount, public=True)
+    night.foretell("seen", f"{words}: alarm +{amount}.", "orange")
+    night.credit(vampire, "Seen")
+    cry_out(night, SEEN, amount, vampire.pos)
 
 
 def turns_of_vanguard(night: Curfew) -> int:

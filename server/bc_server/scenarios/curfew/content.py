@@ -3,6 +3,7 @@
 The rules call these hooks and name no content. Forecasts and bots run the same rules, so they need nothing more.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -10,15 +11,17 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from bc_server.engine.actions import Action
-from bc_server.engine.creatures import Creature
+from bc_server.engine.creatures import Activity, Creature
 from bc_server.engine.dry_run import DryRun
+from bc_server.engine.maps import Fault, Map
 from bc_server.engine.world import Stage, World
+from bc_server.scenarios.ritual.clock import refill
 from bc_server.scenarios.ritual.rules import Kind
 from bc_shared.board import Board
 from bc_shared.grid import Pos
-from bc_shared.legend import Look, Phrase
+from bc_shared.legend import Legend, Look, Phrase
 from bc_shared.orders import Step
-from bc_shared.view import ActionOffer, Mark, Thing
+from bc_shared.view import ActionOffer, Mark, Prize, Thing
 
 AnyNight = World[Any, Any]
 Looks = dict[str, Look]
@@ -27,7 +30,9 @@ Looks = dict[str, Look]
 WATCHES = "watches"  # walls and mist blind him, and he raises the alarm
 GUARDS = "guards"  # he keeps his eye on one creature, anyone else can ambush him, and he can be entranced
 MUSTERS = "musters"  # he answers cries, and squads are made of him
+WARY = "wary"  # where he is drawn, he can be ambushed only while he watches someone else
 CARRION = "carrion"
+PREY = "prey"  # not a nature, but all who can be drunk from
 UNAWARE = "unaware"  # the state of a guard who is not watching you
 
 
@@ -47,6 +52,23 @@ class Content:
     causes: Mapping[str, str] = {}  # of alarm, as the ending words them
     actions: Sequence[Action] = ()
 
+    # Maps.
+
+    glyph = ""  # with which its creature is drawn
+    tiles: Mapping[str, Look] = {}  # by the glyph with which each is drawn
+
+    def is_in(self, drawn: Map, rules: Any) -> bool:
+        """What has glyphs is only in a night whose map holds one."""
+        glyphs = self.glyph + "".join(self.tiles)
+        return not glyphs or drawn.holds(glyphs)
+
+    def faults(self, drawn: Map, board: Board) -> Iterable[Fault]:
+        return ()
+
+    def describe(self, usual: Legend, drawn: Map, rules: Any) -> Legend:
+        """Its tiles, looks and phrases are there already."""
+        return usual
+
     # What is shown.
 
     def looks(self, rules: Any, usual: Looks) -> Looks:
@@ -55,13 +77,24 @@ class Content:
     def marks(self, night: AnyNight, seat: int, seen: Sequence[Thing]) -> Iterable[Mark]:
         return ()
 
+    def prizes(self, night: AnyNight) -> Iterable[Prize]:
+        return ()
+
     def notes(self, night: AnyNight, seat: int) -> Iterable[str]:
         return ()
 
     def caption(self, night: AnyNight, you: Thing | None, npc: Thing, seen: Sequence[Thing]) -> str:
         return ""
 
+    def tip(self, night: AnyNight, deeds: Counter[str]) -> str:
+        """For the ending of a lost night."""
+        return ""
+
     # What a vampire does.
+
+    def bars(self, night: AnyNight, pos: Pos) -> bool:
+        """No power reaches that tile."""
+        return False
 
     def use(self, night: AnyNight, vampire: Creature) -> None:
         """Called when one of the hooks below has made a difference."""
@@ -80,6 +113,10 @@ class Content:
 
     def price_of_power(self, blood: int) -> int:
         return blood
+
+    def shares_sip(self, night: AnyNight, vampire: Creature, peasant: Creature) -> bool:
+        """True if it has fed them without a bite."""
+        return False
 
     def before_bite(self, night: AnyNight, vampire: Creature, peasant: Creature) -> None: ...
 
@@ -115,6 +152,8 @@ class Content:
 
     # Forecasts. A hook above can also call `foretell`.
 
+    comes_first = False  # its `foresee` is called before the planner is seen or not
+
     def recall(self, dry: DryRun) -> None:
         """Put into a dry run's state whatever its view shows of this."""
 
@@ -146,7 +185,9 @@ class Objective(Content):
 
 
 class Twist(Content):
-    """What makes one night differ from the rest. Its remarks come before those on being seen."""
+    """What makes one night differ from the rest."""
+
+    comes_first = True
 
     def __init__(self) -> None:
         self.traits = (self.id,)
@@ -210,6 +251,27 @@ class Gift(Content):
             night.foretell(self.id, f"{self.name}: +{total} blood.")
 
 
+class Folk(Content):
+    """Someone besides a peasant who can be drunk from. His `blood` counts sips."""
+
+    numbers: Kind
+    look: Look
+    sip = 1  # blood
+
+    def mind(self, night: AnyNight, npc: Creature) -> Activity:
+        raise NotImplementedError
+
+    def looks(self, rules: Any, usual: Looks) -> Looks:
+        look = replace(self.look, touch="drink", verb="drink", hp=self.numbers.hp, vision=self.numbers.vision)
+        swooner = usual["peasant:swooned"]
+        about = f"He sees nothing, and regains a sip every {rules.refill} turns."
+        lying = replace(look, name=f"bitten {look.name}", glyph=look.glyph.lower(), about=about, vision=0)
+        return {self.id: look, f"{self.id}:swooned": replace(lying, tone=swooner.tone, figure=swooner.figure)}
+
+    def town_has_moved(self, night: AnyNight) -> None:
+        refill(night, self.id)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Enemy(Content):
     """Only data: its mind and its nature name behaviours. Where the rules have a key for it, that counts."""
@@ -220,6 +282,8 @@ class Enemy(Content):
     about: str = ""  # it may name {kind.attack} and the rest of its numbers, and the keys of {rules}
     look: Look | None = None  # None for those that the ritual draws
     numbers: Kind | None = None
+    like: str = ""  # the kind whose numbers he has instead
+    glyph: str = ""
     posted: int = 0  # in the streets as the night begins
     escorts: int = 0  # with each squad
     # To a bot, in steps of progress.
@@ -228,7 +292,7 @@ class Enemy(Content):
     menace: float = 0.2  # of having him near, against a knight's
 
     def numbers_under(self, rules: Any) -> Kind:
-        kind = getattr(rules, self.id, self.numbers)
+        kind = getattr(rules, self.like or self.id, self.numbers)
         assert isinstance(kind, Kind)
         return kind
 
@@ -239,7 +303,7 @@ class Enemy(Content):
 
     def looks(self, rules: Any, usual: Looks) -> Looks:
         """Only if this night can hold him, so that help explains no more."""
-        if self.look and not any(self.counts_under(rules)):
+        if self.look and not self.glyph and not any(self.counts_under(rules)):
             return {}
         kind, look = self.numbers_under(rules), self.look or usual[self.id]
         look = replace(

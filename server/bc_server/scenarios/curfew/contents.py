@@ -6,8 +6,9 @@ from typing import Any
 from bc_server.engine.creatures import Creature
 from bc_server.engine.scenario import Switch
 from bc_server.engine.world import Stage
-from bc_server.scenarios.curfew.content import AnyNight, Bloodline, Content, Enemy, Gift, Looks, Objective
+from bc_server.scenarios.curfew.content import PREY, AnyNight, Bloodline, Content, Enemy, Folk, Gift, Looks, Objective
 from bc_shared.board import Lazy
+from bc_shared.grid import Pos
 from bc_shared.legend import Phrase
 from bc_shared.view import SPECTATOR
 
@@ -24,8 +25,10 @@ class Contents:
         self.objective = objective
         self.all = (objective, *content)
         self.shared = [each for each in self.all if not isinstance(each, Gift)]
+        self.barring = [each for each in self.shared if type(each).bars is not Content.bars]  # spares a call a tile
         self.gifts = {each.id: each for each in content if isinstance(each, Gift)}
         self.enemies = {each.id: each for each in content if isinstance(each, Enemy)}
+        self.folk = {each.id: each for each in content if isinstance(each, Folk)}
         self.bloodlines = {each.id: each for each in content if isinstance(each, Bloodline)}
         self.phrases: dict[str, Phrase] = {kind: phrase for each in self.all for kind, phrase in each.phrases.items()}
         self._choice = choice_of(content)
@@ -33,6 +36,7 @@ class Contents:
         self.kinds: Lazy[str, tuple[str, ...]] = Lazy(
             lambda name: tuple(id_ for id_, each in self.enemies.items() if name in (each.mind, *each.nature))
         )
+        self.kinds[PREY] = ("peasant", *self.folk)
 
     def owned(self, gifts: Sequence[str]) -> list[Gift]:
         return [self.gifts[id_] for id_ in gifts if id_ in self.gifts]
@@ -41,8 +45,8 @@ class Contents:
         return self.bloodlines[self._choice.picked_by(seat, night.seats[seat - 1].loadout.choices)]
 
     def looks(self, rules: Any, usual: Looks) -> Looks:
-        """Enemies first, since the rest may vary theirs."""
-        for each in sorted(self.all, key=lambda each: not isinstance(each, Enemy)):
+        """Creatures first, since the rest may vary theirs."""
+        for each in sorted(self.all, key=lambda each: not isinstance(each, Enemy | Folk)):
             usual = usual | each.looks(rules, usual)
         return usual
 
@@ -58,6 +62,15 @@ def contents(stage: Stage[Any]) -> Contents:
 
 def kinds(night: AnyNight, trait: str) -> tuple[str, ...]:
     return contents(night.stage).kinds[trait]
+
+
+def is_barred(night: AnyNight, pos: Pos) -> bool:
+    return any(each.bars(night, pos) for each in contents(night.stage).barring)
+
+
+def sip_of(stage: Stage[Any], kind: str) -> int:
+    """In blood."""
+    return folk.sip if (folk := contents(stage).folk.get(kind)) else 1
 
 
 def gifts_of(night: AnyNight, seat: int) -> list[Gift]:

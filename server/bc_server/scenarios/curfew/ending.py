@@ -59,6 +59,8 @@ def _tip(night: Curfew, deeds: Counter[str], causes: Counter[str]) -> str:
         return "strike knights who are not watching you, and they die at one blow. Run from those who are."
     if deeds["Lost"] * 4 >= state.goal:
         return "pour before you take risks. What you carry dies with you."
+    if tip := next(filter(None, (each.tip(night, deeds) for each in contents(night.stage).shared)), ""):
+        return tip
     if not deeds["Powers"]:
         return "use your bloodline's power, on f. One blood is cheap for a dead knight or a way out."
     return "keep feeding. Kill zombies before they spoil the peasants, and drain freely in the last turns."

@@ -5,16 +5,19 @@ from typing import Any
 
 from bc_server.engine.dry_run import DryRun
 from bc_server.engine.world import Stage
-from bc_server.scenarios.curfew.alarm import ALARM, spot_vampires
-from bc_server.scenarios.curfew.content import GUARDS, Twist
+from bc_server.scenarios.curfew.alarm import ALARM, spot, spot_vampires
+from bc_server.scenarios.curfew.content import GUARDS, WARY
 from bc_server.scenarios.curfew.contents import contents, in_view, kinds
+from bc_server.scenarios.curfew.marching import Marching
 from bc_server.scenarios.curfew.rules import Cloud
 from bc_server.scenarios.curfew.street import Street
-from bc_server.scenarios.curfew.townsfolk import Entranced
+from bc_server.scenarios.curfew.townsfolk import Entranced, is_in_place, nearest_seen
 from bc_server.scenarios.curfew.vampires import move_vampires, raise_friends
 from bc_shared.grid import within
-from bc_shared.orders import Step
+from bc_shared.orders import NO_PLANS, Plans, Step
 from bc_shared.view import Remark, View
+
+SOMEONE_UNSEEN = -1  # in place of an id
 
 
 def recall(dry: DryRun) -> None:
@@ -28,8 +31,7 @@ def recall(dry: DryRun) -> None:
         each.recall(dry)
 
 
-def play_out(stage: Stage[Any], view: View, steps: Sequence[Step]) -> DryRun:
-    """As far as the end of the planner's own moves."""
+def as_shown(stage: Stage[Any], view: View, steps: Sequence[Step] = ()) -> DryRun:
     assert view.chalice
     dry = DryRun(stage, contents(stage).state_type(goal=view.chalice.goal, alarm=view.gauge(ALARM)), view, steps)
     for npc in dry.creatures:
@@ -37,7 +39,19 @@ def play_out(stage: Stage[Any], view: View, steps: Sequence[Step]) -> DryRun:
             npc.begin(Entranced(view.seat, view.turn))
         elif not npc.state and npc.kind in kinds(dry, GUARDS):
             dry.state.watching[npc.id] = dry.you.id
+        elif npc.kind in kinds(dry, WARY) and is_in_place(dry, npc):  # he is off guard, so he watches someone
+            watched = nearest_seen(dry, npc)
+            dry.state.watching[npc.id] = watched.id if watched and watched is not dry.you else SOMEONE_UNSEEN
+    for path in view.hud.paths:
+        dry.creatures.by_id[path.id].activity = Marching(path.steps[:1], path.answers)
     recall(dry)
+    return dry
+
+
+def play_out(stage: Stage[Any], view: View, steps: Sequence[Step], plans: Plans = NO_PLANS) -> DryRun:
+    """As far as the end of the planner's own moves."""
+    dry = as_shown(stage, view, steps)
+    dry.plans = plans
     move_vampires(dry)
     return dry
 
@@ -55,11 +69,15 @@ def forecast(dry: DryRun) -> tuple[Remark, ...]:
         return tuple(dry.remarks)
     content = in_view(dry.stage, dry.view.hud.traits)
     raise_only_friends(dry)
-    for twist in (each for each in content if isinstance(each, Twist)):
-        twist.foresee(dry)
+    for first in (each for each in content if each.comes_first):
+        first.foresee(dry)
     spot_vampires(dry)
-    dry.warn_of(Street.of(dry, dry.view.seat).damage_at(dry.you.pos))
-    for other in (each for each in content if not isinstance(each, Twist)):
+    street = Street.of(dry, dry.view.seat)
+    if dry.has_foretold("unseen") and (passer := street.passer_by(dry.you.pos)):
+        dry.remarks = [remark for remark in dry.remarks if remark.id != "unseen"]
+        spot(dry, dry.you, f"The {dry.board.look(passer).name} will see you on his way")
+    dry.warn_of(street.damage_at(dry.you.pos))
+    for other in (each for each in content if not each.comes_first):
         other.foresee(dry)
     if dry.state.causes and dry.state.alarm >= dry.rules.alarm.limit:
         dry.foretell("squad", "A squad will come!", "red")

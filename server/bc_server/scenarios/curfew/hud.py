@@ -1,14 +1,16 @@
 """What a seat is shown of the town's guard. It tells only what that seat can see, and what everyone hears."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from bc_server.scenarios.curfew.alarm import ALARM, turns_of_vanguard
-from bc_server.scenarios.curfew.content import GUARDS, UNAWARE, AnyNight
-from bc_server.scenarios.curfew.contents import contents, gifts_of, in_play, kinds
+from bc_server.scenarios.curfew.content import GUARDS, PREY, UNAWARE, AnyNight
+from bc_server.scenarios.curfew.contents import contents, gifts_of, in_play, is_barred, kinds
+from bc_server.scenarios.curfew.marching import paths_of
 from bc_server.scenarios.curfew.rules import Curfew
 from bc_server.scenarios.curfew.street import Street
+from bc_server.scenarios.curfew.townsfolk import is_on_guard
 from bc_server.scenarios.ritual.rules import Night
 from bc_server.scenarios.ritual.town import survey
 from bc_shared.grid import Pos, beside, chebyshev, letters_between
@@ -20,18 +22,22 @@ MOST_SUGGESTIONS = 8
 def as_seen_by(night: Curfew, seat: int, thing: Thing) -> Thing:
     if thing.state or thing.kind not in kinds(night, GUARDS):
         return thing
-    watched = night.creatures.by_id.get(night.state.watching.get(thing.id, 0))
-    on_guard = watched is not None and watched.seat != 0 and seat in (watched.seat, SPECTATOR)
-    return thing if on_guard else replace(thing, state=UNAWARE)
+    own = [vampire.id for vampire in night.vampires() if seat in (vampire.seat, SPECTATOR)]
+    return thing if is_on_guard(night, night.creatures.by_id[thing.id], own) else replace(thing, state=UNAWARE)
+
+
+def warnings(street: Street, hazards: Iterable[Pos] = ()) -> dict[str, list[Pos]]:
+    return {
+        "watched": sorted(set[Pos]().union(*street.exposed.values())),
+        "reach": sorted(set(hazards).union(*street.reach.values())),
+    }
 
 
 def hud(night: Curfew, seat: int, seen: Sequence[Thing], steps: int) -> Hud:
     state, street = night.state, Street.of(night, seat, seen)
     you = next((thing for thing in seen if seat and thing.seat == seat), None)
     hazards = (pos for pos in street.hazards if you and chebyshev(pos, you.pos) <= night.rules.vampire.vision)
-    marks = {
-        "watched": sorted(set[Pos]().union(*street.exposed.values())),
-        "reach": sorted(set(hazards).union(*street.reach.values())),
+    marks = warnings(street, hazards) | {
         "mist": sorted(street.fog),
         "cry": [state.cry] if state.cry else [],
         "grave": [other.grave for other in night.seats if other.grave],
@@ -49,6 +55,8 @@ def hud(night: Curfew, seat: int, seen: Sequence[Thing], steps: int) -> Hud:
         suggestions=suggestions(night, you, seen, targets, steps) if you else (),
         targets=targets,
         traits=traits(night, seat),
+        paths=paths_of(night, [npc.id for npc in street.npcs]),
+        prizes=tuple(prize for each in street.content for prize in each.prizes(night)),
     )
 
 
@@ -89,7 +97,7 @@ def _notes(night: Curfew) -> Iterator[str]:
 def _gaze(night: Curfew, seat: int, knight: Thing, seen: Sequence[Thing]) -> str:
     watched_id = night.state.watching.get(knight.id)
     if watched_id is None:
-        return "watching nobody"
+        return "watching nobody" if knight.state else "at his post"
     watched = next((thing for thing in seen if thing.id == watched_id), None)
     if watched is None:
         return "looking away"
@@ -100,7 +108,10 @@ def _gaze(night: Curfew, seat: int, knight: Thing, seen: Sequence[Thing]) -> str
 
 def _targets(night: Night, you: Thing, npcs: Sequence[Thing]) -> Iterator[Pos]:
     """A peasant on his last sip is none, or after every meal he would be the first, and Tab could not move on."""
-    yield from (npc.pos for npc in npcs if npc.kind != "peasant" or npc.blood > 1)
+    for npc in npcs:
+        is_shut_in = is_barred(night, npc.pos) and all(is_barred(night, near) for near in night.board.exits[npc.pos])
+        if (npc.kind not in kinds(night, PREY) or npc.blood > 1) and not is_shut_in:
+            yield npc.pos
     if you.blood:
         yield survey(night.board).chalice
 

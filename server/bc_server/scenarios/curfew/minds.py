@@ -9,6 +9,7 @@ from bc_server.engine.world import Mind
 from bc_server.scenarios.curfew.alarm import cry_out, raise_alarm
 from bc_server.scenarios.curfew.content import AnyNight, Content
 from bc_server.scenarios.curfew.contents import kinds
+from bc_server.scenarios.curfew.marching import MARCHES, march
 from bc_server.scenarios.curfew.street import Street
 from bc_server.scenarios.curfew.townsfolk import Answering, Entranced, Pursuing, nearest_seen
 from bc_server.scenarios.ritual.npcs import NOTICES, WANDERING, Chasing
@@ -97,4 +98,4 @@ class Scent(Content):
             dry.foretell("scented", f"A {name} will scent you.", "yellow")
 
 
-MINDS: dict[str, Mind] = {PATROLS: _patrol, STALKS: _stalk, SHAMBLES: _shamble, TRACKS: _track}
+MINDS: dict[str, Mind] = {PATROLS: _patrol, STALKS: _stalk, SHAMBLES: _shamble, TRACKS: _track, MARCHES: march}

@@ -1,8 +1,10 @@
 """Curfew's numbers, and what a night must remember. Every field of the rules is a key of a rule file."""
 
+import re
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import asdict
 
 from bc_server.engine.scenario import Preset
 from bc_server.engine.world import World
@@ -13,6 +15,8 @@ from bc_shared.grid import Pos
 Reach = Annotated[int, Meta(ge=1, le=20)]
 
 FURTHEST_SIGHT = 20  # of those whom walls blind; the table of shadows grows with its fourth power
+LONGEST_NAME = 20
+_NAME = re.compile(rf"\w[\w .'’-]{{0,{LONGEST_NAME - 1}}}")
 
 
 class Quota(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,6 +32,15 @@ class Quota(Struct, frozen=True, forbid_unknown_fields=True):
     large_town: Positive = 1400  # with more, the peasants grow in proportion
 
 
+class Haul(Struct, frozen=True, forbid_unknown_fields=True):
+    """The goal for each size of party, in a town with marks."""
+
+    one: Positive = 30
+    two: Positive = 60
+    three: Positive = 90
+    four: Positive = 120
+
+
 class Alarm(Struct, frozen=True, forbid_unknown_fields=True):
     start: Amount = 0
     seen: Amount = 1
@@ -40,6 +53,7 @@ class Alarm(Struct, frozen=True, forbid_unknown_fields=True):
     gap: Amount = 6  # a squad arrives further than this from every vampire
     vanguard_turns: Amount = 10
     vanguard: Amount = 2  # added on each of those last turns
+    slain: Amount = 0  # for killing a knight
 
 
 class Powers(Struct, frozen=True, forbid_unknown_fields=True):
@@ -66,6 +80,9 @@ class TownRules(RitualRules, frozen=True, forbid_unknown_fields=True):
     quota: Quota = Quota()
     alarm: Alarm = Alarm()
     powers: Powers = Powers()
+    dark: bool = False
+    haul: Haul = Haul()
+    marks: tuple[str, ...] = ()  # their names, in the order in which they are drawn
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -75,7 +92,7 @@ class TownRules(RitualRules, frozen=True, forbid_unknown_fields=True):
             raise ValueError("'goal' must be a whole number from 1 to 9999")
         else:
             plain = {"arrivals": 1, "quota": Quota(), "alarm": Alarm(), "powers": Powers()}
-            for key, usual in plain.items():
+            for key, usual in (plain | {"dark": False, "haul": Haul(), "marks": ()}).items():
                 if getattr(self, key) != usual:
                     raise ValueError(f"'{key}' counts only in Curfew; put base = \"curfew\" at the top")
 
@@ -83,6 +100,8 @@ class TownRules(RitualRules, frozen=True, forbid_unknown_fields=True):
         for name in ("knight", "peasant"):
             if getattr(self, name).vision > FURTHEST_SIGHT:
                 raise ValueError(f"'{name}.vision' must be at most {FURTHEST_SIGHT} in Curfew")
+        if not all(map(_NAME.fullmatch, self.marks)):
+            raise ValueError(f"each of 'marks' must be a name of up to {LONGEST_NAME} letters, digits and spaces")
         if self.alarm.nearest > self.alarm.furthest:
             raise ValueError("'alarm.nearest' must not be more than 'alarm.furthest'")
 
@@ -96,6 +115,15 @@ class Cloud(Struct, frozen=True):
     radius: int | None = None  # if not the rules' own
 
 
+class Feast(Struct):
+    """The sips that one mark has lost in one turn."""
+
+    turn: int
+    at: Pos
+    sips: int = 0
+    shares: dict[int, int] = field(default_factory=dict)  # by seat, how many of them each has had
+
+
 class CurfewState(RitualState):
     goal: int = 0
     alarm: int = 0
@@ -104,6 +132,8 @@ class CurfewState(RitualState):
     causes: dict[str, int] = field(default_factory=dict)  # how much each has added to the alarm
     watching: dict[int, int] = field(default_factory=dict)  # by a knight's id, the id of whom he watches
     clouds: list[Cloud] = field(default_factory=list)
+    invited: list[Pos] = field(default_factory=list)  # the doors of the homes that are open
+    feasts: dict[int, Feast] = field(default_factory=dict)  # by a mark's id, his latest
 
 
 Curfew = World[TownRules, CurfewState]
@@ -123,6 +153,7 @@ _CURFEW: dict[str, Any] = {
     "knight": {"attack": 3, "move": 4, "vision": 6},
     "peasant": {"vision": 3},
     "quota": {"one": 30, "two": 52, "three": 70, "four": 88},
+    "haul": asdict(Haul()),
     "alarm": {"squad": 2},
 }
 
@@ -130,12 +161,15 @@ CURFEW_PRESETS = {
     "dusk": Preset(
         "Stealth for a first night: slow knights, and less blood to find.",
         _CURFEW
-        | {"knight": {"attack": 2, "move": 3, "vision": 6}, "quota": {"one": 24, "two": 43, "three": 58, "four": 72}},
+        | {"knight": {"attack": 2, "move": 3, "vision": 6}, "quota": {"one": 24, "two": 43, "three": 58, "four": 72}}
+        | {"haul": {"one": 24, "two": 45, "three": 70, "four": 95}},
     ),
-    "curfew": Preset("The stealth game: feed quietly, or the Order comes. 70 turns.", _CURFEW),
+    "curfew": Preset("The stealth game: feed quietly, or the Order comes.", _CURFEW),
     "inquisition": Preset(
         "Stealth at its worst: knights come in threes, and you need more blood.",
-        _CURFEW | {"alarm": {"squad": 3}, "quota": {"one": 35, "two": 58, "three": 78, "four": 97}},
+        _CURFEW
+        | {"alarm": {"squad": 3}, "quota": {"one": 35, "two": 58, "three": 78, "four": 97}}
+        | {"haul": {"one": 36, "two": 70, "three": 105, "four": 140}},
     ),
 }
 

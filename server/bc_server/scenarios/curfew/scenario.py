@@ -1,28 +1,31 @@
 """Curfew, as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bc_server.engine.maps import Map
+from bc_server.engine.maps import Fault, Map
 from bc_server.engine.phases import Phase
 from bc_server.engine.world import Seat, Stage, World
-from bc_server.scenarios.curfew import alarm, ending, hud, legend, town, townsfolk, vampires
+from bc_server.scenarios.curfew import alarm, ending, furnishings, hud, legend, town, townsfolk, vampires
 from bc_server.scenarios.curfew.bloodlines import ALL_BLOODLINES
-from bc_server.scenarios.curfew.content import MUSTERS, Bloodline, Content, Enemy
+from bc_server.scenarios.curfew.content import MUSTERS, Bloodline, Content, Enemy, Folk
 from bc_server.scenarios.curfew.contents import Contents, choice_of, kinds
 from bc_server.scenarios.curfew.enemies import ENEMIES
 from bc_server.scenarios.curfew.forecast import forecast, play_out
+from bc_server.scenarios.curfew.marching import Marching
 from bc_server.scenarios.curfew.minds import MINDS, Scent, Tracking
 from bc_server.scenarios.curfew.objective import FillTheChalice
 from bc_server.scenarios.curfew.powers import action_of
 from bc_server.scenarios.curfew.rules import PRESETS, CurfewState, TownRules
 from bc_server.scenarios.ritual.rules import Kind
 from bc_server.scenarios.ritual.scenario import RitualBase
+from bc_server.scenarios.ritual.town import CHALICE, NPCS, faults
 from bc_server.scenarios.ritual.vampires import on_creature
+from bc_shared.board import Board
 from bc_shared.legend import Legend
-from bc_shared.orders import Step
+from bc_shared.orders import Plans, Step
 from bc_shared.view import Chalice, Hud, Remark, SeatInfo, Thing, View
 
 R = TypeVar("R", bound=TownRules)
@@ -44,6 +47,8 @@ class CurfewBase(RitualBase[R, S]):
         townsfolk.Pursuing,
         townsfolk.Entranced,
         Tracking,
+        Marching,
+        *furnishings.ACTIVITIES,
     )
     phases = (
         RitualBase.phases.replacing("move_vampires", vampires.move_vampires)
@@ -61,6 +66,9 @@ class CurfewBase(RitualBase[R, S]):
         self.personal_choices = (choice_of(content),)
         self.enemies = {each.id: each for each in content if isinstance(each, Enemy)}
         self.minds = {"peasant": townsfolk.peasant_mind} | {id_: MINDS[each.mind] for id_, each in self.enemies.items()}
+        self.folk = {each.id: each for each in content if isinstance(each, Folk)}
+        self.minds |= {id_: each.mind for id_, each in self.folk.items()}
+        self.drawn_as = NPCS | {each.glyph: each.id for each in content if each.glyph}
         self.actions = (
             *RitualBase.actions,
             on_creature("drink", vampires.bite),
@@ -70,25 +78,40 @@ class CurfewBase(RitualBase[R, S]):
             *(action for each in content for action in each.actions),
         )
 
-    def contents(self, rules: R) -> Contents:
-        return Contents(self.state_type, FillTheChalice(), *self.content)
+    def content_of(self, drawn: Map, rules: R) -> list[Content]:
+        return [each for each in self.content if each.is_in(drawn, rules)]
+
+    def contents(self, drawn: Map, rules: R) -> Contents:
+        return Contents(self.state_type, FillTheChalice(), *self.content_of(drawn, rules))
+
+    def check(self, drawn: Map, rules: R) -> Iterator[Fault]:
+        board = Board(self.describe(drawn, rules))
+        yield from faults(drawn, board)
+        for each in self.content_of(drawn, rules) if drawn.holds(CHALICE) else ():
+            yield from each.faults(drawn, board)
 
     def numbers(self, rules: R, kind: str) -> Kind:
+        if kind in self.folk:
+            return self.folk[kind].numbers
         return self.enemies[kind].numbers_under(rules) if kind in self.enemies else getattr(rules, kind)
 
     def shortfall(self, drawn: Map, rules: R) -> str:
         return ""  # squads find room in any town, and bring blood
 
     def describe(self, drawn: Map, rules: R) -> Legend:
-        usual, contents = super().describe(drawn, rules), self.contents(rules)
-        return replace(
+        usual, contents = super().describe(drawn, rules), self.contents(drawn, rules)
+        described = replace(
             usual,
+            tiles=usual.tiles | {glyph: look for each in contents.all for glyph, look in each.tiles.items()},
             story=legend.story(rules),
             help=legend.help_text(rules),
             looks=contents.looks(rules, legend.looks(rules, usual.looks)),
             phrases=usual.phrases | legend.PHRASES | contents.phrases,
             commands=legend.COMMANDS,
         )
+        for each in contents.all:
+            described = each.describe(described, drawn, rules)
+        return described
 
     def begin(self, world: World[R, S]) -> None:
         super().begin(world)
@@ -116,8 +139,8 @@ class CurfewBase(RitualBase[R, S]):
     def hud(self, world: World[R, S], seat: int, seen: Sequence[Thing]) -> Hud:
         return hud.hud(world, seat, seen, self.steps(world, seat))
 
-    def forecast(self, stage: Stage[R], view: View, steps: Sequence[Step]) -> tuple[Remark, ...]:
-        return forecast(play_out(stage, view, steps))
+    def forecast(self, stage: Stage[R], view: View, steps: Sequence[Step], plans: Plans) -> tuple[Remark, ...]:
+        return forecast(play_out(stage, view, steps, plans))
 
     def census(self, world: World[R, S]) -> dict[str, int]:
         usual, knights = super().census(world), world.creatures.of_kind(*kinds(world, MUSTERS))
@@ -139,4 +162,4 @@ class UnderCurfew(CurfewBase[TownRules, CurfewState]):
     state_type = CurfewState
 
 
-CURFEW = UnderCurfew(*IN_EVERY_TOWN)
+CURFEW = UnderCurfew(*IN_EVERY_TOWN, *furnishings.FURNISHINGS)

@@ -4,47 +4,80 @@ The screen's marks, a forecast's warnings and a bot's fears all come from here.
 """
 
 from collections.abc import Container, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import Any
 
 from bc_server.engine.world import Stage
-from bc_server.scenarios.curfew.content import WATCHES, AnyNight, Content
+from bc_server.scenarios.curfew.content import PREY, WATCHES, AnyNight, Content
 from bc_server.scenarios.curfew.contents import contents, in_play, in_view
-from bc_server.scenarios.curfew.townsfolk import Swooning, fog, is_blind
-from bc_shared.grid import Pos
+from bc_server.scenarios.curfew.marching import Ways, ways_of
+from bc_server.scenarios.curfew.townsfolk import Entranced, Swooning, fog, is_bitten
+from bc_shared.board import Board
+from bc_shared.grid import Pos, step
 from bc_shared.sight import Vision
 from bc_shared.view import Thing, View
+
+Tiles = frozenset[Pos]
+
+
+@lru_cache(maxsize=2048)
+def _sweep(board: Board, way: tuple[Pos, ...], radius: int, move: int, fog: Tiles) -> tuple[Tiles, Tiles]:
+    """What he sees from each tile in turn; and of that, what he could strike with the steps then left."""
+    seen, reach = Tiles(), Tiles()
+    for steps, eye in enumerate(way if radius else ()):
+        new = Vision(radius, stopped_by_walls=True).tiles(board, eye, fog) - seen
+        seen |= new
+        if steps < move:
+            reach |= new.intersection(board.distances_to(eye).within(move - steps))
+    return seen, reach
+
+
+def things_of(night: AnyNight) -> list[Thing]:
+    """Whoever has just been bitten is in a swoon already."""
+    things = []
+    for each in night.creatures:
+        state = Swooning.state if is_bitten(night, each) and each.state != Entranced.state else each.state
+        things.append(Thing(each.id, each.kind, *each.pos, each.hp, each.blood, "", each.seat, state))
+    return things
 
 
 class Street:
     def __init__(
-        self, stage: Stage[Any], turn: int, content: Sequence[Content], things: Iterable[Thing], fog: frozenset[Pos]
+        self,
+        stage: Stage[Any],
+        turn: int,
+        content: Sequence[Content],
+        things: Iterable[Thing],
+        fog: frozenset[Pos],
+        ways: Ways,
     ) -> None:
-        self.board, self.fog, self.content = stage.board, fog, content
+        self.board, self.fog, self.content, self.ways = stage.board, fog, content, ways
         self.npcs = [thing for thing in things if not thing.seat]
         self._stage, self._turn = stage, turn
-        self._living = ("peasant", *contents(stage).kinds[WATCHES])  # the kinds that walls blind
+        self._living = (*contents(stage).kinds[PREY], *contents(stage).kinds[WATCHES])  # the kinds that walls blind
 
     @classmethod
     def seen(cls, stage: Stage[Any], view: View) -> "Street":
-        return cls(stage, view.turn, in_view(stage, view.hud.traits), view.things, frozenset(view.marked("mist")))
+        starts, mist = {thing.id: thing.pos for thing in view.things}, frozenset(view.marked("mist"))
+        ways = {path.id: tuple(accumulate(path.steps, step, initial=starts[path.id]))[1:] for path in view.hud.paths}
+        return cls(stage, view.turn, in_view(stage, view.hud.traits), view.things, mist, ways)
 
     @classmethod
     def of(cls, night: AnyNight, seat: int, seen: Iterable[Thing] | None = None) -> "Street":
         """By default of everyone, as they are in the middle of a turn."""
-        if seen is None:
-            npcs = ((npc, npc.state or Swooning.state * is_blind(night, npc)) for npc in night.creatures)
-            seen = (Thing(c.id, c.kind, *c.pos, c.hp, c.blood, "", c.seat, state) for c, state in npcs)
-        return cls(night.stage, night.turn, in_play(night, seat), seen, fog(night))
+        seen = things_of(night) if seen is None else seen
+        return cls(night.stage, night.turn, in_play(night, seat), seen, fog(night), ways_of(night))
 
     def only(self, ids: Container[int]) -> "Street":
-        return Street(self._stage, self._turn, self.content, (npc for npc in self.npcs if npc.id in ids), self.fog)
+        npcs = (npc for npc in self.npcs if npc.id in ids)
+        return Street(self._stage, self._turn, self.content, npcs, self.fog, self.ways)
 
     @cached_property
     def watched(self) -> dict[Thing, frozenset[Pos]]:
-        """For each of the living, the tiles that he sees."""
+        """For each of the living, the tiles that he sees, now or on his shown way."""
         return {
-            npc: Vision(radius, stopped_by_walls=True).tiles(self.board, npc.pos, self.fog)
+            npc: _sweep(self.board, (npc.pos, *self.ways.get(npc.id, ())), radius, 0, self.fog)[0]
             for npc in self.npcs
             if npc.kind in self._living and (radius := self.board.look(npc).vision)
         }
@@ -70,12 +103,17 @@ class Street:
         for npc in self.npcs:
             look = self.board.look(npc)
             if look.attack and look.move:
-                tiles = self.board.distances_to(npc.pos).within(look.move)
                 if npc.kind in self._living:
-                    reach[npc] = set(self.watched.get(npc, frozenset()).intersection(tiles))
+                    way = npc.pos, *self.ways.get(npc.id, ())
+                    reach[npc] = set(_sweep(self.board, way, look.vision, look.move, self.fog)[1])
                 else:
+                    tiles = self.board.distances_to(npc.pos).within(look.move)
                     reach[npc] = {pos for pos in tiles if Vision(look.vision).sees(self.board, npc.pos, pos)}
         return reach
+
+    def passer_by(self, pos: Pos) -> Thing | None:
+        """One who will see that tile from his shown way."""
+        return next((npc for npc, tiles in self.watched.items() if npc.id in self.ways and pos in tiles), None)
 
     def damage_at(self, pos: Pos) -> int:
         """The most that ending the turn there could cost."""

@@ -1,18 +1,24 @@
 """The town as the night begins and goes on: its goal, its peasants, its guards and its newcomers."""
 
 from functools import lru_cache
+from typing import Any
 
+from msgspec.structs import astuple
+
+from bc_server.engine.world import Stage
 from bc_server.scenarios.curfew.content import AnyNight
 from bc_server.scenarios.curfew.contents import contents
 from bc_server.scenarios.curfew.rules import Curfew
 from bc_server.scenarios.ritual.clock import send_newcomer
 from bc_server.scenarios.ritual.npcs import arrive
-from bc_server.scenarios.ritual.town import survey
+from bc_server.scenarios.ritual.town import NPCS, survey
 from bc_shared.board import Board
 from bc_shared.grid import Pos, chebyshev
 from bc_shared.long_work import unhurried
 
 MOST_PEASANTS = 400
+INDOORS = frozenset("+_,")  # the terrain of homes and halls, where nobody arrives
+MARKS_FOR_A_HAUL = 3  # with fewer, the goal shrinks in proportion
 POSTED_BEYOND = 12  # tiles from every start
 
 
@@ -22,9 +28,17 @@ def floor(board: Board) -> list[Pos]:
     return [pos for ring in board.rings(survey(board).chalice) for pos in ring][1:]
 
 
+@lru_cache(maxsize=16)
 def streets(board: Board) -> list[Pos]:
     """A map too small to have any outside the lair uses its further half."""
-    return survey(board).streets or floor(board)[len(floor(board)) // 2 :]
+    tiles = survey(board).streets or floor(board)[len(floor(board)) // 2 :]
+    return [pos for pos in unhurried(tiles, 1024) if board.glyph(pos) not in INDOORS]
+
+
+@lru_cache(maxsize=16)
+def drawn_at(stage: Stage[Any]) -> dict[int, Pos]:
+    """By id, where each creature that the map draws belongs. They are the first to be made, in reading order."""
+    return dict(enumerate(stage.map.find("".join(NPCS) + "".join(each.glyph for each in contents(stage).all)), 1))
 
 
 def settle(night: Curfew) -> None:
@@ -41,7 +55,9 @@ def settle(night: Curfew) -> None:
     full = (quota.one, quota.two, quota.three, quota.four)[len(night.seats) - 1]
     spare_room = max(0, min(size, quota.large_town) - quota.roomy_town)
     full += max(0, full - quota.one) * spare_room // quota.roomy_town
-    night.state.goal = night.rules.goal or max(1, full * min(size, quota.small_town) // quota.small_town)
+    marks = sum(1 for each in contents(night.stage).shared for _ in each.prizes(night))
+    haul = astuple(night.rules.haul)[len(night.seats) - 1] * min(marks, MARKS_FOR_A_HAUL) // MARKS_FOR_A_HAUL
+    night.state.goal = night.rules.goal or max(1, haul, full * min(size, quota.small_town) // quota.small_town)
     night.state.alarm = night.rules.alarm.start
 
 

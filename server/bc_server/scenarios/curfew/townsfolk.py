@@ -4,9 +4,10 @@ from collections.abc import Container
 
 from bc_server.engine.creatures import Activity, Creature
 from bc_server.engine.paths import LONGEST_CHASE, chase
-from bc_server.scenarios.curfew.content import GUARDS, AnyNight
+from bc_server.scenarios.curfew.content import GUARDS, PREY, WARY, AnyNight
 from bc_server.scenarios.curfew.contents import contents, kinds
 from bc_server.scenarios.curfew.rules import Curfew
+from bc_server.scenarios.curfew.town import drawn_at
 from bc_server.scenarios.ritual.npcs import NOTICES, WANDERING, Chasing, Fleeing
 from bc_shared.board import FAR
 from bc_shared.grid import Pos, box_around, tiles_in
@@ -40,8 +41,8 @@ class Entranced(Activity, frozen=True, tag="entranced"):
     last_turn: int
 
     def carry_on(self, night: Curfew, thrall: Creature) -> None:
-        if (self.last_turn - night.turn) % night.rules.powers.trance_refill == 0 and thrall.kind == "peasant":
-            thrall.blood = min(thrall.blood + 1, night.rules.peasant.blood)
+        if (self.last_turn - night.turn) % night.rules.powers.trance_refill == 0 and thrall.kind in kinds(night, PREY):
+            thrall.blood = min(thrall.blood + 1, night.stage.kinds[thrall.kind].blood)
         if master := night.body(night.seats[self.master - 1]):
             _follow(night, thrall, master.pos)
 
@@ -69,8 +70,23 @@ def fog(night: AnyNight) -> frozenset[Pos]:
     return frozenset(pos for box in boxes for pos in tiles_in(box) if night.board.walkable(pos))
 
 
+def is_bitten(night: AnyNight, npc: Creature) -> bool:
+    return npc.kind in kinds(night, PREY) and npc.blood < night.stage.kinds[npc.kind].blood
+
+
 def is_blind(night: Curfew, npc: Creature) -> bool:
-    return isinstance(npc.activity, Entranced) or (npc.kind == "peasant" and npc.blood < night.rules.peasant.blood)
+    return isinstance(npc.activity, Entranced) or is_bitten(night, npc)
+
+
+def is_on_guard(night: Curfew, guard: Creature, against: Container[int]) -> bool:
+    """`against` are the ids of vampires."""
+    if (watched := night.state.watching.get(guard.id)) is not None:
+        return watched in against
+    return guard.kind in kinds(night, WARY) and is_in_place(night, guard) and not is_blind(night, guard)
+
+
+def is_in_place(night: AnyNight, npc: Creature) -> bool:
+    return npc.pos == drawn_at(night.stage).get(npc.id)
 
 
 def vision_of(night: Curfew, npc: Creature) -> Vision:
@@ -97,12 +113,12 @@ def keep_watch(night: Curfew) -> None:
     """Trances and clouds run out, the refilled wake, and each guard picks whom to watch."""
     night.state.clouds = [cloud for cloud in night.state.clouds if cloud.last_turn > night.turn]
     night.state.watching = {}
-    for npc in unhurried(night.creatures.of_kind("peasant", *kinds(night, GUARDS))):
+    for npc in unhurried(night.creatures.of_kind(*kinds(night, PREY), *kinds(night, GUARDS))):
         if isinstance(npc.activity, Entranced):
             if npc.activity.last_turn > night.turn:
                 continue
             npc.begin(WANDERING)
-        if npc.kind != "peasant":
+        if npc.kind in kinds(night, GUARDS):
             if seen := nearest_seen(night, npc):
                 night.state.watching[npc.id] = seen.id
         elif is_blind(night, npc):

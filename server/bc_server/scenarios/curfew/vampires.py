@@ -10,9 +10,9 @@ from bc_server.engine.creatures import Creature
 from bc_server.engine.movement import move_together
 from bc_server.scenarios.curfew.alarm import DRAINED, cry_out
 from bc_server.scenarios.curfew.content import GUARDS, WATCHES, AnyNight
-from bc_server.scenarios.curfew.contents import contents, in_play, kinds
+from bc_server.scenarios.curfew.contents import contents, in_play, kinds, sip_of
 from bc_server.scenarios.curfew.rules import Curfew
-from bc_server.scenarios.curfew.townsfolk import Entranced, fog
+from bc_server.scenarios.curfew.townsfolk import Entranced, fog, is_on_guard
 from bc_server.scenarios.ritual import vampires as ritual
 from bc_shared.grid import Pos, beside, manhattan
 from bc_shared.orders import Step
@@ -37,21 +37,27 @@ def move_vampires(night: AnyNight, enter: Callable[[Any, Creature, Pos], None] |
 
 def bite(night: Curfew, vampire: Creature, peasant: Creature) -> None:
     content = in_play(night, vampire.seat)
+    if any(each.shares_sip(night, vampire, peasant) for each in content):
+        return
     for each in content:
         each.before_bite(night, vampire, peasant)
     if peasant.blood == 1 and any(each.takes_last_sip(night, vampire, peasant) for each in content):
         return
-    ritual.bite(night, vampire, peasant)
+    ritual.bite(night, vampire, peasant, sip_of(night.stage, peasant.kind))
     if peasant.blood == 0:
         _drained(night, vampire, peasant)
     for each in contents(night.stage).all:
         each.bitten(night, vampire, peasant)
 
 
+def cries_out(night: Curfew, dying: Creature) -> bool:
+    return not isinstance(dying.activity, Entranced) and dying.pos not in fog(night)
+
+
 def _drained(night: Curfew, vampire: Creature, peasant: Creature) -> None:
     night.credit(vampire, "Drained")
     alarm = night.rules.alarm.drained
-    if alarm and not isinstance(peasant.activity, Entranced) and peasant.pos not in fog(night):
+    if alarm and cries_out(night, peasant):
         night.tell("scream", vampire, at=peasant.pos, amount=alarm, public=True)
         night.foretell("kills", f"This sip kills: alarm +{alarm}.", "red")
         cry_out(night, DRAINED, alarm, peasant.pos)
@@ -75,7 +81,7 @@ def strike(night: Curfew, vampire: Creature, enemy: Creature) -> None:
 
 def hurt(night: Curfew, vampire: Creature, enemy: Creature, damage: int) -> None:
     guards, name = enemy.kind in kinds(night, GUARDS), night.board.legend.looks[enemy.kind].name
-    ambush = guards and night.state.watching.get(enemy.id) != vampire.id
+    ambush = guards and not is_on_guard(night, enemy, (vampire.id,))
     if not ambush and damage < enemy.hp:
         wary = f"No {name} is caught off guard: {damage} of {enemy.hp} HP."
         words = "He is watching, and survives." if guards else wary if enemy.kind in kinds(night, WATCHES) else ""

@@ -16,7 +16,7 @@ from bc_server.scenarios.curfew.contents import Contents
 from bc_server.scenarios.curfew.forecast import forecast, play_out
 from bc_server.scenarios.curfew.powers import action_of, terms_of
 from bc_server.scenarios.curfew.rules import TownRules
-from bc_server.scenarios.curfew.scenario import CURFEW
+from bc_server.scenarios.curfew.scenario import CURFEW, IN_EVERY_TOWN, UnderCurfew
 from bc_server.scenarios.lesson import guidance, legend
 from bc_server.scenarios.lesson.house import DOOR
 from bc_server.scenarios.lesson.progress import judge_pupils
@@ -25,7 +25,7 @@ from bc_server.scenarios.lesson.rules import GOAL_A_PUPIL, PRESETS, Lesson, Less
 from bc_server.scenarios.ritual.scenario import RitualBase
 from bc_shared.billing import LESSON
 from bc_shared.legend import Legend
-from bc_shared.orders import Step
+from bc_shared.orders import Plans, Step
 from bc_shared.view import ActionOffer, Chalice, Hud, Remark, Thing, View
 
 
@@ -44,7 +44,7 @@ _FLIGHT = Action(_BAT.terms, _BAT.effect, _offer_flight)
 
 class TheLesson(RitualBase[TownRules, LessonState]):
     name = LESSON
-    glyphs: ClassVar[Mapping[str, str]] = {**CURFEW.glyphs, DOOR: "locked door"}
+    glyphs: ClassVar[Mapping[str, str]] = {**RitualBase.glyphs, DOOR: "locked door"}
     presets = PRESETS
     turn_timer = CURFEW.turn_timer
     deeds = ("Drank", "Poured", "Kills", "Retries")
@@ -59,10 +59,10 @@ class TheLesson(RitualBase[TownRules, LessonState]):
         yield from ()  # it has one map, which no file can replace
 
     def describe(self, drawn: Map, rules: TownRules) -> Legend:
-        return replace(legend.for_pupils(CURFEW.describe(drawn, rules)), scenario=self.name)
+        return replace(legend.for_pupils(UnderCurfew(*IN_EVERY_TOWN).describe(drawn, rules)), scenario=self.name)
 
-    def contents(self, rules: TownRules) -> Contents:
-        return Contents(LessonState, Objective(), *CURFEW.content)  # it is won by doing every task
+    def contents(self, drawn: Map, rules: TownRules) -> Contents:
+        return Contents(LessonState, Objective(), *IN_EVERY_TOWN)  # it is won by doing every task
 
     def admit(self, world: Lesson, seat: Seat) -> None:
         super().admit(world, seat)
@@ -78,7 +78,9 @@ class TheLesson(RitualBase[TownRules, LessonState]):
     def hud(self, world: Lesson, seat: int, seen: Sequence[Thing]) -> Hud:
         return guidance.guided(world, seat, CURFEW.hud(world, seat, seen))
 
-    def forecast(self, stage: Stage[TownRules], view: View, steps: Sequence[Step]) -> tuple[Remark, ...] | None:
+    def forecast(
+        self, stage: Stage[TownRules], view: View, steps: Sequence[Step], plans: Plans
+    ) -> tuple[Remark, ...] | None:
         if not (steps or view.hud.gauges):
             return ()
         remarks = list(forecast(play_out(stage, view, steps)))

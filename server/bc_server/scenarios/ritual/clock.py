@@ -22,10 +22,14 @@ def check_victory(night: Night) -> None:
 def regenerate(night: Night) -> None:
     for vampire in night.vampires():
         vampire.hp = min(vampire.hp + 1, night.rules.vampire.hp)
-    for peasant in night.creatures.of_kind("peasant"):
-        if peasant.refills_on == night.turn and peasant.blood < night.rules.peasant.blood:
-            peasant.blood += 1
-            peasant.refills_on += night.rules.refill_turns()
+    refill(night, "peasant")
+
+
+def refill(night: Night, kind: str) -> None:
+    for prey in night.creatures.of_kind(kind):
+        if prey.refills_on == night.turn and prey.blood < night.stage.kinds[kind].blood:
+            prey.blood += 1
+            prey.refills_on += night.rules.refill_turns()
 
 
 def draw_event(night: Night) -> None:

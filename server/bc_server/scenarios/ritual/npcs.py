@@ -33,7 +33,7 @@ class Chasing(Activity, frozen=True, tag="chasing"):
     def carry_on(self, night: Night, npc: Creature) -> None:
         prey, kind = night.creatures.by_id[self.prey], night.stage.kinds[npc.kind]
         if steps_left := chase(night, npc, prey.pos, kind.move):
-            _attack(night, npc, kind, prey, steps_left)
+            attack(night, npc, kind, prey, steps_left)
 
 
 class Fleeing(Activity, frozen=True, tag="fleeing"):
@@ -42,7 +42,7 @@ class Fleeing(Activity, frozen=True, tag="fleeing"):
     def carry_on(self, night: Night, npc: Creature) -> None:
         threat, kind = night.creatures.by_id[self.threat], night.stage.kinds[npc.kind]
         if steps_left := flee(night, npc, threat.pos, kind.move):
-            _attack(night, npc, kind, threat, steps_left)
+            attack(night, npc, kind, threat, steps_left)
 
 
 WANDERING = Wandering()
@@ -66,7 +66,7 @@ def move_npcs(night: Night) -> None:
             npc.activity.carry_on(night, npc)
 
 
-def _attack(night: Night, npc: Creature, kind: Kind, victim: Creature, steps_left: int) -> None:
+def attack(night: Night, npc: Creature, kind: Kind, victim: Creature, steps_left: int) -> None:
     """If it can."""
     if not (kind.attack and can_strike(night.board, npc.pos, victim.pos)):
         return

@@ -49,6 +49,7 @@ class RitualBase(Scenario[R, S]):
         **NPCS,
     }
     synonyms: ClassVar[Mapping[str, str]] = {" ": FLOOR, "H": "P"}
+    drawn_as: Mapping[str, str] = NPCS  # by its glyph, a kind of creature
     presets = PRESETS
     deeds: ClassVar[Sequence[str]] = ("Drank", "Poured", "Kills", "Wounds", "Deaths")
     actions: Sequence[Action] = (
@@ -77,7 +78,7 @@ class RitualBase(Scenario[R, S]):
         return shortfall(drawn, board, rules, survey(board).streets)
 
     def describe(self, drawn: Map, rules: R) -> Legend:
-        bare = str.maketrans(dict.fromkeys([*STARTS, *NPCS], FLOOR))
+        bare = str.maketrans(dict.fromkeys([*STARTS, *self.drawn_as], FLOOR))
         return Legend(
             scenario=self.name,
             title=drawn.name,
@@ -93,8 +94,8 @@ class RitualBase(Scenario[R, S]):
 
     def begin(self, world: World[R, S]) -> None:
         drawn = world.stage.map
-        for pos in unhurried(drawn.find("".join(NPCS))):
-            arrive(world, NPCS[drawn.glyph(pos)], pos)
+        for pos in unhurried(drawn.find("".join(self.drawn_as))):
+            arrive(world, self.drawn_as[drawn.glyph(pos)], pos)
         while world.turn < world.rules.wake:
             report_progress("The night goes by while you sleep", world.turn, world.rules.wake)
             self.phases.only("move_npcs", "regenerate", "draw_event").run_turn(world)

@@ -31,7 +31,7 @@ from bc_server.scenarios.queen.rules import CYCLE_TURNS, TICKS_A_TURN
 from bc_server.scenarios.queen.scenario import QueenBase
 from bc_server.scenarios.ritual.vampires import on_creature
 from bc_shared.legend import Legend
-from bc_shared.orders import Step
+from bc_shared.orders import Plans, Step
 from bc_shared.view import Hud, Remark, SeatInfo, Thing, View
 
 CRACKED = "cracked"
@@ -92,11 +92,11 @@ class ChronicleCrypt(QueenBase[CryptRules, CryptState]):
         .after("run_ticks", Phase("town_has_moved", town_has_moved))
     )
 
-    def contents(self, rules: CryptRules) -> Contents:
+    def contents(self, drawn: Map, rules: CryptRules) -> Contents:
         return Contents(CryptState, SlayTheQueen(), *POWERS, *(gift for gift in GIFTS.values() if gift.in_the_crypt))
 
     def describe(self, drawn: Map, rules: CryptRules) -> Legend:
-        return described(super().describe(drawn, rules), rules, self.contents(rules))
+        return described(super().describe(drawn, rules), rules, self.contents(drawn, rules))
 
     def begin(self, world: CryptNight) -> None:
         super().begin(world)
@@ -127,7 +127,9 @@ class ChronicleCrypt(QueenBase[CryptRules, CryptState]):
     def hud(self, world: CryptNight, seat: int, seen: Sequence[Thing]) -> Hud:
         return hud(world, seat, seen, super().hud(world, seat, seen), self.steps(world, seat))
 
-    def forecast(self, stage: Stage[CryptRules], view: View, steps: Sequence[Step]) -> tuple[Remark, ...] | None:
+    def forecast(
+        self, stage: Stage[CryptRules], view: View, steps: Sequence[Step], plans: Plans
+    ) -> tuple[Remark, ...] | None:
         return forecast(play_out(stage, view, steps), view)
 
     def epilogue(self, world: CryptNight) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bc_server.engine.creatures import Creature
 from bc_server.scenarios.curfew.content import AnyNight, Bloodline
+from bc_server.scenarios.curfew.contents import is_barred
 from bc_server.scenarios.curfew.rules import TownRules
 from bc_server.scenarios.ritual.town import survey
 from bc_shared.board import FAR
@@ -34,7 +35,7 @@ class Bat(Bloodline):
 
     def may_land(self, night: AnyNight, pos: Pos) -> bool:
         """Only where a way leads home, so that nobody is stranded behind a wall with no blood to fly back."""
-        return 0 < survey(night.board).way_home[pos] < FAR
+        return 0 < survey(night.board).way_home[pos] < FAR and not is_barred(night, pos)
 
     def cast(self, night: AnyNight, vampire: Creature, step: Step) -> None:
         if step.pos in night.creatures.at:

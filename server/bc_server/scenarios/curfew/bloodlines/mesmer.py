@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bc_server.engine.creatures import Creature
 from bc_server.engine.dry_run import DryRun
-from bc_server.scenarios.curfew.content import GUARDS, UNAWARE, AnyNight, Bloodline, Looks, Stakes
-from bc_server.scenarios.curfew.contents import kinds
+from bc_server.scenarios.curfew.content import GUARDS, PREY, UNAWARE, AnyNight, Bloodline, Looks, Stakes
+from bc_server.scenarios.curfew.contents import is_barred, kinds
 from bc_server.scenarios.curfew.rules import TownRules
 from bc_server.scenarios.curfew.townsfolk import Entranced
 from bc_server.scenarios.queen.body import RED, TORSO
@@ -35,13 +35,15 @@ class Mesmer(Bloodline):
             if kind.endswith(f":{UNAWARE}"):
                 about = "He follows, blind. One blow kills him."
                 looks[kind.partition(":")[0]] = replace(look, name=f"dazed {look.name}", about=about, attack=0)
+            elif look.touch == "drink" and ":" not in kind and kind not in looks:
+                looks[kind] = replace(look, name=f"dazed {look.name}", about=refills)
         blind = {kind: replace(look, tone="magenta", vision=0, made_by=self.id) for kind, look in looks.items()}
         return {f"{kind}:{Entranced.state}": look for kind, look in blind.items()}
 
     def aims(self, night: AnyNight, vampire: Creature) -> Iterator[Pos]:
         near = night.rules.powers.mesmer_range + night.rules.vampire.move
-        living = night.creatures.of_kind("peasant", *kinds(night, GUARDS))
-        return (npc.pos for npc in living if chebyshev(npc.pos, vampire.pos) <= near)
+        living = night.creatures.of_kind(*kinds(night, PREY), *kinds(night, GUARDS))
+        return (npc.pos for npc in living if chebyshev(npc.pos, vampire.pos) <= near and not is_barred(night, npc.pos))
 
     def cast(self, night: AnyNight, vampire: Creature, step: Step) -> None:
         thrall = night.creatures.by_id.get(step.target)
@@ -49,7 +51,7 @@ class Mesmer(Bloodline):
             vampire.blood += step.blood
             night.tell("spent", vampire, at=step.pos, private=True)
             return
-        for other in night.creatures.of_kind(thrall.kind):
+        for other in night.creatures.of_kind(*kinds(night, GUARDS if thrall.kind in kinds(night, GUARDS) else PREY)):
             if isinstance(other.activity, Entranced) and other.activity.master == vampire.seat:
                 other.begin(replace(other.activity, last_turn=night.turn))  # or a flock would feed its keeper at home
         thrall.begin(Entranced(vampire.seat, night.turn + night.rules.powers.mesmer_turns - 1))

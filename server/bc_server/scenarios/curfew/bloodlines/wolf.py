@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bc_server.engine.creatures import Creature
 from bc_server.scenarios.curfew.content import AnyNight, Bloodline
-from bc_server.scenarios.curfew.contents import contents
+from bc_server.scenarios.curfew.contents import contents, is_barred
 from bc_server.scenarios.curfew.rules import TownRules
 from bc_server.scenarios.curfew.vampires import hurt
 from bc_server.scenarios.queen.guards import VERMIN
@@ -44,7 +44,7 @@ class Wolf(Bloodline):
             night.move(vampire, ahead)
 
     def is_clear(self, night: AnyNight, pos: Pos) -> bool:
-        return night.board.walkable(pos)
+        return night.board.walkable(pos) and not is_barred(night, pos)
 
     def make_way(self, night: AnyNight, wolf: Creature, ahead: Pos) -> None:
         if (other := night.creatures.at.get(ahead)) and other.kind in contents(night.stage).enemies:
@@ -52,7 +52,7 @@ class Wolf(Bloodline):
         if other and other in night.creatures:
             # With no room at either side, it is dragged under and left behind.
             sides = (grid.step(ahead, side) for side in ("NS" if ahead[1] == wolf.pos[1] else "WE"))
-            night.move(other, next(filter(night.is_free, sides), wolf.pos))
+            night.move(other, next((at for at in sides if night.is_free(at) and self.is_clear(night, at)), wolf.pos))
 
     def in_the_crypt(self) -> Bloodline:
         return _InTheCrypt()

@@ -1,0 +1,81 @@
+"""How well a night stands, for one vampire and their party."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from bc_server.bots.heist import worth
+from bc_server.bots.heist.lures import Larder, Lure, Pull
+from bc_server.engine.dry_run import DryRun
+from bc_server.scenarios.curfew.content import GUARDS
+from bc_server.scenarios.curfew.contents import kinds
+from bc_server.scenarios.ritual.town import survey
+from bc_shared.grid import Pos
+
+
+@dataclass
+class Prospect:
+    """The night after some turns. Friends have left it, since where they will go is not known."""
+
+    night: DryRun
+    larder: Larder
+    friends: dict[int, Pos]  # by seat, where each was last
+    lead: int  # the steps that they have had since
+    theirs: int  # the blood that they carry
+    aim: object = None  # the key of the lure that it set out for
+    unshared: float = 0.0  # blood that they have missed
+
+    @property
+    def is_alive(self) -> bool:
+        return self.night.you.hp > 0
+
+    @cached_property
+    def held(self) -> int:
+        return int(self.night.state.poured) + self.theirs + self.is_alive * self.night.you.blood
+
+    @cached_property
+    def has_enough(self) -> bool:
+        return bool(self.held >= self.night.state.goal)
+
+    @cached_property
+    def turns_left(self) -> int:
+        return int(self.night.rules.dawn) - self.night.turn + 1
+
+    def lures(self) -> list[Lure]:
+        return self.larder.lures(self.night)
+
+    @cached_property
+    def _pull(self) -> Pull:
+        return Pull(self.night, [] if self.has_enough else self.lures(), self.friends, self.lead, self.aim)
+
+    def aimed(self) -> Self:
+        return replace(self, aim=self._pull.strongest(self.night.you.pos))
+
+    def of_standing(self, pos: Pos) -> float:
+        """Danger aside."""
+        draw, load = self._pull.at(pos), self.night.you.blood
+        pull = draw - worth.HASTE * self._pull.steps_to_aim(pos)
+        if not load:
+            return pull
+        away = survey(self.night.board).way_home[pos] / max(1, self.night.rules.vampire.move)
+        late = away + worth.HOME_MARGIN - self.turns_left
+        return float(
+            pull - (0 if draw else worth.WAY_HOME * away) - (min(late / 4, 1) * load + late if late > 0 else 0)
+        )
+
+    @cached_property
+    def value(self) -> float:
+        night, state, you = self.night, self.night.state, self.night.you
+        if night.outcome == "victory":
+            return float(state.goal + worth.VICTORY - night.turn)
+        value = state.poured + worth.CARRIED * (min(self.held, state.goal) - state.poured)
+        value += worth.SPARE * max(0, min(self.held - state.goal, worth.MOST_SPARE)) + worth.ENOUGH * self.has_enough
+        future = min(1, (4 if self.has_enough else self.turns_left) / worth.FUTURE_TURNS)
+        value -= future * (worth.ALARM * sum(state.causes.values()) + worth.UNSHARED * self.unshared)
+        for knight in night.creatures.of_kind(*kinds(night, GUARDS)):
+            value -= future * worth.KNIGHT * (0.5 + 0.1 * knight.hp)
+            value -= worth.WATCHED * (state.watching.get(knight.id) == you.id)
+        if not self.is_alive:
+            return float(value - worth.DEATH * (1 if self.friends else 4))
+        lost = night.rules.vampire.hp - you.hp
+        return float(value + self.of_standing(you.pos) - worth.WOUND * lost * (1 + 0.12 * lost))

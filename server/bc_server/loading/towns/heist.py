@@ -1,0 +1,165 @@
+"""A heist's town: two rows of houses along the walls, blocks between two streets, and a patrol round each few blocks.
+
+The daily town comes from here, so a seed must give the same town in every release.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise, permutations
+from typing import NamedTuple
+
+from bc_server.engine.maps import FLOOR, WALL, Map
+from bc_server.engine.rng import Rng
+from bc_server.loading.mapfile import MapError, MapFile, parse_map
+from bc_server.loading.printing import map_text
+from bc_server.loading.towns.pieces import BLOCK, SIDE, Piece, Use
+from bc_server.scenarios.curfew.furnishings import FURNISHINGS
+from bc_server.scenarios.curfew.furnishings.marks import Marks
+from bc_server.scenarios.curfew.furnishings.watch import PATROL, ROUND
+from bc_server.scenarios.ritual.legend import TILES
+from bc_server.scenarios.ritual.town import CHALICE
+from bc_server.scenarios.town import TOWN
+from bc_shared.board import FAR, Board
+from bc_shared.grid import Pos, beside, manhattan
+from bc_shared.legend import Legend
+
+HEADER = {
+    "name": "The Heist",
+    "description": "A new town every night, with patrols, guarded halls and sleeping homes.",
+    "base": "curfew",
+    "dawn": 35,
+    "dark": True,
+    "events": {"knight": 0, "zombie": 0, "peasant": 0},
+    "quota": {"townsfolk": 0},
+    "alarm": {"slain": 3},
+}
+MOST_DRAFTS = 200  # about one in four passes
+STREET = 2  # tiles wide
+HEIGHT = 2 * (SIDE + STREET) + BLOCK
+STROLLERS = 4
+CLEAR_OF_THE_LAIR = 9  # tiles, for whoever is out as the night begins
+STEPS_A_HALL = range(26, 36)  # of the shortest walk from the chalice to every mark and back
+_SOLID = {WALL, *(glyph for each in FURNISHINGS for glyph, look in each.tiles.items() if look.touch == "block")}
+
+
+class Size(NamedTuple):
+    halls: int
+    rounds: tuple[int, ...]  # how many blocks each goes round
+
+
+SIZES = (Size(3, (1, 2, 1)), Size(3, (1, 2, 1)), Size(4, (1, 1, 1, 1)), Size(5, (1, 1, 1, 1, 1)))  # by players
+
+
+def heist_town(seed: int, size: Size, pieces: Sequence[Piece]) -> MapFile:
+    """The first of this seed's towns that passes its checks."""
+    drafts = (_Draft(Rng(seed, "heist", size.halls, attempt), pieces, size) for attempt in range(MOST_DRAFTS))
+    return next(town for draft in drafts if _is_well_spread(draft.rows) and (town := _without_faults(draft)))
+
+
+def _is_well_spread(rows: tuple[str, ...]) -> bool:
+    """No nook is walled off, and the marks are neither all at hand nor too far apart for one night."""
+    tiles = {glyph: TILES[FLOOR] for glyph in TOWN.glyphs if glyph not in _SOLID}
+    drawn, board = Map("", "", rows), Board(Legend("", "", (), (), 1, rows, tiles, {}, {}))
+    (home,), marks = drawn.find(CHALICE), drawn.find(Marks.glyph)
+    if len(board.distances_to(home).within(FAR)) < len(drawn.find("".join(tiles))):
+        return False
+    tours = (pairwise((home, *order, home)) for order in permutations(marks))
+    return min(sum(board.distances_to(to)[at] for at, to in tour) for tour in tours) // len(marks) in STEPS_A_HALL
+
+
+def _without_faults(draft: "_Draft") -> MapFile | None:
+    with suppress(MapError):
+        town = parse_map(map_text({**HEADER, "marks": draft.names}, draft.rows), "heist")
+        return None if town.warnings else town
+    return None
+
+
+class _Draft:
+    def __init__(self, rng: Rng, pieces: Sequence[Piece], size: Size) -> None:
+        self._rng, self._size = rng, size
+        self._unused = rng.shuffled(pieces)
+        self._tiles: dict[Pos, str] = {}
+        self._names: dict[Pos, str] = {}
+        self._rounds: list[list[Pos]] = []
+        self._width, halls = 0, size.halls
+        in_the_middle = 1 if halls < 5 else 1 + rng.below(2)
+        self._lay_blocks(in_the_middle)
+        with_lair = rng.below(2)
+        lair_side = (halls - in_the_middle) // 2
+        for side in (0, 1):
+            self._lay_side(
+                side, lair_side if side == with_lair else halls - in_the_middle - lair_side, side == with_lair
+            )
+        self._send_people_out()
+        self.rows = tuple("".join(self._tile((x, y)) for x in range(self._width)) for y in range(HEIGHT))
+        self.names = [self._names[pos] for pos in sorted(self._names, key=lambda pos: pos[::-1])]
+
+    def _tile(self, pos: Pos) -> str:
+        return WALL if pos[0] in (0, self._width - 1) or pos[1] in (0, HEIGHT - 1) else self._tiles.get(pos, FLOOR)
+
+    def _take(self, depth: int, use: Use) -> Piece:
+        """One that this town has not had for the longest."""
+        piece = next(piece for piece in self._unused if len(piece.rows) == depth and piece.use == use)
+        self._unused.remove(piece)
+        self._unused.append(piece)
+        return piece
+
+    def _put(self, piece: Piece, left: int, top: int, upside_down: bool) -> None:
+        """Where two pieces share a column, a wall stays."""
+        for y, row in enumerate(piece.turned(mirrored=bool(self._rng.below(2)), upside_down=upside_down).rows, top):
+            for x, glyph in enumerate(row, left):
+                if self._tiles.get((x, y), FLOOR) == FLOOR or glyph == WALL:
+                    self._tiles[x, y] = glyph
+                if glyph == Marks.glyph:
+                    self._names[x, y] = piece.mark
+
+    def _lay_blocks(self, halls: int) -> None:
+        rng, top = self._rng, SIDE + STREET
+        wanted: list[Use] = ["hall", "hall", "yard", "home", "yard", "home"]
+        uses = iter(rng.shuffled(wanted[2 - halls :][: sum(self._size.rounds)]))
+        x = 1 + STREET
+        for blocks in self._size.rounds:
+            left = x - 1
+            for _ in range(blocks):
+                self._put(piece := self._take(BLOCK, next(uses)), x, top, bool(rng.below(2)))
+                x += piece.width + 1
+            self._rounds.append(list(_ring(left, top - 1, x - 1, top + BLOCK)))
+            x += 2  # rounds must not touch, or a patrol would stray from one to the next
+        self._width = x
+        self._tiles.update((pos, ROUND) for round_ in self._rounds for pos in round_)
+
+    def _lay_side(self, side: int, halls: int, has_lair: bool) -> None:
+        """The lair goes in the middle. What is left over becomes alleys."""
+        rng = self._rng
+        grand = [self._take(SIDE, "hall") for _ in range(halls)]
+        lair = [self._take(SIDE, "lair")] * has_lair
+        room, fillers = self._width - 1 - sum(piece.width - 1 for piece in (*grand, *lair)), list[Piece]()
+        uses: tuple[Use, ...] = ("home", "yard", "home", "home", "yard", "home", "home", "yard", "home")
+        for use in uses:
+            if (piece := self._take(SIDE, use)).width - 1 <= room:
+                fillers.append(piece)
+                room -= piece.width - 1
+        row = rng.shuffled([*grand, *fillers])
+        row[len(row) // 2 : len(row) // 2] = lair
+        x, alleys = 0, [0] * len(row)
+        while room:
+            alleys[rng.below(len(row) - 1)] += (gap := min(room, 2))
+            room -= gap
+        for piece, alley in zip(row, alleys, strict=True):
+            self._put(piece, x, side * (HEIGHT - SIDE), upside_down=bool(side))
+            x += piece.width - 1 + alley
+
+    def _send_people_out(self) -> None:
+        lair = next(pos for pos, glyph in self._tiles.items() if glyph == CHALICE)
+        for round_ in self._rounds:
+            posts = [pos for pos in round_ if manhattan(pos, lair) > CLEAR_OF_THE_LAIR]
+            self._tiles[self._rng.choice(posts)] = PATROL.glyph
+        kerbs = {near for round_ in self._rounds for pos in round_ for near in beside(pos) if near not in self._tiles}
+        far = sorted(pos for pos in kerbs if manhattan(pos, lair) > CLEAR_OF_THE_LAIR)
+        for pos in self._rng.shuffled(far)[: max(0, STROLLERS - list(self._tiles.values()).count("P"))]:
+            self._tiles[pos] = "P"
+
+
+def _ring(left: int, top: int, right: int, bottom: int) -> Iterator[Pos]:
+    yield from ((x, y) for x in range(left, right + 1) for y in (top, bottom))
+    yield from ((x, y) for y in range(top + 1, bottom) for x in (left, right))
