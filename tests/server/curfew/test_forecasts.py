@@ -26,13 +26,14 @@ from tests.benchmarks.chronicle import BY_ID
 SEEDS = int(os.environ.get("FORECAST_SEEDS", "4"))
 TURNS, TRIES = 22, 4
 TOWNS = {"curfew": {}, "every-step": {"npc_strikes": "every-step", "peasant": {"attack": 1}}}
-GAMES = [*TOWNS, "lesson", "high-road", "plague", "garrison", "stair", "ossuary", "gate"]
+GAMES = [*TOWNS, "heist", "lesson", "high-road", "plague", "garrison", "stair", "ossuary", "gate"]
 
 # Each remark is made once for each of these events of the planner's.
 PROMISES = {
     "kills": "scream", "ambush": "ambush", "seen": "spotted", "witnessed": "witnessed", "gives": "give",
     "gives-nothing": "not-given", "raises": "raise", "dread": "dread", "grave-call": "recall", "wounds": "hit",
     "cracks": "crack", "cuts": "cut", "recuts": "recut", "glances": "glance", "lights": "light", "holds": "hold",
+    "knock": "knock",
 }  # fmt: skip
 
 
@@ -77,9 +78,10 @@ def vanish(world, creature):
 
 
 def moments(name):
-    for seed in range(SEEDS):
+    seeds, turns = (SEEDS // 2, TURNS // 2) if name == "heist" else (SEEDS, TURNS)  # its bots think for longer
+    for seed in range(seeds):
         match, dice = begin(name, seed)
-        while not match.world.outcome and match.world.turn <= TURNS:
+        while not match.world.outcome and match.world.turn <= turns:
             if match.game.view(1).you:
                 yield match, dice
             match.resolve()
@@ -129,7 +131,7 @@ def test_what_it_promises_happens_and_its_warnings_never_understate(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_two_worlds_that_look_the_same_give_the_same_forecast(name):
     def meddle(world, creature):
-        if creature.kind == "knight":
+        if creature.kind in ("knight", "patrol", "guard"):
             world.remove(creature)
         elif creature.kind == "peasant":
             creature.blood = 1

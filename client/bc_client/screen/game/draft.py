@@ -78,7 +78,9 @@ class DraftPlan:
             places.append((view.chalice.x, view.chalice.y))
         allowed = self.allowed_aims(action)
         aims = [min(allowed, key=partial(manhattan, place)) for place in places] if allowed else []
-        return sorted(aims, key=lambda aim: aim not in places)  # those that land on something come first
+        aims.sort(key=lambda aim: aim not in places)  # those that land on something come first
+        walked = self._plan.end if self._plan and self._plan.end != self._plan.start else None
+        return [walked, *aims] if walked and action.radius and action.blood else aims  # a cloud is to hide in
 
     def is_aimed_from_self(self, action: ActionOffer) -> bool:
         """A leap in the open is counted out from where you stand."""

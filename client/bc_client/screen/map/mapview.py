@@ -157,11 +157,13 @@ class MapView:
 
 
 def landmarks(board: Board, view: View) -> list[Marker]:
-    """Single places that the game points out, and any of a few that are out of sight."""
-    markers = []
+    """Its prizes, if the game has any. Or else single places that it points out, and any of a few out of sight."""
+    markers, prizes = [], {prize.at for prize in view.hud.prizes}
     for mark in view.hud.marks:
         look = board.legend.looks.get(mark.look)
-        if look and look.glyph and len(mark.tiles) <= MAX_SEATS:
+        if look and look.glyph and prizes.issuperset(mark.tiles):
+            markers += [(pos, look.glyph[0], look.tone) for pos in mark.tiles]
+        elif look and look.glyph and len(mark.tiles) <= MAX_SEATS and not prizes:
             is_lone = len(mark.tiles) == 1
             markers += [(pos, look.glyph[0], look.tone) for pos in mark.tiles if is_lone or not within(view.sight, pos)]
     return markers

@@ -1,5 +1,6 @@
 """How well a night stands, for one vampire and their party."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -22,7 +23,11 @@ class Prospect:
     friends: dict[int, Pos]  # by seat, where each was last
     lead: int  # the steps that they have had since
     theirs: int  # the blood that they carry
-    aim: object = None  # the key of the lure that it set out for
+    may_go: Callable[[int, Pos], bool]  # whether that friend might go to that tile
+    # As the search began: the key of the lure that drew most, and how far off home was.
+    aim: object = None
+    was_away: float = 0.0
+    had_blood: bool = False
     unshared: float = 0.0  # blood that they have missed
 
     @property
@@ -46,22 +51,29 @@ class Prospect:
 
     @cached_property
     def _pull(self) -> Pull:
-        return Pull(self.night, [] if self.has_enough else self.lures(), self.friends, self.lead, self.aim)
+        return Pull(self.night, [] if self.has_enough else self.lures(), self._steps_of_friends, self.aim)
 
-    def aimed(self) -> Self:
-        return replace(self, aim=self._pull.strongest(self.night.you.pos))
+    def _steps_of_friends(self, to: Pos) -> list[int]:
+        distances = self.night.board.distances_to(to)
+        return sorted(max(0, distances[at] - self.lead) for seat, at in self.friends.items() if self.may_go(seat, to))
+
+    def as_the_start(self) -> Self:
+        you = self.night.you
+        return replace(self, aim=self._pull.strongest(you.pos), was_away=self._away(you.pos), had_blood=you.blood > 0)
+
+    def _away(self, pos: Pos) -> float:
+        """From the chalice, in turns."""
+        return survey(self.night.board).way_home[pos] / max(1, int(self.night.rules.vampire.move))
 
     def of_standing(self, pos: Pos) -> float:
-        """Danger aside."""
-        draw, load = self._pull.at(pos), self.night.you.blood
-        pull = draw - worth.HASTE * self._pull.steps_to_aim(pos)
-        if not load:
-            return pull
-        away = survey(self.night.board).way_home[pos] / max(1, self.night.rules.vampire.move)
-        late = away + worth.HOME_MARGIN - self.turns_left
-        return float(
-            pull - (0 if draw else worth.WAY_HOME * away) - (min(late / 4, 1) * load + late if late > 0 else 0)
-        )
+        """Danger aside. The way home counts from where the search began, or the last bite would seem a loss."""
+        draw, load, away = self._pull.at(pos), self.night.you.blood, self._away(pos)
+        value = draw - worth.HASTE * self._pull.steps_to_aim(pos)
+        if not draw and (load or self.had_blood):
+            value += worth.WAY_HOME * (self.was_away - away)
+        if load and (late := away + worth.HOME_MARGIN - self.turns_left) > 0:
+            value -= min(late / 4, 1) * load + late
+        return value
 
     @cached_property
     def value(self) -> float:

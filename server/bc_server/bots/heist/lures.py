@@ -1,6 +1,6 @@
 """The blood that is still to be had, and how strongly it draws a vampire on each tile."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class Lure(NamedTuple):
     delay: int = 0  # steps
     delay_beyond: int = 0  # the distance within which the delay is behind you
     is_feast: bool = False
-    id: int = 0  # of one who wanders
+    id: int = 0  # of a creature, who may be moved
 
     @property
     def key(self) -> object:
@@ -77,7 +77,9 @@ class Larder:
         by_id = night.creatures.by_id
         for npc in night.creatures.of_kind("peasant", Marks.id):
             blood = (npc.blood - 1) * sip_of(night.stage, npc.kind)
-            yield self._mark(night, npc.pos, blood) if npc.kind == Marks.id else Lure(npc.pos, blood, id=npc.id)
+            yield (self._mark(night, npc.pos, blood) if npc.kind == Marks.id else Lure(npc.pos, blood))._replace(
+                id=npc.id
+            )
         for prize in self._far_marks:
             yield self._mark(night, prize.at, prize.blood)
         for door, beds in self._beds.items():
@@ -86,7 +88,7 @@ class Larder:
                 for id_, (bed, sips) in beds.items()
             ]
             if door is None or door in night.state.invited:
-                yield from (Lure(pos, sips - 1) for pos, sips in sleepers)
+                yield from (Lure(pos, sips - 1, id=id_) for id_, (pos, sips) in zip(beds, sleepers, strict=True))
             else:
                 is_answered = any(pos == door for pos, _ in sleepers)
                 spare = sum(max(0, sips - 1) for _, sips in sleepers)
@@ -109,9 +111,9 @@ def nearness(steps: float) -> float:
 
 
 class Pull:
-    """`friends` has where each one who is out hunting stood, and `lead` is the steps they have had since."""
+    """`friends` gives the steps to a tile of each who might go there."""
 
-    def __init__(self, night: DryRun, lures: list[Lure], friends: Mapping[int, Pos], lead: int, aim: object) -> None:
+    def __init__(self, night: DryRun, lures: list[Lure], friends: Callable[[Pos], list[int]], aim: object) -> None:
         board, home, here = night.board, survey(night.board).way_home, night.you.pos
         steps_left = night.rules.vampire.move * (night.rules.dawn - night.turn + 1 - worth.HOME_MARGIN)
         ranked = sorted(
@@ -124,7 +126,7 @@ class Pull:
         self._lures: list[_Drawing] = []
         for lure in ranked[:MOST_LURES]:
             distances = board.distances_to(lure.at)
-            theirs = sorted(max(0, distances[pos] - lead) for pos in friends.values())
+            theirs = friends(lure.at)
             self._lures.append((lure, distances, steps_left - home[lure.at] - lure.delay - STEPS_TO_FEED, theirs))
         self._aim = self._lures[0] if ranked and ranked[0].key == aim else None
 

@@ -58,7 +58,9 @@ class HeistTactics(CurfewTactics):
         friends = {info.seat: info.at for info in self.view.party if info.at and info.seat != self.view.seat}
         friends |= {thing.seat: thing.pos for thing in self.others if thing.seat}
         theirs = sum(info.blood for info in self.view.party if info.seat != self.view.seat)
-        lines = [Line(0, 0, self.prospect_type(shown, larder, friends, 0, theirs).aimed(), None, "")]
+        lines = [
+            Line(0, 0, self.prospect_type(shown, larder, friends, 0, theirs, self._may_go).as_the_start(), None, "")
+        ]
         for quotas, kept in zip(TRIED[: self.turns_left], KEPT, strict=False):
             lines = _thinned([longer for line in lines for longer in self._longer(line, quotas)], kept) or lines
         return lines[0].first or Order()
@@ -124,13 +126,20 @@ class HeistTactics(CurfewTactics):
                 after.theirs += blood
             elif seat in self.people and is_coming and not self._is_begun(feast.at, is_first):
                 return False
-            else:
+            elif self._may_go(seat, feast.at):
                 after.unshared += blood
         return True
 
     def _is_begun(self, mark: Pos, is_first: bool) -> bool:
         """A friend sips him this turn anyway."""
         return is_first and mark in self._friends_feasts
+
+    def _may_go(self, seat: int, to: Pos) -> bool:
+        """All but a person who is far from it, and walking away."""
+        if seat not in self.people:
+            return True
+        distances = self.board.distances_to(to)
+        return distances[self._end_of_plan(seat)] <= max(worth.ON_THE_WAY, distances[self._places[seat]])
 
     def _is_theirs(self, person: int, mark: Pos) -> bool:
         """They have pointed to him, or are at his door, or on their way; and there is time to wait for them."""

@@ -23,7 +23,7 @@ GRAVE = 6.0
 PINGED, PING, PING_TURNS = 3.0, 12.0, 8  # what multiplies a lure; the blood that a bare tile counts as
 
 HOME_MARGIN = 2.5  # turns
-WAY_HOME = 1.2  # for each turn of it, with nothing else to do
+WAY_HOME = 2.0  # for each turn of it, with nothing else to do
 FUTURE_TURNS = 12  # with fewer left, the alarm matters less
 SOONER = 0.3  # how much each turn on the way counts, against the last
 

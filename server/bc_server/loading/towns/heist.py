@@ -31,7 +31,7 @@ HEADER = {
     "dark": True,
     "events": {"knight": 0, "zombie": 0, "peasant": 0},
     "quota": {"townsfolk": 0},
-    "alarm": {"slain": 3},
+    "alarm": {"slain": 3, "limit": 12},
 }
 MOST_DRAFTS = 200  # about one in four passes
 STREET = 2  # tiles wide

@@ -91,7 +91,7 @@ def _muster(night: Curfew, cry: Pos) -> list[Creature]:
     knights: list[Creature] = []
     gate = _gate(night, cry)
     while gate and len(knights) < night.rules.alarm.squad:
-        knights.append(arrive(night, kinds(night, MUSTERS)[0], gate))
+        knights.append(arrive(night, kinds(night, MUSTERS)[-1], gate))  # patrols, in a town that has them
         knights[-1].begin(Answering(cry))
         gate = night.nearest_free(gate)
     return knights

@@ -72,8 +72,8 @@ def _letters(tiles: tuple[Pos, ...]) -> str:
 @lru_cache(maxsize=4096)
 def _way_to(board: Board, at: Pos, goal: Pos, steps: int) -> tuple[Pos, ...]:
     distances, way = board.distances_to(goal), list[Pos]()
-    left = distances.up_to(LONGEST_CHASE, at)
-    while 0 < left < FAR and len(way) < steps:
+    left, nearest = distances.up_to(LONGEST_CHASE, at), not board.walkable(goal)
+    while nearest < left < FAR and len(way) < steps:
         left -= 1
         way.append(at := next(to for to in board.exits[at] if distances.get(to) == left))
     return tuple(way)

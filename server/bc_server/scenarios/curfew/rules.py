@@ -35,10 +35,10 @@ class Quota(Struct, frozen=True, forbid_unknown_fields=True):
 class Haul(Struct, frozen=True, forbid_unknown_fields=True):
     """The goal for each size of party, in a town with marks."""
 
-    one: Positive = 30
-    two: Positive = 60
-    three: Positive = 90
-    four: Positive = 120
+    one: Positive = 34
+    two: Positive = 70
+    three: Positive = 110
+    four: Positive = 160
 
 
 class Alarm(Struct, frozen=True, forbid_unknown_fields=True):
@@ -162,7 +162,7 @@ CURFEW_PRESETS = {
         "Stealth for a first night: slow knights, and less blood to find.",
         _CURFEW
         | {"knight": {"attack": 2, "move": 3, "vision": 6}, "quota": {"one": 24, "two": 43, "three": 58, "four": 72}}
-        | {"haul": {"one": 24, "two": 45, "three": 70, "four": 95}},
+        | {"haul": {"one": 24, "two": 48, "three": 75, "four": 105}},
     ),
     "curfew": Preset("The stealth game: feed quietly, or the Order comes.", _CURFEW),
     "inquisition": Preset(

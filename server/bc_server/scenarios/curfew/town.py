@@ -18,7 +18,7 @@ from bc_shared.long_work import unhurried
 
 MOST_PEASANTS = 400
 INDOORS = frozenset("+_,")  # the terrain of homes and halls, where nobody arrives
-MARKS_FOR_A_HAUL = 3  # with fewer, the goal shrinks in proportion
+MARKS_FOR_A_HAUL = (3, 3, 4, 5)  # by players; with fewer, the goal shrinks in proportion
 POSTED_BEYOND = 12  # tiles from every start
 
 
@@ -56,7 +56,8 @@ def settle(night: Curfew) -> None:
     spare_room = max(0, min(size, quota.large_town) - quota.roomy_town)
     full += max(0, full - quota.one) * spare_room // quota.roomy_town
     marks = sum(1 for each in contents(night.stage).shared for _ in each.prizes(night))
-    haul = astuple(night.rules.haul)[len(night.seats) - 1] * min(marks, MARKS_FOR_A_HAUL) // MARKS_FOR_A_HAUL
+    haul, enough = astuple(night.rules.haul)[len(night.seats) - 1], MARKS_FOR_A_HAUL[len(night.seats) - 1]
+    haul = haul * min(marks, enough) // enough
     night.state.goal = night.rules.goal or max(1, haul, full * min(size, quota.small_town) // quota.small_town)
     night.state.alarm = night.rules.alarm.start
 

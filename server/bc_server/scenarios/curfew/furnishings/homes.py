@@ -116,7 +116,7 @@ class Sleeper(Folk):
     look = Look(
         "sleeper", "S", "yellow", "He holds 4 sips, and never wakes.", figure=("", "ss####", "ww####", "b....b")
     )
-    tiles = {DOORWAY: Look("doorway", "'", "brown", opaque=True, rails=0)}
+    tiles = {DOORWAY: Look("door", DOORWAY, "brown", opaque=True, rails=0)}
     phrases = {
         "answers": Phrase("The householder opens his door, and peers out.", "yellow"),
         "invited": Phrase('He gasps, "Come in." That home is open to you all.', "gold"),
