@@ -59,12 +59,12 @@ async def test_a_planned_knock_shows_who_hears_and_where_he_will_walk():
 async def test_the_plan_line_follows_a_friends_plan_to_the_feast():
     table, ana, bo = heist()
     type_keys(ana, "tab")
-    assert "Bo could share it" in text_of(ana)
+    assert "Bo could share these 9" in text_of(ana)
     table.wait(1)
     assert "Ana will feast without you" in text_of(bo).replace("ana will", "Ana will")
     type_keys(bo, "right")
     table.wait(1)
-    assert "Feast with Bo: 9 blood each." in text_of(ana) and "Feast with Ana: 9 blood each." in text_of(bo)
+    assert "Feast with Bo: 9 each." in text_of(ana) and "Feast with Ana: 9 each." in text_of(bo)
     type_keys(ana, "enter"), type_keys(bo, "enter")
     assert [info.blood for info in ana.session.view.party] == [9, 9]
 

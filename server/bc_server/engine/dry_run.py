@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bc_server.engine.creatures import Creature, CreatureIndex
 from bc_server.engine.world import Loadout, Seat, Stage, World
 from bc_shared.orders import NO_PLANS, Step
-from bc_shared.view import Remark, View
+from bc_shared.view import Mark, Remark, View
 
 ANY_SEED = 0  # the real one would give away where the townsfolk will wander
 
@@ -33,8 +33,8 @@ class DryRun(World[Any, Any]):
         self.next_id = max(self.creatures.by_id) + 1
         self.you = self.creatures.by_id[self.seat.creature]
 
-    def foretell(self, id: str, text: str, tone: str = "green") -> None:
-        self.remarks.append(Remark(id, text, tone))
+    def foretell(self, id: str, text: str, tone: str = "green", marks: tuple[Mark, ...] = ()) -> None:
+        self.remarks.append(Remark(id, text, tone, marks))
 
     def has_foretold(self, id: str) -> bool:
         return any(remark.id == id for remark in self.remarks)

@@ -15,7 +15,7 @@ from bc_shared.grid import Pos, letters_between
 from bc_shared.orders import Step
 from bc_shared.sight import Vision
 from bc_shared.trails import extended
-from bc_shared.view import SPECTATOR, Event, Outcome
+from bc_shared.view import SPECTATOR, Event, Mark, Outcome
 
 Rules_co = TypeVar("Rules_co", covariant=True)
 State_co = TypeVar("State_co", covariant=True)
@@ -172,7 +172,7 @@ class World(Generic[Rules_co, State_co]):
         if self.stage.contents and actor and actor.seat:
             self.stage.contents.hear(self, actor, kind, target, amount)
 
-    def foretell(self, id: str, text: str, tone: str = "green") -> None:
+    def foretell(self, id: str, text: str, tone: str = "green", marks: tuple[Mark, ...] = ()) -> None:
         """Put what is happening into words for a forecast. Only a dry run keeps them."""
 
     def eyes(self, seat: int) -> int:

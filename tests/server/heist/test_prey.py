@@ -22,7 +22,7 @@ def says(drawn, own, friends=None, seat=1):
 def test_a_mark_gives_three_a_sip_refills_and_dies_of_the_fourth():
     drawn = night("C1$", {"marks": ["the Abbot"]})
     assert drawn.game.view(1).hud.prizes == (Prize("the Abbot", (2, 0), 9),)
-    assert says(drawn, "EEE") == "That is 9 blood. You stay unseen."
+    assert says(drawn, "EEE") == "+9 blood. You stay unseen."
     assert carried(drawn.play({1: "EEE"})) == [9] and drawn.play(turns=6).only("mark").blood == 2
     assert carried(drawn.play({1: "EE"})) == [15] and alarm(drawn) == 4 and not drawn.game.view(1).hud.prizes
 
@@ -31,6 +31,11 @@ def test_everyone_senses_a_mark_from_afar():
     drawn = night("C1" + "." * 20 + "$")
     assert [thing.kind for thing in drawn.game.view(1).things] == ["vampire"]
     assert marks(drawn, "rich-blood") == {(22, 0)}
+
+
+def test_an_entranced_mark_refills_no_faster():
+    drawn = night("C1$", bloodline="mesmer", blood=1).play({1: power("mesmer", (2, 0), "EEE")})
+    assert drawn.play(turns=5).only("mark").blood == 1
 
 
 HALL = """
@@ -66,11 +71,11 @@ def test_a_friend_shares_the_sip_that_kills():
 
 def test_the_forecast_says_whether_a_friends_plan_shares_it():
     drawn = night(HALL.replace("3", "."))
-    assert says(drawn, "EEE", {2: "WWW"}).startswith("Feast with Bo: 9 blood each.")
-    assert says(drawn, "EEE", {2: "WW"}).startswith("9 blood. Bo could share it")
-    assert says(drawn, "WWW", {1: "EE"}, seat=2) == "Feast with Ana: 6 blood each. You stay unseen."
+    assert says(drawn, "EEE", {2: "WWW"}).startswith("Feast with Bo: 9 each.")
+    assert says(drawn, "EEE", {2: "WW"}).startswith("Bo could share these 9.")
+    assert says(drawn, "WWW", {1: "EE"}, seat=2) == "Feast with Ana: 6 each. You stay unseen."
     assert says(drawn, "W", {1: "EE"}, seat=2).startswith("Ana will feast without you")
-    assert "no friend near" in says(night("C1$........2"), "EEE")
+    assert "+9 blood, unshared." in says(night("C1$........2"), "EEE")
 
 
 def test_a_friend_who_is_held_up_in_a_passage_is_foreseen():
@@ -102,7 +107,7 @@ def test_left_on_his_step_he_sees_you_and_then_shuts_the_door():
 
 
 @pytest.mark.parametrize(
-    ("bloodline", "aim"), [("bat", (5, 0)), ("wolf", (4, 0)), ("wolf", (3, 0)), ("mesmer", (6, 0))]
+    ("bloodline", "aim"), [("wolf", (4, 0)), ("wolf", (3, 0)), ("mesmer", (6, 0))]
 )
 def test_no_power_gets_in_uninvited(bloodline, aim):
     drawn = night(HOME, bloodline=bloodline, blood=1)
@@ -110,6 +115,12 @@ def test_no_power_gets_in_uninvited(bloodline, aim):
         drawn.game.plan(1, power(bloodline, aim))
     drawn.play({1: "E"}).play({1: "E"})
     assert drawn.game.plan(1, power(bloodline, aim))
+
+
+def test_a_bat_lands_only_out_of_doors():
+    drawn = night("C1.+.S\n..####\n..,$,.", blood=1).play({1: "EE"}).play({1: "E"})
+    landings = drawn.game.view(1).hud.actions[0].targets
+    assert (5, 2) in landings and {(3, 0), (4, 0), (2, 2), (4, 2)}.isdisjoint(landings)
 
 
 def test_an_open_door_still_hides_those_inside():

@@ -29,7 +29,7 @@ def draw_tints(sheet: Sheet, board: Board, view: View, in_range: Iterable[Pos], 
         if (name := tint_of(look)) in TINTS:
             for pos in filter(sheet.shows, mark.tiles):
                 if name not in tints.setdefault(pos, []):
-                    tints[pos].insert(0 if name == "danger" else len(tints[pos]), name)
+                    tints[pos].insert(0 if name in ("danger", "reach") else len(tints[pos]), name)
     for pos in in_range:
         tints[pos] = ["reach", *tints.get(pos, ())]
     x, y = sheet.zoom.anchor

@@ -16,7 +16,7 @@ from bc_shared.orders import Act
 from bc_shared.view import ActionOffer, View
 
 TARGET, HOME, GO, REST = "tab", "c", "g", "r"
-_GRAVEST_FIRST = ("alarm", "red", "orange", "yellow")  # tones
+_GRAVEST_FIRST = ("alarm", "red", "gold", "orange", "yellow")  # tones
 _MORE = ("…", "yellow")
 
 

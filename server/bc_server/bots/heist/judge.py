@@ -71,7 +71,8 @@ class Prospect:
         value = draw - worth.HASTE * self._pull.steps_to_aim(pos)
         if not draw and (load or self.had_blood):
             value += worth.WAY_HOME * (self.was_away - away)
-        if load and (late := away + worth.HOME_MARGIN - self.turns_left) > 0:
+        margin = worth.HOME_MARGIN if self.has_enough else worth.LAST_CHANCE
+        if load and (late := away + margin - self.turns_left) > 0:
             value -= min(late / 4, 1) * load + late
         return value
 

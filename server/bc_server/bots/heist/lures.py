@@ -115,7 +115,7 @@ class Pull:
 
     def __init__(self, night: DryRun, lures: list[Lure], friends: Callable[[Pos], list[int]], aim: object) -> None:
         board, home, here = night.board, survey(night.board).way_home, night.you.pos
-        steps_left = night.rules.vampire.move * (night.rules.dawn - night.turn + 1 - worth.HOME_MARGIN)
+        steps_left = night.rules.vampire.move * (night.rules.dawn - night.turn + 1 - worth.LAST_CHANCE)
         ranked = sorted(
             lures,
             key=lambda lure: (

@@ -22,7 +22,7 @@ GUARDED, SHUT = 5, 5  # steps that a guard at his post, or a door, is as bad as
 GRAVE = 6.0
 PINGED, PING, PING_TURNS = 3.0, 12.0, 8  # what multiplies a lure; the blood that a bare tile counts as
 
-HOME_MARGIN = 2.5  # turns
+HOME_MARGIN, LAST_CHANCE = 2.5, 1.0  # turns in hand for the walk home: with enough, and while still short
 WAY_HOME = 2.0  # for each turn of it, with nothing else to do
 FUTURE_TURNS = 12  # with fewer left, the alarm matters less
 SOONER = 0.3  # how much each turn on the way counts, against the last

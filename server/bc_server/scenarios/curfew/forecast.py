@@ -75,7 +75,7 @@ def forecast(dry: DryRun) -> tuple[Remark, ...]:
     street = Street.of(dry, dry.view.seat)
     if dry.has_foretold("unseen") and (passer := street.passer_by(dry.you.pos)):
         dry.remarks = [remark for remark in dry.remarks if remark.id != "unseen"]
-        spot(dry, dry.you, f"The {dry.board.look(passer).name} will see you on his way")
+        spot(dry, dry.you, f"A {dry.board.look(passer).name} will see you")
     dry.warn_of(street.damage_at(dry.you.pos))
     for other in (each for each in content if not each.comes_first):
         other.foresee(dry)

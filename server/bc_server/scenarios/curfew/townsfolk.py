@@ -5,7 +5,7 @@ from collections.abc import Container
 from bc_server.engine.creatures import Activity, Creature
 from bc_server.engine.paths import LONGEST_CHASE, chase
 from bc_server.scenarios.curfew.content import GUARDS, PREY, WARY, AnyNight
-from bc_server.scenarios.curfew.contents import contents, kinds
+from bc_server.scenarios.curfew.contents import contents, kinds, sip_of
 from bc_server.scenarios.curfew.rules import Curfew
 from bc_server.scenarios.curfew.town import drawn_at
 from bc_server.scenarios.ritual.npcs import NOTICES, WANDERING, Chasing, Fleeing
@@ -41,7 +41,9 @@ class Entranced(Activity, frozen=True, tag="entranced"):
     last_turn: int
 
     def carry_on(self, night: Curfew, thrall: Creature) -> None:
-        if (self.last_turn - night.turn) % night.rules.powers.trance_refill == 0 and thrall.kind in kinds(night, PREY):
+        # Not a mark, or one could be led home and would feed the party all night.
+        is_common = thrall.kind in kinds(night, PREY) and sip_of(night.stage, thrall.kind) == 1
+        if is_common and (self.last_turn - night.turn) % night.rules.powers.trance_refill == 0:
             thrall.blood = min(thrall.blood + 1, night.stage.kinds[thrall.kind].blood)
         if master := night.body(night.seats[self.master - 1]):
             _follow(night, thrall, master.pos)

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bc_server.engine.creatures import Creature
 from bc_server.scenarios.curfew.content import AnyNight, Bloodline
-from bc_server.scenarios.curfew.contents import is_barred
 from bc_server.scenarios.curfew.rules import TownRules
+from bc_server.scenarios.curfew.town import INDOORS
 from bc_server.scenarios.ritual.town import survey
 from bc_shared.board import FAR
 from bc_shared.grid import Pos, box_around, manhattan, tiles_in
@@ -34,8 +34,8 @@ class Bat(Bloodline):
         return (pos for pos in near if night.is_free(pos) and self.may_land(night, pos))
 
     def may_land(self, night: AnyNight, pos: Pos) -> bool:
-        """Only where a way leads home, so that nobody is stranded behind a wall with no blood to fly back."""
-        return 0 < survey(night.board).way_home[pos] < FAR and not is_barred(night, pos)
+        """Only out of doors, and where a way leads home, so that nobody is stranded with no blood to fly back."""
+        return 0 < survey(night.board).way_home[pos] < FAR and night.board.glyph(pos) not in INDOORS
 
     def cast(self, night: AnyNight, vampire: Creature, step: Step) -> None:
         if step.pos in night.creatures.at:

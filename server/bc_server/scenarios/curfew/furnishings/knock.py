@@ -58,15 +58,14 @@ class Knock(Content):
         night.tell(KNOCK, vampire)
         night.credit(vampire, "Knocks")
         if rouse(night, vampire.pos):
-            night.foretell("answered", "The householder will answer.", "gold")
+            night.foretell("answered", "He will answer.", "gold")
         drawn = hearers(night, vampire.pos)
         for knight in drawn:
             knight.activity = Answering(vampire.pos)
-        if isinstance(night, DryRun):
-            names = Counter(night.board.legend.looks[knight.kind].name for knight in drawn)
-            who = listed([f"a {name}" if count == 1 else f"{count} {name}s" for name, count in names.items()])
-            night.foretell(KNOCK, f"It draws {who}." if drawn else "No knight in sight hears.", "cyan")
-            night.remarks[-1] = replace(night.remarks[-1], marks=(Mark("hearer", tuple(npc.pos for npc in drawn)),))
+        names = Counter(night.board.legend.looks[knight.kind].name for knight in drawn)
+        who = listed([f"a {name}" if count == 1 else f"{count} {name}s" for name, count in names.items()])
+        hearing = Mark("hearer", tuple(knight.pos for knight in drawn))
+        night.foretell(KNOCK, f"It draws {who}." if drawn else "No knight in sight hears.", "cyan", (hearing,))
 
     def looks(self, rules: Any, usual: Looks) -> Looks:
         return {"hearer": Look("hearer", "", "cyan", layer=0, tint="reach")}

@@ -28,7 +28,7 @@ from bc_shared.legend import Legend, Look, Phrase
 from bc_shared.names import listed
 from bc_shared.view import Mark, Prize, Thing
 
-RICH_BLOOD = "rich-blood"
+RICH_BLOOD, PLACE = "rich-blood", "feast-place"
 STORY = (
     "The chalice can put out the sun, and the richest blood in town sits behind guarded doors. Take it before dawn.",
     "Keep to the dark. Knock to draw a guard away. Friends beside a mark all drink from each sip.",
@@ -89,7 +89,8 @@ class Marks(Folk):
 
     def looks(self, rules: Any, usual: Looks) -> Looks:
         afar = Look("rich blood", self.glyph, "gold", "A mark, sensed from afar. ! points a friend to him.", layer=0)
-        return super().looks(rules, usual) | {RICH_BLOOD: afar}
+        place = Look("place at a feast", "", "cyan", "End your move here to share it.", layer=0, tint="reach")
+        return super().looks(rules, usual) | {RICH_BLOOD: afar, PLACE: place}
 
     def prizes(self, night: AnyNight) -> Iterator[Prize]:
         for id_, name in _names(night.stage).items():
@@ -153,17 +154,18 @@ class Marks(Folk):
     def _foretell(self, dry: DryRun, feast: Feast) -> None:
         seat, blood = dry.view.seat, feast.sips * self.sip
         guests = listed([f"{{{other}}}" for other in sorted(feast.shares) if other != seat])
+        places = (Mark(PLACE, tuple(places_at(dry, feast.at))),)
         if seat not in feast.shares:
-            dry.foretell("feast-missed", f"{guests} will feast without you: end beside the $.", "yellow")
+            dry.foretell("feast-missed", f"{guests} will feast without you!", "red", places)
         elif guests:
-            dry.foretell("feast", f"Feast with {guests}: {blood} blood each.", "gold")
+            dry.foretell("feast", f"Feast with {guests}: {blood} each.", "gold")
         elif len(dry.seats) == 1:
-            dry.foretell("rich", f"That is {blood} blood.", "gold")
+            dry.foretell("rich", f"+{blood} blood.", "gold")
         elif near := [friend for friend in dry.view.things if self._could_come(dry, friend, feast.at)]:
             who = listed([f"{{{friend.seat}}}" for friend in near])
-            dry.foretell("feast-open", f"{blood} blood. {who} could share it, but not yet.", "yellow")
+            dry.foretell("feast-open", f"{who} could share these {blood}.", "gold", places)
         else:
-            dry.foretell("feast-alone", f"{blood} blood, and no friend near to share.", "yellow")
+            dry.foretell("feast-alone", f"+{blood} blood, unshared.", "gold")
 
     def _could_come(self, dry: DryRun, friend: Thing, mark: Pos) -> bool:
         if friend.seat in (0, dry.view.seat):

@@ -15,7 +15,7 @@ _LOW = "It stops a step, but hides nobody."
 
 class Scenery(Content):
     tiles = {
-        HALL: Look("hall floor", ".", "lit", fancy="·"),
+        HALL: Look("hall floor", ".", "lit", "It is always lit, and no bat can land under its roof.", fancy="·"),
         "&": Look(
             "tree", "&", "leaf", touch="block", fancy="♣", figure=("..####..", ".##++##.", "..####..", "...bb...")
         ),
