@@ -12,16 +12,19 @@ from bc_client.screen.modes import ending
 from bc_server.files.library import find_map
 from bc_shared import messages as m
 from bc_shared.cli import data_home
-from tests.support.screens import click_on, drawn, in_lobby, playing, text_of, type_keys
+from tests.support.screens import click_on, click_tile, drawn, in_lobby, playing, text_of, type_keys
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 # As a newcomer who reads each instruction and makes no mistake would press them.
 LESSON_KEYS = """
     right right right enter  up right right right right enter  right right down enter
-    right right right right right enter  tab enter  down down down enter
-    down left left left left enter  left left left enter  left left left up enter
-    left left left left backspace enter  right up up up enter  f enter enter  tab enter
+    right right right right right backspace enter  tab enter
+    right right enter  right enter  right right enter
+    left down down down down enter  down down down down right enter
+    left left left left enter  up up left left left enter  down down left left left enter  left left left left enter
+    up up up up enter  K down down down right enter  up right right right right enter  up up right right up enter
+    right right right right right enter  f enter enter  tab enter
 """
 
 
@@ -50,6 +53,21 @@ def test_a_newcomer_is_led_from_the_lobby_through_the_lesson_to_a_first_night():
     assert "› The Heist" in lobby and "‹ easy ›" in lobby and "New here? n" not in lobby
     assert "✓" in next(row for row in lobby.split("\n") if "The Lesson" in row)
     assert not data_home().exists()  # a front end has no files unless it is given them
+
+
+def test_tab_and_enter_alone_come_to_the_end_of_the_lesson_but_do_not_pass_it():
+    table, screen = offering("lesson", "heist")
+    type_keys(screen, "n", "enter")
+    for _ in range(150):
+        if table.room.running:
+            type_keys(screen, "tab", "enter")
+            table.wait(1)
+    ending = text_of(screen)
+    assert "lesson unfinished" in ending.lower() and "learnt" not in ending.lower()
+    assert "Left undone: hide, knock, fly." in ending
+    screen.press("n")
+    assert "✓" not in next(row for row in text_of(screen).split("\n") if "The Lesson" in row)
+    assert [result.won for result in screen.session.past.book.results] == [False]
 
 
 def test_the_lesson_is_not_forced_nor_suggested_to_someone_with_an_old_replay():
@@ -126,10 +144,14 @@ async def test_the_pages_draw_in_any_window(size, key):
 
 def test_the_mouse_alone_gets_through_the_lesson():
     table, screen = playing("lesson")
-    while table.room.running:
-        if screen.session.view.hud.actions:
+    for _ in range(21):
+        match = table.room.running.match
+        steps = match.game.plan(1, match.bot_order(1))
+        if steps[0].leaps:
             click_on(screen, "f bat"), click_on(screen, "Enter choose")
         else:
-            click_on(screen, "Tab target")
+            if steps[0].is_act:
+                click_on(screen, "K knock")
+            click_tile(screen, steps[-1].pos)
         click_on(screen, "Enter go ")
-    assert screen.session.ending.advice[-1].startswith("Out there")  # nothing was left undone
+    assert screen.session.ending.headline == "Lesson learnt"

@@ -14,7 +14,9 @@ from bc_shared.replay import FILE_HEADER
 from tests.support.old_files import FIXTURES
 from tests.support.processes import run
 
-LESSON = "eee neeee see eeeee sws sss swwww www wwwn www ennn".replace(" ", "\n") + "\nbat 18 8 e\n"
+LESSON = (
+    "eee,neeee,see,eeee,ees,ee,e,ee,wssss,sssse,wwww,nnwww,sswww,wwww,nnnn,knock ssse,nnne,eeeee,bat 18 4,e,"
+).replace(",", "\n")
 
 
 def recorded(name="records.jsonl"):
@@ -24,10 +26,10 @@ def recorded(name="records.jsonl"):
 def test_plain_takes_the_lesson_and_remembers_it():
     said = run("bc-play", "--plain", input=f"lesson\nstart\n{LESSON}next\n").stdout
     assert "New here? The lesson takes five minutes." in said
-    assert "4 of 8: Strike. Step into the zombie to strike it." in said
+    assert "6 of 8: Knock. Knock, and he comes to this tile." in said
     assert said.index("Lesson learnt") < said.index("Type next to pick it") < said.index("Difficulty: easy.")
     said = run("bc-play", "--plain", input="records\nreplays\nreplay 1\nreplay 7\nquit\n").stdout
-    for words in ("The Lesson: won 1 of 1.", "The Lesson. Lesson learnt.", "kills a zombie", "There is no replay 7."):
+    for words in ("The Lesson: won 1 of 1.", "The Lesson. Lesson learnt.", "kills a guard", "There is no replay 7."):
         assert words in said
     assert "The Lesson  Lesson learnt" in run("bc-replay", "--list").stdout
 

@@ -1,26 +1,31 @@
 """Judging each pupil's turn, and leading them on to the next task or back to the start of this one.
 
-Each goes at their own pace, so nobody can hold a friend back or do a task for them.
+Each goes at their own pace, and is not blamed for what a friend does.
 """
 
 from collections import Counter
 
 from bc_server.engine.creatures import Creature
-from bc_server.scenarios.curfew.street import Street
+from bc_server.scenarios.curfew.furnishings.knock import KNOCK
+from bc_server.scenarios.curfew.furnishings.scenery import HALL
 from bc_server.scenarios.lesson.house import way_through_doors
-from bc_server.scenarios.lesson.rules import MOST_TRIES, MOST_TURNS, Lesson, Pupil
-from bc_server.scenarios.lesson.tasks import SIPS, Slip, Task
-from bc_server.scenarios.ritual.npcs import Chasing
+from bc_server.scenarios.lesson.rules import MOST_TRIES, MOST_TURNS, Lesson
+from bc_server.scenarios.lesson.tasks import Task
 from bc_shared.grid import Pos
 
 BEATS_TO_TAKE_IT_IN = 10  # of animation, before a pupil is led away
-GREEDY = "A third sip, and he is dead. Greedy! We will come back to that."
 LET_OFF = "Never mind that one. On to the next room."
+EXCUSED = "Seen, but that was a friend's doing. Again!"
 
 
 def judge_pupils(lesson: Lesson) -> None:
     lesson.next_scene()
-    destinations = {vampire: _judge(lesson, vampire) for vampire in lesson.vampires()}
+    rooms = {vampire: lesson.state.pupils[vampire.seat - 1].doing for vampire in lesson.vampires()}
+    destinations = {
+        vampire: _judge(lesson, vampire, task, [other for other in rooms if rooms[other] is task])
+        for vampire, task in rooms.items()
+        if task
+    }
     lesson.next_scene()
     lesson.beat = BEATS_TO_TAKE_IT_IN
     for vampire, start in destinations.items():
@@ -28,76 +33,63 @@ def judge_pupils(lesson: Lesson) -> None:
         if start and start != vampire.pos and (place := lesson.nearest_free(start)):
             lesson.move(vampire, place, way_through_doors(lesson.board.legend, vampire.pos, place))
     if lesson.turn >= lesson.rules.dawn or not any(pupil.doing for pupil in lesson.state.pupils):
-        lesson.state.poured, lesson.outcome = max(lesson.state.poured, lesson.state.goal), "victory"
+        lesson.outcome = "defeat"
+        if any(pupil.has_learnt for pupil in lesson.state.pupils):
+            lesson.state.poured, lesson.outcome = max(lesson.state.poured, lesson.state.goal), "victory"
 
 
-def _judge(lesson: Lesson, vampire: Creature) -> Pos | None:
-    """Returns where to lead them, if anywhere."""
-    pupil = lesson.state.pupils[vampire.seat - 1]
-    if (task := pupil.doing) is None:
-        return None
-    deeds = Counter(news.event.kind for news in lesson.news if news.event.actor == vampire.label)
+def _deeds(lesson: Lesson, vampire: Creature) -> Counter[str]:
+    return Counter(news.event.kind for news in lesson.news if news.event.actor == vampire.label)
+
+
+def _judge(lesson: Lesson, vampire: Creature, task: Task, company: list[Creature]) -> Pos | None:
+    """Returns where to lead them, if anywhere. `company` is everyone at that task."""
+    pupil, deeds, alarm = lesson.state.pupils[vampire.seat - 1], _deeds(lesson, vampire), lesson.rules.alarm
     pupil.turns += 1
-    pupil.sips += deeds["drink"]
-    pupil.news, pupil.mistaken, pupil.alarm = "", False, 0
-    is_done = _is_done(task, pupil, vampire, deeds)
-    complaint = next((words for slip, words in task.slips if _slipped(lesson, vampire, slip, deeds, is_done)), "")
-    if is_done and not complaint:
-        start = _move_on(pupil, vampire, GREEDY if deeds["drain"] else task.praise)
-        if (following := pupil.doing) is None or not following.follows_on:
-            return start
-        if _is_done(following, pupil, vampire, deeds):  # as when a flight ends with a pour
-            return _move_on(pupil, vampire, following.praise)
-        return None
-    if complaint:
+    pupil.news, pupil.mistaken = "", False
+    pupil.alarm = deeds["spotted"] * alarm.seen + deeds["drain"] * alarm.drained + deeds["ambush"] * alarm.slain
+    complaint = next((words for slip, words in task.slips if deeds[slip]), "")
+    if not complaint and _is_done(lesson, task, vampire, deeds):
+        return _move_on(lesson, vampire, task.praise, was_done=True)
+    lured = any(_deeds(lesson, other)[KNOCK] for other in company if other is not vampire)
+    if complaint and not deeds["drain"] and (lured or deeds["blocked"] or deeds["delayed"] or deeds["swapped"]):
+        complaint = EXCUSED
+    elif complaint:
         pupil.tries += 1
         lesson.credit(vampire, "Retries")
     if pupil.tries >= MOST_TRIES or pupil.turns >= MOST_TURNS:
         pupil.let_off.append(task.topic)
-        return _move_on(pupil, vampire, LET_OFF)
+        return _move_on(lesson, vampire, LET_OFF, was_done=False)
     if not complaint:
         return None
-    pupil.news, pupil.mistaken, pupil.sips, vampire.blood = complaint, True, 0, task.blood
+    pupil.news, pupil.mistaken = complaint, complaint != EXCUSED  # only a mistake puts the room back
+    vampire.blood -= min(vampire.blood, _drunk(lesson, vampire))
     return task.starts[vampire.seat - 1]
 
 
-def _is_done(task: Task, pupil: Pupil, vampire: Creature, deeds: Counter[str]) -> bool:
-    if task.star:
-        return vampire.pos == task.star[vampire.seat - 1]
-    if task.aim == "drink":
-        return pupil.sips >= SIPS
-    if task.aim == "strike":
-        return any(deeds[kind] for kind in ("kill", "ambush", "spent"))  # a friend's blow may have landed first
-    return deeds[task.aim] > 0
+def _drunk(lesson: Lesson, vampire: Creature) -> int:
+    events = (news.event for news in lesson.news if news.event.actor == vampire.label)
+    return sum(event.amount for event in events if event.kind in ("drink", "feast"))
 
 
-def _slipped(lesson: Lesson, vampire: Creature, slip: Slip, deeds: Counter[str], is_done: bool) -> bool:
-    """If so, what a real night would do about it is played out."""
+def _is_done(lesson: Lesson, task: Task, vampire: Creature, deeds: Counter[str]) -> bool:
+    match task.aim:
+        case "reach" | "enter":
+            return vampire.pos == task.cues[-1].goal[vampire.seat - 1]
+        case "drink":
+            return bool(deeds["drink"] or deeds["feast"])
+        case "get past":  # a friend's blow may have landed first
+            return bool(deeds["ambush"] or deeds["spent"]) or lesson.board.glyph(vampire.pos) == HALL
+        case "pour" | "fly home":
+            return bool(deeds["pour"])
+
+
+def _move_on(lesson: Lesson, vampire: Creature, news: str, *, was_done: bool) -> Pos | None:
     pupil = lesson.state.pupils[vampire.seat - 1]
-    if slip == "drained":
-        pupil.alarm = lesson.rules.alarm.drained if deeds["drain"] else 0
-        return deeds["drain"] > 0
-    if is_done or deeds["blocked"] or deeds["delayed"]:  # a friend who was in the way is to blame
-        return False
-    if slip == "clawed":
-        zombie = next(
-            (npc for npc, tiles in Street.of(lesson, vampire.seat).reach.items() if vampire.pos in tiles), None
-        )
-        if zombie:
-            Chasing(vampire.id).carry_on(lesson, lesson.creatures.by_id[zombie.id])
-        return zombie is not None
-    if not any(vampire.pos in tiles for tiles in Street.of(lesson, vampire.seat).watched.values()):
-        return False
-    pupil.alarm = lesson.rules.alarm.seen
-    lesson.tell("spotted", vampire, amount=pupil.alarm)
-    return True
-
-
-def _move_on(pupil: Pupil, vampire: Creature, news: str) -> Pos | None:
     pupil.task += 1
-    pupil.turns = pupil.tries = pupil.sips = 0
+    pupil.turns = pupil.tries = 0
     pupil.news = news
     if (task := pupil.doing) is None:
         return None
     vampire.blood = max(vampire.blood, task.blood)
-    return task.starts[vampire.seat - 1]
+    return None if was_done and task.follows_on else task.starts[vampire.seat - 1]

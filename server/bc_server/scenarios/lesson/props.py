@@ -1,44 +1,41 @@
-"""The creatures of each room. Whatever a pupil or a friend does to one, it is back for whoever still needs it."""
+"""The creatures of each room. Whatever a pupil or a friend does to one, he is back for whoever still needs him."""
 
 from bc_server.engine.creatures import Creature
+from bc_server.scenarios.curfew.scenario import CURFEW
+from bc_server.scenarios.curfew.town import drawn_at
+from bc_server.scenarios.curfew.townsfolk import is_bitten
 from bc_server.scenarios.lesson.rules import Lesson
-from bc_server.scenarios.lesson.tasks import Prop
-from bc_server.scenarios.ritual.npcs import arrive
-
-SWOONED = "swooned"
+from bc_shared.grid import Pos
 
 
-def _key(prop: Prop, seat: int) -> str:
-    return "{},{}".format(*prop.places[seat - 1])
+def _place(lesson: Lesson, seat: int) -> Pos | None:
+    task = lesson.state.pupils[seat - 1].doing
+    return task.prop[seat - 1] if task and task.prop else None
 
 
 def prop_of(lesson: Lesson, seat: int) -> Creature | None:
-    task = lesson.state.pupils[seat - 1].doing
-    if task is None or task.prop is None:
-        return None
-    return lesson.creatures.by_id.get(lesson.state.props.get(_key(task.prop, seat), 0))
+    place = _place(lesson, seat)
+    return next((lesson.creatures.by_id.get(id_) for id_, pos in drawn_at(lesson.stage).items() if pos == place), None)
 
 
 def set_out_props(lesson: Lesson) -> None:
-    for seat, pupil in enumerate(lesson.state.pupils, 1):
-        if (task := pupil.doing) and task.prop:
-            creature = prop_of(lesson, seat) or _bring(lesson, task.prop, seat)
-            if creature and creature.kind == "peasant":
-                creature.blood, creature.state = lesson.rules.peasant.blood - pupil.sips, task.prop.state
-            if creature and lesson.is_free(place := task.prop.places[seat - 1]):
-                lesson.move(creature, place)
-    needed = [prop_of(lesson, seat.number) for seat in lesson.seats]
-    for creature in lesson.creatures.of_kind("peasant", "knight", "zombie"):
-        if creature.kind == "peasant" and creature.blood < lesson.rules.peasant.blood:
-            creature.state = SWOONED
-        elif creature not in needed:
-            lesson.remove(creature)
+    """An empty room has none, so that nothing distracts. Each keeps his id, by which Curfew knows his post or bed."""
+    for id_, place in drawn_at(lesson.stage).items():
+        pupils = [pupil for seat, pupil in enumerate(lesson.state.pupils, 1) if _place(lesson, seat) == place]
+        prop = lesson.creatures.by_id.get(id_)
+        if not pupils:
+            if prop and not is_bitten(lesson, prop):
+                lesson.remove(prop)
+        elif prop is None:
+            if free := lesson.nearest_free(place):
+                lesson.add(prop := Creature(id_, CURFEW.drawn_as[lesson.stage.map.glyph(place)], free))
+                _put_back(lesson, prop, place)
+        elif any(pupil.mistaken or (pupil.doing and pupil.doing.aim == "drink") for pupil in pupils):
+            _put_back(lesson, prop, place)
 
 
-def _bring(lesson: Lesson, prop: Prop, seat: int) -> Creature | None:
-    if (place := lesson.nearest_free(prop.places[seat - 1])) is None:
-        return None
-    creature = arrive(lesson, prop.kind, place)
-    creature.state = prop.state
-    lesson.state.props[_key(prop, seat)] = creature.id
-    return creature
+def _put_back(lesson: Lesson, prop: Creature, place: Pos) -> None:
+    kind = lesson.stage.kinds[prop.kind]
+    prop.hp, prop.blood, prop.state, prop.activity = kind.hp, kind.blood, "", None
+    if lesson.is_free(place):
+        lesson.move(prop, place)

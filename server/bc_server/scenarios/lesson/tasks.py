@@ -1,39 +1,35 @@
-"""What the lesson asks, in order: where each task is set, what stands there, and all that is said of it."""
+"""What the lesson asks, in order: where each task is set, who is there, and all that is said of it."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from bc_shared.grid import Pos
 
-Aim = Literal["reach", "drink", "pour", "strike", "fly"]
-Slip = Literal["seen", "clawed", "drained"]
+Aim = Literal["reach", "drink", "pour", "enter", "get past", "fly home"]
+Slip = Literal["spotted", "drain"]  # events
 BySeat = tuple[Pos, Pos, Pos, Pos]
-
-ASLEEP, SENTRY = "asleep", "sentry"
-SIPS = 2
 
 
 @dataclass(frozen=True)
-class Prop:
-    """A creature that keeps to its place. Seats that are given the same place share it."""
+class Cue:
+    """What to do this turn."""
 
-    kind: str
-    places: BySeat
-    state: str = ""
+    keys: str  # on the screen: one row of 80 columns. {you} is the seat
+    typed: str  # and in words. {where} is where the goal lies, and {order} what to type
+    goal: BySeat  # a tile to stand on, or something to step into
+    action: str = ""  # the one that is on offer, and that the turn should begin with
 
 
 @dataclass(frozen=True)
 class Task:
     topic: str
     aim: Aim
-    keys: str  # the instruction on the screen: one row of 80 columns. {you} is the seat
-    typed: str  # and in words. {steps} is this turn's way, {star} where the star lies, and {landing} a tile to fly to
+    cues: tuple[Cue, ...]  # `guidance.cue_for` picks one
     praise: str
     starts: BySeat
     follows_on: bool = False  # it begins wherever the task before it was done
-    blood: int = 0  # carried as it begins
-    star: BySeat | None = None
-    prop: Prop | None = None
+    blood: int = 0  # carried as it begins, at least
+    prop: BySeat | None = None  # where its creature is drawn. Seats that are given the same place share him
     slips: tuple[tuple[Slip, str], ...] = ()  # the mistakes that start it again, and what is said of each
 
 
@@ -42,114 +38,204 @@ def _column(x: int, middle: int) -> BySeat:
 
 
 def _row(middle: int, y: int) -> BySeat:
-    return (middle, y), (middle - 1, y), (middle + 1, y), (middle - 2, y)
+    return (middle, y), (middle - 1, y), (middle + 1, y), (middle + 2, y)
+
+
+def _by_homes(x: int) -> BySeat:
+    return (x, 3), (x, 5), (x, 1), (x, 7)
 
 
 def _shared(pos: Pos) -> BySeat:
     return pos, pos, pos, pos
 
 
+_CHALICE, _MARK = _shared((19, 4)), _shared((15, 7))
+
+# A save holds a place in this list.
 TASKS = (
     Task(
         "Plan",
         "reach",
-        "You are the {you}. Press the right arrow 3 times to plan a way to *, then Enter.",
-        "Each turn you plan some steps and send them. The star is {star}. Steps: {steps}.",
+        (
+            Cue(
+                "You are the {you}. Press the right arrow 3 times to plan a way to X, then Enter.",
+                "Each turn you plan some steps and send them. The X is {where}. Type {order}.",
+                _column(5, 2),
+            ),
+            Cue(
+                "Plan a way to the X with the arrows, so that it ends there. Then Enter.",
+                "End a turn on the X, which is {where}. Type {order}.",
+                _column(5, 2),
+            ),
+        ),
         "That was a turn: you plan it, then it happens.",
         starts=_column(2, 2),
-        star=_column(5, 2),
     ),
     Task(
         "Plan",
         "reach",
-        "Reach the next *. A turn holds 5 steps, and Backspace undoes one.",
-        "A turn holds 5 steps, and walls are in the way. The next star is {star}. Steps: {steps}.",
+        (
+            Cue(
+                "Reach the next X. A turn holds 5 steps, and Backspace undoes one.",
+                "A turn holds 5 steps, and walls are in the way. The next X is {where}. Type {order}.",
+                _column(11, 2),
+            ),
+        ),
         "You walk like one of us. Now for supper.",
         starts=_column(5, 2),
         follows_on=True,
-        star=_column(11, 2),
     ),
     Task(
-        "Drink",
+        "Sip",
         "drink",
-        "Walk into the sleeper P twice, then Enter. Each step into him is a sip.",
-        "Drink 2 blood from the sleeper. Walk up to him, and each step into him is a sip. Steps: {steps}.",
-        "Delicious. But blood counts only in the chalice.",
-        starts=_column(14, 2),
-        prop=Prop("peasant", _column(18, 2), ASLEEP),
+        (
+            Cue(
+                "Each step into S is a sip. Press Right 5 times, read the warning, undo one.",
+                "Each step into the sleeper is a sip. Take 3 and spare him, since the last kills. Type {order}.",
+                _column(15, 2),
+            ),
+        ),
+        "Spared, he is silent. But blood counts only in the chalice.",
+        starts=_column(13, 2),
+        prop=_column(15, 2),
+        slips=(("drain", "The last sip kills, and his scream raises the alarm. Again!"),),
     ),
     Task(
         "Pour",
         "pour",
-        "Walk into the chalice C to pour. Tab plans the way for you; Enter goes.",
-        "Step into the chalice to pour your blood. Steps: {steps}.",
+        (
+            Cue(
+                "Walk into the chalice C to pour. Tab plans the shortest way; Enter goes.",
+                "Step into the chalice to pour your blood. Type {order}.",
+                _CHALICE,
+            ),
+        ),
         "Fill the chalice before dawn, and the night is won.",
-        starts=_row(20, 6),
-        blood=2,
+        starts=_column(17, 3),
+        blood=3,
     ),
     Task(
-        "Strike",
-        "strike",
-        "Walk into the zombie Z to strike it. Do not stop on a red × tile: it bites.",
-        "Step into the zombie to strike it. Do not stop short, or it strikes first.",
-        "Down it goes. The living are harder: they have eyes.",
-        starts=_row(21, 12),
-        prop=Prop("zombie", _row(21, 15)),
-        slips=(("clawed", "You stopped in its reach, so it struck first. Again!"),),
+        "Visit",
+        "enter",
+        (
+            Cue(
+                "You cannot enter a home uninvited. Walk into the door + on your right: knock.",
+                "You cannot enter a home uninvited. Step into its door, {where}, to knock. Type {order}.",
+                _by_homes(22),
+            ),
+            Cue(
+                "The householder H has come to the door. Step into him to bite, and spare him.",
+                "The householder has come to the door. Bite him, and spare him. Type {order}.",
+                _by_homes(22),
+            ),
+            Cue(
+                "He has invited you in, and your friends too. Walk in to the X.",
+                "He has invited you in, and your friends too. Walk in. Type {order}.",
+                _by_homes(23),
+            ),
+        ),
+        "A home is a quiet meal, and nobody outside can see in.",
+        starts=_by_homes(20),
+        prop=_by_homes(24),
     ),
     Task(
         "Hide",
         "reach",
-        "Sneak to the *. Cross the yellow ° tiles, but never end a turn on one.",
-        "Sneak to the star, {star}. You may cross watched tiles, but never end a turn on one. "
-        "Steps to the next shadow: {steps}.",
-        "Unseen! Now for the art of leaving a peasant alive.",
-        starts=((17, 14), (17, 15), (17, 13), (17, 12)),
-        star=_shared((7, 14)),
-        prop=Prop("knight", _shared((12, 12)), SENTRY),
-        slips=(("seen", "Seen! Dash across, and stop where a wall hides you. Again!"),),
+        (
+            Cue(
+                "G sees far in lamplight, but not in the dark. Go to X; never stop on ° or ¤.",
+                "The guard sees far in lamplight, but only 2 tiles into the dark. Sneak to the X, {where}. "
+                "You may cross watched tiles, but never end a turn on one. Type {order}.",
+                _row(22, 17),
+            ),
+        ),
+        "Unseen! In the dark, eyes reach only 2 tiles. But patrols move.",
+        starts=_row(22, 9),
+        prop=_shared((17, 13)),
+        slips=(("spotted", "Seen! Cross marked tiles freely, but stop in the dark. Again!"),),
     ),
     Task(
-        "Spare",
+        "Hide",
+        "reach",
+        (
+            Cue(
+                "Arrows show the patrol k's next move. Hide in the nook as he passes; reach X.",
+                "A patrol's next move is shown, and all that he will see on the way is watched. "
+                "Let him by at the nook in the north wall, and reach the X, {where}. Type {order}.",
+                _column(1, 15),
+            ),
+        ),
+        "He never knew. The richest blood, though, is behind a guard.",
+        starts=_column(15, 15),
+        prop=_shared((4, 16)),
+        slips=(("spotted", "Seen! All that he will see on his way is marked. Again!"),),
+    ),
+    Task(
+        "Knock",
+        "get past",
+        (
+            Cue(
+                "The guard G blocks the door, and only a noise will move him. Go to the X.",
+                "A guard blocks the door, and only a noise will move him. Go to the X, {where}. Type {order}.",
+                ((2, 7), (1, 7), (2, 6), (1, 6)),
+            ),
+            Cue(
+                "Press Shift+K to knock here. Then, before Enter, plan on to the X to hide.",
+                "Knock, and he comes to this tile. So walk on and hide, in the same turn. Type {order}.",
+                ((3, 10), (1, 11), (2, 10), (1, 10)),
+                "knock",
+            ),
+            Cue(
+                "He is off his post. Sneak round him to the X, or step into him: an ambush.",
+                "He is off his post. Step into him for an ambush, or sneak round him to the X, {where}. Type {order}.",
+                ((9, 6), (9, 8), (9, 6), (9, 8)),
+            ),
+        ),
+        "Past him! Slipping by is silent; killing him raises the alarm.",
+        starts=_row(2, 11),
+        prop=_shared((8, 7)),
+        slips=(("spotted", "Seen! Stop only where the line below says unseen. Again!"),),
+    ),
+    Task(
+        "Feast",
         "drink",
-        "Plan 3 sips from P and read the warning below. Backspace one, then Enter.",
-        "Take two sips and spare him: the third would kill.",
-        "He swoons, sees nothing, and refills for another visit.",
-        starts=_column(5, 14),
-        prop=Prop("peasant", _column(3, 14), ASLEEP),
-        slips=(("drained", "The third sip kills, and his scream raises the alarm. Again!"),),
-    ),
-    Task(
-        "Ambush",
-        "strike",
-        "The small k has not seen you. Dash round the wall and into him, in one turn.",
-        "The knight has not seen you. Round the wall and strike him, all in one turn.",
-        "Ambush! One blow kills a knight who is not watching you.",
-        starts=((4, 10), (3, 10), (2, 10), (1, 10)),
-        blood=2,
-        prop=Prop("knight", _shared((5, 7))),
-        slips=(("seen", "You stopped in his sight, and a watching knight fights. Again!"),),
-    ),
-    Task(
-        "Fly",
-        "fly",
-        "No way out but up! Press f to be a bat, Enter to pick a tile, Enter to go.",
-        "No way out but up! For 1 blood, fly over the wall as a bat. Type bat {landing}, or on a screen press f.",
-        "Home, for the price of 1 blood.",
-        starts=_column(13, 8),
-        blood=3,
+        (
+            Cue(
+                "Dash into the mark $ for up to 3 sips. Friends beside him all drink each sip.",
+                "A mark's sips are 3 blood each, and friends beside him all drink every one. "
+                "Dash in, and spare him. Type {order}.",
+                _MARK,
+            ),
+        ),
+        "3 blood a sip, for every friend beside him. So go in together!",
+        starts=_column(12, 7),
+        prop=_MARK,
+        slips=(
+            ("drain", "A mark's last sip kills too, and he screams. Again!"),
+            ("spotted", "Seen! Bite him as you go in, and he swoons at once. Again!"),
+        ),
     ),
     Task(
         "Fly",
-        "pour",
-        "Pour the rest into the chalice C, and put out the sun.",
-        "Pour the rest into the chalice, and put out the sun. Steps: {steps}.",
+        "fly home",
+        (
+            Cue(
+                "No way out but up! Press f to be a bat, Enter to pick a tile, Enter to go.",
+                "No way out but up! For 1 blood, fly over the wall as a bat. Type {order}.",
+                _CHALICE,
+                "bat",
+            ),
+            Cue(
+                "Home, for 1 blood. Pour the rest into the chalice C, and put out the sun.",
+                "Home, for 1 blood. Pour the rest into the chalice, and put out the sun. Type {order}.",
+                _CHALICE,
+            ),
+        ),
         "The chalice takes it all.",
-        starts=_column(17, 8),
+        starts=_column(14, 7),
         follows_on=True,
-        blood=2,
+        blood=3,
     ),
 )
 
 TOPICS = tuple(dict.fromkeys(task.topic for task in TASKS))
-FIRST_OF_STEALTH = next(index for index, task in enumerate(TASKS) if task.topic == "Hide")
