@@ -67,7 +67,7 @@ def test_every_line_fits_one_row():
 def test_every_seat_can_do_every_room_without_a_slip(players):
     match = lesson(players)
     assert finished(match).headline == "Lesson learnt"
-    assert match.world.turn <= 30
+    assert match.world.turn <= 16 + 5 * players  # friends who arrive apart take turns at the guard
     for seat in match.world.seats:
         assert (seat.deeds.get("Retries"), seat.deeds["Powers"]) == (None, 1)
         assert match.game.view(seat.number).outcome == "victory"
@@ -123,6 +123,17 @@ def test_a_guard_who_is_left_alone_goes_back_and_can_be_drawn_again():
     assert "Go to the X" in told(match).typed
     play(match, "wnnn", "knock ssse", "nnne")
     assert match.world.seats[0].deeds["Ambushes"] == 1
+
+
+def test_a_friends_knock_does_not_do_the_task_for_you():
+    match = at(KNOCK, players=2)
+    while "Knock" not in told(match, 2).topic:
+        match.give(1, Order())
+        match.resolve()
+    play(match, "nnnn", "knock ssse")
+    assert "A friend has drawn the guard" in told(match, 2).keys
+    play(match, "nnne")
+    assert ("Feast" in told(match).topic, "only a noise" in told(match, 2).keys) == (True, True)
 
 
 def test_a_friend_beside_the_mark_shares_the_feast():

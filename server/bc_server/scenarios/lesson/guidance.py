@@ -42,7 +42,7 @@ def cue_for(lesson: Lesson, vampire: Creature) -> Cue | None:
         case "get past" if prop and is_in_place(lesson, prop):
             return task.cues[1 if vampire.pos == first_goal else 0]
         case "get past":
-            return task.cues[2]
+            return task.cues[2 if pupil.has_knocked else 3]
         case "fly home":
             return task.cues[1 if survey(lesson.board).way_home[vampire.pos] < FAR else 0]
     return task.cues[-1 if pupil.turns else 0]

@@ -1,6 +1,6 @@
 """Judging each pupil's turn, and leading them on to the next task or back to the start of this one.
 
-Each goes at their own pace, and is not blamed for what a friend does.
+Each goes at their own pace and does every task for themselves, and is not blamed for what a friend does.
 """
 
 from collections import Counter
@@ -9,7 +9,7 @@ from bc_server.engine.creatures import Creature
 from bc_server.scenarios.curfew.furnishings.knock import KNOCK
 from bc_server.scenarios.curfew.furnishings.scenery import HALL
 from bc_server.scenarios.lesson.house import way_through_doors
-from bc_server.scenarios.lesson.rules import MOST_TRIES, MOST_TURNS, Lesson
+from bc_server.scenarios.lesson.rules import MOST_TRIES, MOST_TURNS, TURNS_FOR_A_HINT, Lesson
 from bc_server.scenarios.lesson.tasks import Task
 from bc_shared.grid import Pos
 
@@ -46,13 +46,16 @@ def _judge(lesson: Lesson, vampire: Creature, task: Task, company: list[Creature
     """Returns where to lead them, if anywhere. `company` is everyone at that task."""
     pupil, deeds, alarm = lesson.state.pupils[vampire.seat - 1], _deeds(lesson, vampire), lesson.rules.alarm
     pupil.turns += 1
+    pupil.has_knocked |= deeds[KNOCK] > 0
     pupil.news, pupil.mistaken = "", False
     pupil.alarm = deeds["spotted"] * alarm.seen + deeds["drain"] * alarm.drained + deeds["ambush"] * alarm.slain
     complaint = next((words for slip, words in task.slips if deeds[slip]), "")
     if not complaint and _is_done(lesson, task, vampire, deeds):
         return _move_on(lesson, vampire, task.praise, was_done=True)
-    lured = any(_deeds(lesson, other)[KNOCK] for other in company if other is not vampire)
-    if complaint and not deeds["drain"] and (lured or deeds["blocked"] or deeds["delayed"] or deeds["swapped"]):
+    theirs = sum((_deeds(lesson, other) for other in company if other is not vampire), Counter[str]())
+    if theirs[KNOCK] or theirs["spotted"] or theirs["ambush"]:  # a friend has upset the room, so time starts again
+        pupil.turns = min(pupil.turns, TURNS_FOR_A_HINT)
+    if complaint and not deeds["drain"] and (theirs[KNOCK] or deeds["blocked"] or deeds["delayed"] or deeds["swapped"]):
         complaint = EXCUSED
     elif complaint:
         pupil.tries += 1
@@ -79,7 +82,8 @@ def _is_done(lesson: Lesson, task: Task, vampire: Creature, deeds: Counter[str])
         case "drink":
             return bool(deeds["drink"] or deeds["feast"])
         case "get past":  # a friend's blow may have landed first
-            return bool(deeds["ambush"] or deeds["spent"]) or lesson.board.glyph(vampire.pos) == HALL
+            is_past = bool(deeds["ambush"] or deeds["spent"]) or lesson.board.glyph(vampire.pos) == HALL
+            return is_past and lesson.state.pupils[vampire.seat - 1].has_knocked
         case "pour" | "fly home":
             return bool(deeds["pour"])
 
@@ -88,7 +92,7 @@ def _move_on(lesson: Lesson, vampire: Creature, news: str, *, was_done: bool) ->
     pupil = lesson.state.pupils[vampire.seat - 1]
     pupil.task += 1
     pupil.turns = pupil.tries = 0
-    pupil.news = news
+    pupil.news, pupil.has_knocked = news, False
     if (task := pupil.doing) is None:
         return None
     vampire.blood = max(vampire.blood, task.blood)

@@ -4,7 +4,7 @@ from bc_server.engine.creatures import Creature
 from bc_server.scenarios.curfew.scenario import CURFEW
 from bc_server.scenarios.curfew.town import drawn_at
 from bc_server.scenarios.curfew.townsfolk import is_bitten
-from bc_server.scenarios.lesson.rules import Lesson
+from bc_server.scenarios.lesson.rules import Lesson, Pupil
 from bc_shared.grid import Pos
 
 
@@ -30,8 +30,15 @@ def set_out_props(lesson: Lesson) -> None:
             if free := lesson.nearest_free(place):
                 lesson.add(prop := Creature(id_, CURFEW.drawn_as[lesson.stage.map.glyph(place)], free))
                 _put_back(lesson, prop, place)
-        elif any(pupil.mistaken or (pupil.doing and pupil.doing.aim == "drink") for pupil in pupils):
+        elif _is_wanted_afresh(pupils):
             _put_back(lesson, prop, place)
+
+
+def _is_wanted_afresh(pupils: list[Pupil]) -> bool:
+    """By those who share him. A guard need not walk back once all who drew him have gone."""
+    aim = pupils[0].doing and pupils[0].doing.aim
+    is_abandoned = aim == "get past" and not any(pupil.has_knocked for pupil in pupils)
+    return aim == "drink" or is_abandoned or any(pupil.mistaken for pupil in pupils)
 
 
 def _put_back(lesson: Lesson, prop: Creature, place: Pos) -> None:

@@ -35,6 +35,7 @@ class Pupil(Struct):
     task: int = 0  # its place in TASKS; after the last, they wait for their friends
     turns: int = 0  # spent on it
     tries: int = 0  # that went wrong
+    has_knocked: bool = False  # during it
     news: str = ""
     mistaken: bool = False
     alarm: int = 0  # what their last turn raised

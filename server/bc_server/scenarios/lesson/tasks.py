@@ -190,6 +190,11 @@ TASKS = (
                 "He is off his post. Step into him for an ambush, or sneak round him to the X, {where}. Type {order}.",
                 ((9, 6), (9, 8), (9, 6), (9, 8)),
             ),
+            Cue(
+                "A friend has drawn the guard out. Wait at the X; then it is your turn.",
+                "A friend has drawn the guard out. Wait at the X, {where}; then it is your turn. Type {order}.",
+                _row(2, 11),
+            ),
         ),
         "Past him! Slipping by is silent; killing him raises the alarm.",
         starts=_row(2, 11),
