@@ -19,6 +19,7 @@ _BUILT_TO = {
     "knight": {"attack": 3, "move": 4, "hp": 5, "vision": 6, "blood": 1},
     "peasant": {"attack": 0, "move": 2, "hp": 2, "vision": 3, "blood": 3},
     "dark": True,
+    "haul": dict.fromkeys(("one", "two", "three", "four"), 1),  # unused, since the lesson has a goal of its own
     "alarm": {"slain": 3},
     "powers": {"cost": 1, "flight": 7},
 }
