@@ -31,7 +31,7 @@ from bc_shared.orders import Order, OrderError
 
 A_THREAT = 8  # steps
 APART, TOGETHER, LAIR = 9, 4, 14  # steps; as in a camp, friends may meet near the chalice
-HERD = 6
+HERD = 3  # as in the benchmark of the bare towns
 
 
 class TabAndEnter(RitualTactics):

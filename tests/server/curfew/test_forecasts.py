@@ -114,7 +114,7 @@ def test_what_it_promises_happens_and_its_warnings_never_understate(name):
             own = Counter(event.kind for event in events if event.actor == "1")
             case = f"turn {match.world.turn}: {steps} {remarks} {events}"
             for remark, kind in PROMISES.items():
-                assert said[remark] == own[kind] or (name == "lesson" and remark == "seen"), case
+                assert said[remark] == own[kind], case
             assert said["slays"] == own["kill"] + own["slay"], case
             assert ("wins" in said) <= (real.world.outcome == "victory"), case
             gains = sum(

@@ -75,6 +75,7 @@ def test_the_forecast_says_whether_a_friends_plan_shares_it():
     assert says(drawn, "EEE", {2: "WW"}).startswith("Bo could share these 9.")
     assert says(drawn, "WWW", {1: "EE"}, seat=2) == "Feast with Ana: 6 each. You stay unseen."
     assert says(drawn, "W", {1: "EE"}, seat=2).startswith("Ana will feast without you")
+    assert "out of your reach" in says(night("C1$........2"), "", {1: "E"}, seat=2)
     assert "+9 blood, unshared." in says(night("C1$........2"), "EEE")
 
 
@@ -106,9 +107,7 @@ def test_left_on_his_step_he_sees_you_and_then_shuts_the_door():
     assert drawn.play().only("door").pos == (3, 0) and drawn.all("sleeper")[0].pos == (6, 0)
 
 
-@pytest.mark.parametrize(
-    ("bloodline", "aim"), [("wolf", (4, 0)), ("wolf", (3, 0)), ("mesmer", (6, 0))]
-)
+@pytest.mark.parametrize(("bloodline", "aim"), [("wolf", (4, 0)), ("wolf", (3, 0)), ("mesmer", (6, 0))])
 def test_no_power_gets_in_uninvited(bloodline, aim):
     drawn = night(HOME, bloodline=bloodline, blood=1)
     with pytest.raises(OrderError, match="cannot be aimed there"):

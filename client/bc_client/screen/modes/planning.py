@@ -182,7 +182,8 @@ class Planning(Mode):
             self._draft.add(part)
         except OrderError as error:
             capital = isinstance(part, Act) and any(
-                action.name == part.name and action.key.isupper() for action in self.view.hud.actions
+                action.name == part.name and action.key.isupper() and action.origins is not None
+                for action in self.view.hud.actions
             )
             self.ui.remark(f"Is Caps Lock on? {error}" if capital else str(error))
             return

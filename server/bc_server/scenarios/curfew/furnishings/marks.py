@@ -11,7 +11,8 @@ from bc_server.engine.creatures import Activity, Creature
 from bc_server.engine.dry_run import DryRun
 from bc_server.engine.maps import Fault, Map
 from bc_server.engine.world import Stage
-from bc_server.scenarios.curfew.content import AnyNight, Folk, Looks
+from bc_server.scenarios.curfew.content import PREY, AnyNight, Folk, Looks
+from bc_server.scenarios.curfew.contents import kinds
 from bc_server.scenarios.curfew.forecast import as_shown
 from bc_server.scenarios.curfew.furnishings.homes import GOING_BACK
 from bc_server.scenarios.curfew.furnishings.scenery import HALL, Scenery, explained, laid
@@ -142,33 +143,36 @@ class Marks(Folk):
 
     def foresee(self, dry: DryRun) -> None:
         together: AnyNight = dry
-        if dry.plans and any(thing.kind == self.id for thing in dry.view.things):
+        if dry.plans:
             together = as_shown(dry.stage, dry.view)
             together.orders = {**dry.plans, **dry.orders}
             move_vampires(together)
-        for id_, feast in feasts_of(together).items():
+            for prey in dry.creatures.of_kind(*kinds(dry, PREY)):  # a friend's bite blinds him too
+                prey.blood = min(
+                    prey.blood, together.creatures.by_id[prey.id].blood if prey in together.creatures else 0
+                )
+        for feast in feasts_of(together).values():
             self._foretell(dry, feast)
-            if mark := dry.creatures.by_id.get(id_):  # a friend's bite blinds him too
-                mark.blood = min(mark.blood, self.numbers.blood - feast.sips)
 
     def _foretell(self, dry: DryRun, feast: Feast) -> None:
         seat, blood = dry.view.seat, feast.sips * self.sip
         guests = listed([f"{{{other}}}" for other in sorted(feast.shares) if other != seat])
         places = (Mark(PLACE, tuple(places_at(dry, feast.at))),)
         if seat not in feast.shares:
-            dry.foretell("feast-missed", f"{guests} will feast without you!", "red", places)
+            if dry.view.you and self._could_come(dry, dry.view.you, feast.at):
+                dry.foretell("feast-missed", f"{guests} will feast without you!", "red", places)
+            else:
+                dry.foretell("feast-far", f"{guests} will feast out of your reach.", "yellow")
         elif guests:
             dry.foretell("feast", f"Feast with {guests}: {blood} each.", "gold")
         elif len(dry.seats) == 1:
             dry.foretell("rich", f"+{blood} blood.", "gold")
-        elif near := [friend for friend in dry.view.things if self._could_come(dry, friend, feast.at)]:
+        elif near := [v for v in dry.view.things if v.seat not in (0, seat) and self._could_come(dry, v, feast.at)]:
             who = listed([f"{{{friend.seat}}}" for friend in near])
             dry.foretell("feast-open", f"{who} could share these {blood}.", "gold", places)
         else:
             dry.foretell("feast-alone", f"+{blood} blood, unshared.", "gold")
 
     def _could_come(self, dry: DryRun, friend: Thing, mark: Pos) -> bool:
-        if friend.seat in (0, dry.view.seat):
-            return False
-        taken = {npc.pos for npc in dry.creatures}
+        taken = {npc.pos for npc in dry.creatures if not npc.seat}
         return not dry.board.routes(friend.pos, dry.rules.vampire.move, taken).keys().isdisjoint(places_at(dry, mark))
