@@ -47,6 +47,7 @@ class Look(Struct, frozen=True, omit_defaults=True):
     stats: str = ""  # shown in place of attack, move and vision, where those would mislead
     opaque: bool | None = None  # a tile stops the sight of the living; by default, if it blocks a step
     cover: Small = 0  # the living see this tile only from so many tiles away; 0 is any
+    sip: Small = 1  # the blood in each of its sips, which is what a thing's `blood` counts
     # The rest is only for show. Where a key is left out, the client guesses from the keys above.
     wide: str = ""  # two cells, drawn instead of the glyph on square tiles
     figure: Figure = ()  # drawn on large tiles

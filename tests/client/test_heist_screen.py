@@ -10,7 +10,7 @@ from bc_client.plain.typed import read_order
 from bc_client.screen.drawing.palette import Theme
 from bc_shared.orders import Act, Order
 from tests.support.boards import NO_EVENTS
-from tests.support.screens import drawn, text_of, tile_cells, type_keys, watching
+from tests.support.screens import drawn, text_of, tile_cells, type_keys, watching, while_travelling
 from tests.support.tables import Table
 
 TOWN = """
@@ -24,6 +24,15 @@ TOWN = """
     #.......R::::::......#
     #*...................#
     ######################
+"""
+LONG_STREET = """
+    base = "curfew"
+
+    ###########################
+    #C1...................G,,$#
+    ############+##############
+    ############S##############
+    ###########################
 """
 HEIST = {"dark": True, "quota": {"townsfolk": 0}, "marks": ["the Abbot", "the Judge"], **NO_EVENTS}
 
@@ -67,6 +76,28 @@ async def test_the_plan_line_follows_a_friends_plan_to_the_feast():
     assert "Feast with Bo: 9 each." in text_of(ana) and "Feast with Ana: 9 each." in text_of(bo)
     type_keys(ana, "enter"), type_keys(bo, "enter")
     assert [info.blood for info in ana.session.view.party] == [9, 9]
+
+
+async def test_each_further_sip_of_a_friends_changes_the_plan_line():
+    table, ana, bo = heist()
+    assert "blood 12" in " ".join(reports.everything_in_sight(bo.session, bo.session.board, bo.session.view))
+    type_keys(bo, "right")
+    type_keys(ana, "right")
+    for blood in (3, 6, 9):
+        type_keys(ana, "right")
+        table.wait(1)
+        assert f"Feast with Ana: {blood} each." in text_of(bo)
+
+
+async def test_a_route_names_its_mark_and_is_drawn_again_when_it_stops():
+    table = Table(LONG_STREET, HEIST)
+    ana = watching(*table.start("Ana"))
+    ana.ui.terminal.animates = False
+    type_keys(ana, "tab")
+    assert "To the Abbot: 23 steps" in text_of(ana)
+    type_keys(ana, "enter")
+    await while_travelling(table, ana)
+    assert "Stopped: the way on is not safe. To the Abbot:" in text_of(ana)
 
 
 async def test_two_or_three_keys_point_a_friend_to_a_hall():

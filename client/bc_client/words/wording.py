@@ -164,14 +164,14 @@ def next_move(view: View, thing: Thing) -> str:
 def chief_number(look: Look, thing: Thing) -> str:
     """The one figure that matters most about it."""
     if look.touch == "drink" or (thing.blood and not look.hp):
-        return f"blood {thing.blood}"
+        return f"blood {thing.blood * look.sip}"
     return f"HP {thing.hp}" if look.hp else ""
 
 
 def numbers(look: Look, thing: Thing) -> str:
     if look.stats:
         return ", ".join(filter(None, [numbers(Look("", "", hp=look.hp), thing), look.stats]))
-    figures = {"blood": thing.blood, "attack": look.attack, "move": look.move, "vision": look.vision}
+    figures = {"blood": thing.blood * look.sip, "attack": look.attack, "move": look.move, "vision": look.vision}
     parts = [f"HP {thing.hp}/{look.hp}"] if look.hp else []
     parts += [f"{key} {n}" for key, n in figures.items() if n]
     if look.strikes > 1 and look.attack > 0:

@@ -79,7 +79,7 @@ def test_the_vanguard_raises_the_alarm_in_the_last_turns_and_makes_for_the_chali
 
 def test_a_knight_who_is_watching_you_survives_your_blow_but_not_your_friends():
     drawn = night("1K.2").play()
-    assert [dict(drawn.game.view(seat).hud.captions)[1] for seat in (1, 2)] == ["watching you", "watching 1"]
+    assert [dict(drawn.game.view(seat).hud.captions)[1] for seat in (1, 2)] == ["watching you", "watching friend 1"]
     assert (forecast(drawn, "E")[0], forecast(drawn, "WW", seat=2)[0]) == ("wounds", "ambush")
     assert drawn.play({1: "E"}).only("knight").hp == 2
     drawn.only("knight").hp = 5

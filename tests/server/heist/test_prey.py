@@ -3,7 +3,7 @@
 import pytest
 
 from bc_server.rooms.match import Match
-from bc_shared.orders import Order, OrderError
+from bc_shared.orders import Act, Order, OrderError
 from bc_shared.view import Prize
 from tests.server.curfew.nights import alarm, forecast, marks, night, power
 
@@ -14,7 +14,8 @@ def carried(drawn):
 
 def says(drawn, own, friends=None, seat=1):
     match = Match(drawn.game)
-    drafts = {other: drawn.game.plan(other, Order(steps)) for other, steps in (friends or {}).items()}
+    orders = {other: Order(plan) if isinstance(plan, str) else plan for other, plan in (friends or {}).items()}
+    drafts = {other: drawn.game.plan(other, order) for other, order in orders.items()}
     remarks = match.forecast(seat, drawn.game.plan(seat, Order(own)), ["Ana", "Bo", "Cy"], drafts)
     return " ".join(remark.text for remark in remarks)
 
@@ -73,10 +74,33 @@ def test_the_forecast_says_whether_a_friends_plan_shares_it():
     drawn = night(HALL.replace("3", "."))
     assert says(drawn, "EEE", {2: "WWW"}).startswith("Feast with Bo: 9 each.")
     assert says(drawn, "EEE", {2: "WW"}).startswith("Bo could share these 9.")
-    assert says(drawn, "WWW", {1: "EE"}, seat=2) == "Feast with Ana: 6 each. You stay unseen."
+    assert says(drawn, "WWW", {1: "EE"}, seat=2) == "Feast with Ana: 6 each. With Ana's plan, you stay unseen."
     assert says(drawn, "W", {1: "EE"}, seat=2).startswith("Ana will feast without you")
     assert "out of your reach" in says(night("C1$........2"), "", {1: "E"}, seat=2)
     assert "+9 blood, unshared." in says(night("C1$........2"), "EEE")
+
+
+def test_the_forecast_says_when_a_friends_plan_spares_you_or_gives_you_away():
+    drawn = night("C$#####\n.#1..G.\n..2####", bloodline="mist", blood=1, still=False)
+    assert says(drawn, "") == "You will be seen: alarm +1. You could lose 3 HP."
+    assert says(drawn, "", {2: power("mist", (3, 1))}) == "With Bo's plan, you stay unseen."
+    assert alarm(drawn.play({2: power("mist", (3, 1))})) == 0
+
+    drawn, knock = (
+        night("C##########\n.###.G,,,,$\n.###.######\n12...######", still=False),
+        Order("", (Act("knock", None, 0),)),
+    )
+    assert says(drawn, "") == "You stay unseen."
+    assert says(drawn, "", {2: knock}).startswith("With Bo's plan, a guard will see you")
+    assert alarm(drawn.play({2: knock})) > 0
+
+
+def test_a_trance_and_the_vanguard_are_counted_down():
+    drawn = night("C1$", {"dawn": 15}, bloodline="mesmer", blood=1)
+    assert not drawn.game.view(1).hud.notes
+    hud = drawn.play({1: power("mesmer", (2, 0))}, turns=1).play().game.view(1).hud
+    assert [text for _, text in hud.captions] == ["wakes in 4"] and hud.notes == ("Vanguard comes in 3 turns",)
+    assert drawn.play(turns=3).only("mark").state == "entranced" and not drawn.play().only("mark").state
 
 
 def test_a_friend_who_is_held_up_in_a_passage_is_foreseen():

@@ -139,7 +139,7 @@ class DraftPlan:
             raise OrderError(f"You cannot stand in the {tile.name}.")
         is_journey = letters is None and may_travel(board) and not acted
         if letters is None and not (letters := long_route(board, view, start, goal)):
-            raise OrderError("There is no way there.")
+            raise OrderError("There is no way there." if letters is None else "Someone is in the way.")
         self._keep(acted)
         if is_journey:
             self.journey = Journey(goal, start, letters, seeks)
@@ -181,7 +181,7 @@ class DraftPlan:
 
     def steps_used(self) -> str:
         if self.journey:
-            return "Waiting" if self.journey.waits else f"Route of {len(self.journey.letters)} steps"
+            return "Waiting" if self.journey.waits else self.journey.summary(self._view).partition(",")[0]
         return f"Steps {self._plan.spent}/{self._view.steps}" if self._plan else ""
 
     def summary(self) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bc_client.screen.game.route import solid_things, steps_this_turn, tiles_along, ways_to_targets
 from bc_client.words.danger import hazards_at, is_hostile, tiles_in_reach
-from bc_client.words.wording import damage_taken, with_article
+from bc_client.words.wording import damage_taken, prize_at, with_article
 from bc_shared.board import Board
 from bc_shared.grid import Pos
 from bc_shared.view import View
@@ -24,7 +24,8 @@ class Journey(NamedTuple):
         if self.waits:
             return f"Wait up to {self.waits} turns"
         turns = max(1, ceil(len(self.letters) / max(1, view.steps)))
-        return f"Route of {len(self.letters)} steps, about {turns} {'turn' if turns == 1 else 'turns'}"
+        route = f"To {name}:" if (name := prize_at(view, self.goal)) else "Route of"
+        return f"{route} {len(self.letters)} steps, about {turns} {'turn' if turns == 1 else 'turns'}"
 
     def next_leg(self, board: Board, view: View) -> str:
         """As far along as is open. It ends short of a tile that is watched or in reach, if there is one that is not."""
@@ -47,13 +48,14 @@ class Journey(NamedTuple):
 
     def reason_to_stop(self, board: Board, before: View, view: View) -> str:
         """Whatever there is to decide, as a turn opens."""
-        you, known = view.you, {thing.id for thing in before.things}
+        # Whoever has his next move shown is no surprise: the way on is checked against it.
+        you, known = view.you, {thing.id for thing in before.things} | {path.id for path in view.hud.paths}
         if you is None or damage_taken(board.legend, view):
             return "you are hurt"
         if you.pos != self.start:
             return "you were held up"
         if is_unsafe(board, view, you.pos):
-            return "you are being watched" if you.pos in view.marked("watched") else "you can be struck here"
+            return "you would be seen here" if you.pos in view.marked("watched") else "you can be struck here"
         for thing in view.things:
             if thing.id not in known and thing is not you and is_hostile(look := board.look(thing), thing):
                 return f"{with_article(look.name)} is in sight"

@@ -223,7 +223,7 @@ class Planning(Mode):
         if draft.take_next_target() or not view.you:
             return
         if may_travel(board):
-            draft.route_to(somewhere_to_look(board, view, view.you.pos, self._visited), seeks=True)
+            draft.route_to(somewhere_to_look(board, view, view.you.pos, self._visited), seeks=not self._prizes)
         else:
             draft.propose(board.legend.commands[0])
 

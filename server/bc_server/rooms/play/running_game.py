@@ -199,7 +199,7 @@ class RunningGame(RoomState):
             if on_time:
                 match.take_back(seat)
                 player.plan, player.draft = None, ()
-            client.statuses[seat] = m.Status(seat, "unknown")  # so that the answer is sent even if nothing changed
+            _tell_again(client, seat)  # as the answer
             self._tell_at = now
         elif isinstance(message, m.Draft):
             if on_time and not given:
@@ -207,6 +207,8 @@ class RunningGame(RoomState):
                 self._take_plan(seat, message)
                 if list(player.draft) != before and not client.program:  # a reconnect sends the same again
                     player.misses = 0
+                    for friend in (each for each in self.allies(client) if each.seat != seat and seat in each.statuses):
+                        _tell_again(friend, seat)  # one more sip looks the same, but changes their forecast
                 self._forecast(client, message)
             return
         elif not on_time:
@@ -287,3 +289,8 @@ class RunningGame(RoomState):
         for client in self.roster.clients:
             self.out.send(client, updates.view(client))
         self._tell_at = None
+
+
+def _tell_again(client: Client, seat: int) -> None:
+    """Have that seat's status sent, even if it has not changed."""
+    client.statuses[seat] = m.Status(seat, "unknown")

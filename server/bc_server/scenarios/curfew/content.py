@@ -262,7 +262,8 @@ class Folk(Content):
         raise NotImplementedError
 
     def looks(self, rules: Any, usual: Looks) -> Looks:
-        look = replace(self.look, touch="drink", verb="drink", hp=self.numbers.hp, vision=self.numbers.vision)
+        hp, vision = self.numbers.hp, self.numbers.vision
+        look = replace(self.look, touch="drink", verb="drink", hp=hp, vision=vision, sip=self.sip)
         swooner = usual["peasant:swooned"]
         about = f"He sees nothing, and regains a sip every {rules.refill} turns."
         lying = replace(look, name=f"bitten {look.name}", glyph=look.glyph.lower(), about=about, vision=0)

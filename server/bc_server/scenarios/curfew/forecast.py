@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from bc_server.engine.dry_run import DryRun
 from bc_server.engine.world import Stage
 from bc_server.scenarios.curfew.alarm import ALARM, spot, spot_vampires
@@ -14,10 +16,12 @@ from bc_server.scenarios.curfew.street import Street
 from bc_server.scenarios.curfew.townsfolk import Entranced, is_in_place, nearest_seen
 from bc_server.scenarios.curfew.vampires import move_vampires, raise_friends
 from bc_shared.grid import within
+from bc_shared.names import listed
 from bc_shared.orders import NO_PLANS, Plans, Step
 from bc_shared.view import Remark, View
 
 SOMEONE_UNSEEN = -1  # in place of an id
+DANGERS = ("unseen", "seen", "struck", "deadly")  # the remarks that a friend's plan can change
 
 
 def recall(dry: DryRun) -> None:
@@ -56,6 +60,14 @@ def play_out(stage: Stage[Any], view: View, steps: Sequence[Step], plans: Plans 
     return dry
 
 
+def with_friends(dry: DryRun) -> DryRun:
+    """Played out again, with the plans that friends in sight have drawn."""
+    together = as_shown(dry.stage, dry.view, dry.steps)
+    together.orders = {**dry.plans, **dry.orders}
+    move_vampires(together)
+    return together
+
+
 def raise_only_friends(dry: DryRun) -> None:
     """Those whom the planner raises, and then forget all but the planner."""
     dry.forget_friends()
@@ -81,4 +93,14 @@ def forecast(dry: DryRun) -> tuple[Remark, ...]:
         other.foresee(dry)
     if dry.state.causes and dry.state.alarm >= dry.rules.alarm.limit:
         dry.foretell("squad", "A squad will come!", "red")
-    return tuple(dry.remarks)
+    return _minding_friends(dry) if dry.plans and dry.view.hud.prizes else tuple(dry.remarks)
+
+
+def _minding_friends(dry: DryRun) -> tuple[Remark, ...]:
+    """A friend's cloud, blow or knock can spare the planner, or give them away."""
+    alone, helped = ([r for r in remarks if r.id in DANGERS] for remarks in (dry.remarks, forecast(with_friends(dry))))
+    if not helped or [each.id for each in helped] == [each.id for each in alone]:
+        return tuple(dry.remarks)
+    whose, first = listed([f"{{{seat}}}'s" for seat in sorted(dry.plans)]), helped[0]
+    helped[0] = replace(first, text=f"With {whose} plan, {first.text[0].lower()}{first.text[1:]}")
+    return (*(each for each in dry.remarks if each.id not in DANGERS), *helped)

@@ -10,13 +10,14 @@ from bc_server.scenarios.curfew.contents import contents, gifts_of, in_play, is_
 from bc_server.scenarios.curfew.marching import paths_of
 from bc_server.scenarios.curfew.rules import Curfew
 from bc_server.scenarios.curfew.street import Street
-from bc_server.scenarios.curfew.townsfolk import is_on_guard
+from bc_server.scenarios.curfew.townsfolk import Entranced, is_on_guard
 from bc_server.scenarios.ritual.rules import Night
 from bc_server.scenarios.ritual.town import survey
 from bc_shared.grid import Pos, beside, chebyshev, letters_between
 from bc_shared.view import SPECTATOR, Gauge, Hud, Mark, SeatInfo, Thing
 
 MOST_SUGGESTIONS = 8
+VANGUARD_WARNING = 3  # turns
 
 
 def as_seen_by(night: Curfew, seat: int, thing: Thing) -> Thing:
@@ -80,6 +81,8 @@ def notes_on_content(night: AnyNight, seat: int) -> Iterator[str]:
 
 
 def _caption(night: Curfew, street: Street, seat: int, npc: Thing, seen: Sequence[Thing]) -> str:
+    if isinstance(trance := night.creatures.by_id[npc.id].activity, Entranced):
+        return f"wakes in {trance.last_turn - night.turn + 1}"
     if npc.kind in kinds(night, GUARDS):
         return _gaze(night, seat, npc, seen)
     you = next((thing for thing in seen if seat and thing.seat == seat), None)
@@ -90,8 +93,11 @@ def _notes(night: Curfew) -> Iterator[str]:
     if night.state.clouds:
         turns = min(cloud.last_turn for cloud in night.state.clouds) - night.turn + 1
         yield "Mist lifts after this turn" if turns == 1 else f"Mist holds for {turns} turns"
-    if turns_of_vanguard(night) > 0 and night.rules.alarm.vanguard:
-        yield f"Vanguard: alarm +{night.rules.alarm.vanguard} a turn"
+    if (each_turn := night.rules.alarm.vanguard) and night.rules.alarm.vanguard_turns:
+        if (to_go := 1 - turns_of_vanguard(night)) <= 0:
+            yield f"Vanguard: alarm +{each_turn} a turn"
+        elif to_go <= VANGUARD_WARNING:
+            yield "Vanguard comes next turn" if to_go == 1 else f"Vanguard comes in {to_go} turns"
 
 
 def _gaze(night: Curfew, seat: int, knight: Thing, seen: Sequence[Thing]) -> str:
@@ -103,7 +109,7 @@ def _gaze(night: Curfew, seat: int, knight: Thing, seen: Sequence[Thing]) -> str
         return "looking away"
     if not watched.seat:
         return f"watching a {watched.kind}"
-    return "watching you" if watched.seat == seat else f"watching {watched.seat}"
+    return "watching you" if watched.seat == seat else f"watching friend {watched.seat}"
 
 
 def _targets(night: Night, you: Thing, npcs: Sequence[Thing]) -> Iterator[Pos]:

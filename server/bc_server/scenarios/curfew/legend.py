@@ -72,13 +72,19 @@ def help_text(rules: TownRules) -> tuple[str, ...]:
         "party": f", or you rise by the chalice in {REVIVAL_TURNS} turns while one lives",
         "always": f", or you rise by the chalice in {REVIVAL_TURNS} turns",
     }[rules.revival]
+    vanguard = (
+        f" The vanguard adds {alarm.vanguard} on each of the last {alarm.vanguard_turns} turns, and hunts the chalice."
+        if alarm.vanguard and alarm.vanguard_turns
+        else ""
+    )
     return (
         f"WIN: fill the chalice by the end of turn {rules.dawn}. Plan {rules.vampire.move} steps, read the "
         "line that says what they will do, and press Enter. Then the town moves.",
-        f"SIP AND SPARE: a bitten peasant swoons, and slowly refills. His last sip kills: alarm +{alarm.drained}.",
+        f"SIP AND SPARE: a bitten peasant swoons, and slowly refills. His last sip kills: alarm +{alarm.drained}, "
+        "unless he is in mist or in a trance.",
         f"STAY UNSEEN: walls blind peasants and knights. Ending a turn on a watched tile is alarm +{alarm.seen}, "
         f"and knights come to look. Crossing one is free. At {alarm.limit}, {alarm.squad} more knights ride in, "
-        "and the count starts again.",
+        f"and the count starts again.{vanguard}",
         "AMBUSH: one blow kills a knight who is not watching you (k). One who is (K) fights back. "
         "Zombies sense through walls and spoil your peasants, but raise no alarm.",
         f"POWER: f spends {rules.powers.cost} carried blood. You heal 1 HP a turn, and blood drunk while hurt heals "

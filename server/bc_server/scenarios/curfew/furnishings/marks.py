@@ -11,15 +11,13 @@ from bc_server.engine.creatures import Activity, Creature
 from bc_server.engine.dry_run import DryRun
 from bc_server.engine.maps import Fault, Map
 from bc_server.engine.world import Stage
-from bc_server.scenarios.curfew.content import PREY, AnyNight, Folk, Looks
-from bc_server.scenarios.curfew.contents import kinds
-from bc_server.scenarios.curfew.forecast import as_shown
+from bc_server.scenarios.curfew.content import AnyNight, Folk, Looks
+from bc_server.scenarios.curfew.forecast import with_friends
 from bc_server.scenarios.curfew.furnishings.homes import GOING_BACK
 from bc_server.scenarios.curfew.furnishings.scenery import HALL, Scenery, explained, laid
 from bc_server.scenarios.curfew.rules import Feast
 from bc_server.scenarios.curfew.town import drawn_at
 from bc_server.scenarios.curfew.townsfolk import Entranced
-from bc_server.scenarios.curfew.vampires import move_vampires
 from bc_server.scenarios.ritual import vampires as ritual
 from bc_server.scenarios.ritual.rules import Kind
 from bc_server.scenarios.ritual.town import survey
@@ -142,16 +140,7 @@ class Marks(Folk):
                     night.credit(guest, "Shared", feast.sips * self.sip)
 
     def foresee(self, dry: DryRun) -> None:
-        together: AnyNight = dry
-        if dry.plans:
-            together = as_shown(dry.stage, dry.view)
-            together.orders = {**dry.plans, **dry.orders}
-            move_vampires(together)
-            for prey in dry.creatures.of_kind(*kinds(dry, PREY)):  # a friend's bite blinds him too
-                prey.blood = min(
-                    prey.blood, together.creatures.by_id[prey.id].blood if prey in together.creatures else 0
-                )
-        for feast in feasts_of(together).values():
+        for feast in feasts_of(with_friends(dry) if dry.plans else dry).values():
             self._foretell(dry, feast)
 
     def _foretell(self, dry: DryRun, feast: Feast) -> None:
