@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bc_server.engine.creatures import Creature, CreatureIndex
 from bc_server.engine.world import Loadout, Seat, Stage, World
-from bc_shared.orders import NO_PLANS, Step
+from bc_shared.orders import Step
 from bc_shared.view import Mark, Remark, View
 
 ANY_SEED = 0  # the real one would give away where the townsfolk will wander
@@ -23,7 +23,6 @@ class DryRun(World[Any, Any]):
         super().__init__(stage, state, ANY_SEED)
         self.view, self.turn, self.steps, self.orders = view, view.turn, steps, {view.seat: steps}
         self.remarks: list[Remark] = []
-        self.plans = NO_PLANS  # what friends mean to do, which is not played
         self.seats = [Seat(info.seat) for info in view.party]
         self.seat = self.seats[view.seat - 1]
         self.seat.loadout = Loadout(gifts=view.hud.traits)
@@ -35,6 +34,13 @@ class DryRun(World[Any, Any]):
 
     def foretell(self, id: str, text: str, tone: str = "green", marks: tuple[Mark, ...] = ()) -> None:
         self.remarks.append(Remark(id, text, tone, marks))
+
+    def perform(self, vampire: Creature, step: Step) -> None:
+        """A friend's deed is played, but not put into the planner's words."""
+        told = len(self.remarks)
+        super().perform(vampire, step)
+        if vampire is not self.you:
+            del self.remarks[told:]
 
     def has_foretold(self, id: str) -> bool:
         return any(remark.id == id for remark in self.remarks)

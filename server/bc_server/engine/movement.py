@@ -40,7 +40,7 @@ def move_together(world: W, ticks: int, enter: Callable[[W, Creature, Pos], None
                 continue
             step = queue.popleft()
             if step.verb != WAIT:
-                perform(world, vampire, step)
+                world.perform(vampire, step)
             queue.extendleft([Step(step.pos, "use", WAIT)] * (step.cost - 1))
         if not wishes:
             continue
@@ -74,7 +74,7 @@ def _is_astray(vampire: Creature, step: Step) -> bool:
 
 def _act_for_free(world: World[Any, Any], vampire: Creature, queue: deque[Step]) -> None:
     while queue and not queue[0].cost and vampire in world.creatures:
-        perform(world, vampire, queue.popleft())
+        world.perform(vampire, queue.popleft())
 
 
 def _settle(world: World[Any, Any], wishes: dict[Creature, Pos], idle: list[Creature]) -> dict[Creature, Pos]:
@@ -107,11 +107,3 @@ def _settle(world: World[Any, Any], wishes: dict[Creature, Pos], idle: list[Crea
 
 def _gives_way(world: World[Any, Any], creature: Creature) -> bool:
     return not creature.seat and world.board.look(creature).touch == "pass"
-
-
-def perform(world: World[Any, Any], vampire: Creature, step: Step) -> None:
-    if step.blood > vampire.blood:
-        world.tell("unpaid", vampire, amount=step.blood, detail=step.verb, private=True)
-        return
-    vampire.blood -= step.blood
-    world.stage.actions[step.verb].effect(world, vampire, step)

@@ -172,6 +172,13 @@ class World(Generic[Rules_co, State_co]):
         if self.stage.contents and actor and actor.seat:
             self.stage.contents.hear(self, actor, kind, target, amount)
 
+    def perform(self, vampire: Creature, step: Step) -> None:
+        if step.blood > vampire.blood:
+            self.tell("unpaid", vampire, amount=step.blood, detail=step.verb, private=True)
+            return
+        vampire.blood -= step.blood
+        self.stage.actions[step.verb].effect(self, vampire, step)
+
     def foretell(self, id: str, text: str, tone: str = "green", marks: tuple[Mark, ...] = ()) -> None:
         """Put what is happening into words for a forecast. Only a dry run keeps them."""
 

@@ -117,9 +117,11 @@ def test_what_it_promises_happens_and_its_warnings_never_understate(name):
                 assert said[remark] == own[kind], case
             assert said["slays"] == own["kill"] + own["slay"], case
             assert ("wins" in said) <= (real.world.outcome == "victory"), case
-            gains = sum(
-                int(n) for remark in remarks for n in re.findall(r"(?:\+|heals )(\d+)(?: blood|,)", remark.text)
-            )
+            rich = [remark for remark in remarks if remark.id in ("rich", "feast", "feast-open", "feast-alone")]
+            sipped = sum(e.amount for e in events if (e.kind, e.actor, e.target) == ("drink", "1", "mark"))
+            assert sum(int(re.findall(r"\d+", remark.text)[-1]) for remark in rich) == sipped, case
+            others = " ".join(remark.text for remark in remarks if remark not in rich)
+            gains = sum(map(int, re.findall(r"(?:\+|heals )(\d+)(?: blood|,)", others)))
             assert gains == sum(event.amount for event in events if event.kind == "gift-blood"), case
             hurts = (event for event in events if event.target == "1" and real.world.board.legend.hurts(event.kind))
             warned = [int(re.search(r"\d+", remark.text)[0]) for remark in remarks if remark.id == "struck"]

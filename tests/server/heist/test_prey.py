@@ -95,6 +95,14 @@ def test_the_forecast_says_when_a_friends_plan_spares_you_or_gives_you_away():
     assert alarm(drawn.play({2: knock})) > 0
 
 
+def test_a_friends_cloud_makes_your_blow_an_ambush_and_his_deeds_are_not_told_as_yours():
+    drawn = night("C$#####\n.#1.K..\n.#.....\n..2....", bloodline="mist", blood=1).play()
+    assert says(drawn, "EE").startswith("He is watching, and survives.")
+    assert says(drawn, "EE", {2: power("mist", (4, 1))}) == "With Bo's plan, ambush! You stay unseen."
+    assert "mbush" not in says(drawn, "", {2: "EENN"})
+    assert not drawn.play({1: "EE", 2: power("mist", (4, 1))}).all("knight")
+
+
 def test_a_trance_and_the_vanguard_are_counted_down():
     drawn = night("C1$", {"dawn": 15}, bloodline="mesmer", blood=1)
     assert not drawn.game.view(1).hud.notes

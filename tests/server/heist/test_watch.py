@@ -115,6 +115,12 @@ def test_off_his_post_he_dies_at_a_blow_and_cries_out():
     assert alarm(drawn.play({1: "WWW"})) == 3 and not drawn.all("guard")
 
 
+def test_two_deaths_are_one_warning():
+    drawn = heist("C1KK..", bloodline="wolf", blood=1)
+    remarks = drawn.game.forecast(1, drawn.game.plan(1, power("wolf", (4, 0))))
+    assert [each.text for each in remarks if each.id == "death-cry"] == ["They cry out: alarm +6."]
+
+
 @pytest.mark.parametrize("bloodline", ["mist", "mesmer"])
 def test_he_dies_unheard_in_mist_or_in_a_trance(bloodline):
     drawn = heist("C1..K", bloodline=bloodline, blood=1)

@@ -27,11 +27,12 @@ HEADER = {
     "name": "The Heist",
     "description": "A new town every night, with patrols, guarded halls and sleeping homes.",
     "base": "curfew",
-    "dawn": 35,
+    "dawn": 40,
     "dark": True,
     "events": {"knight": 0, "zombie": 0, "peasant": 0},
     "quota": {"townsfolk": 0},
     "alarm": {"slain": 3, "limit": 12},
+    "powers": {"flight": 6},
 }
 MOST_DRAFTS = 200  # about one in four passes
 STREET = 2  # tiles wide

@@ -21,7 +21,6 @@ from bc_shared.orders import NO_PLANS, Plans, Step
 from bc_shared.view import Remark, View
 
 SOMEONE_UNSEEN = -1  # in place of an id
-DANGERS = ("unseen", "seen", "struck", "deadly")  # the remarks that a friend's plan can change
 
 
 def recall(dry: DryRun) -> None:
@@ -55,17 +54,9 @@ def as_shown(stage: Stage[Any], view: View, steps: Sequence[Step] = ()) -> DryRu
 def play_out(stage: Stage[Any], view: View, steps: Sequence[Step], plans: Plans = NO_PLANS) -> DryRun:
     """As far as the end of the planner's own moves."""
     dry = as_shown(stage, view, steps)
-    dry.plans = plans
+    dry.orders = {**plans, **dry.orders}
     move_vampires(dry)
     return dry
-
-
-def with_friends(dry: DryRun) -> DryRun:
-    """Played out again, with the plans that friends in sight have drawn."""
-    together = as_shown(dry.stage, dry.view, dry.steps)
-    together.orders = {**dry.plans, **dry.orders}
-    move_vampires(together)
-    return together
 
 
 def raise_only_friends(dry: DryRun) -> None:
@@ -93,14 +84,18 @@ def forecast(dry: DryRun) -> tuple[Remark, ...]:
         other.foresee(dry)
     if dry.state.causes and dry.state.alarm >= dry.rules.alarm.limit:
         dry.foretell("squad", "A squad will come!", "red")
-    return _minding_friends(dry) if dry.plans and dry.view.hud.prizes else tuple(dry.remarks)
+    return tuple(dry.remarks)
 
 
-def _minding_friends(dry: DryRun) -> tuple[Remark, ...]:
-    """A friend's cloud, blow or knock can spare the planner, or give them away."""
-    alone, helped = ([r for r in remarks if r.id in DANGERS] for remarks in (dry.remarks, forecast(with_friends(dry))))
-    if not helped or [each.id for each in helped] == [each.id for each in alone]:
-        return tuple(dry.remarks)
-    whose, first = listed([f"{{{seat}}}'s" for seat in sorted(dry.plans)]), helped[0]
-    helped[0] = replace(first, text=f"With {whose} plan, {first.text[0].lower()}{first.text[1:]}")
-    return (*(each for each in dry.remarks if each.id not in DANGERS), *helped)
+def forecast_among_friends(stage: Stage[Any], view: View, steps: Sequence[Step], plans: Plans) -> tuple[Remark, ...]:
+    """In a town with marks their plans are played too, and whatever hangs on those says so."""
+    alone = forecast(play_out(stage, view, steps))
+    if not (plans and view.hud.prizes):
+        return alone
+    remarks, anyway = list(forecast(play_out(stage, view, steps, plans))), {remark.id for remark in alone}
+    whose = listed([f"{{{seat}}}'s" for seat in sorted(plans)])
+    for index, remark in enumerate(remarks):
+        if remark.id not in anyway and "{" not in remark.text:  # one that names a friend says so already
+            remarks[index] = replace(remark, text=f"With {whose} plan, {remark.text[0].lower()}{remark.text[1:]}")
+            break
+    return tuple(remarks)

@@ -35,10 +35,10 @@ class Quota(Struct, frozen=True, forbid_unknown_fields=True):
 class Haul(Struct, frozen=True, forbid_unknown_fields=True):
     """The goal for each size of party, in a town with marks."""
 
-    one: Positive = 34
-    two: Positive = 70
-    three: Positive = 110
-    four: Positive = 160
+    one: Positive = 40
+    two: Positive = 84
+    three: Positive = 115
+    four: Positive = 145
 
 
 class Alarm(Struct, frozen=True, forbid_unknown_fields=True):
@@ -162,14 +162,14 @@ CURFEW_PRESETS = {
         "Stealth for a first night: slow knights, and less blood to find.",
         _CURFEW
         | {"knight": {"attack": 2, "move": 3, "vision": 6}, "quota": {"one": 24, "two": 43, "three": 58, "four": 72}}
-        | {"haul": {"one": 24, "two": 48, "three": 75, "four": 105}},
+        | {"haul": {"one": 27, "two": 54, "three": 75, "four": 96}},
     ),
     "curfew": Preset("The stealth game: feed quietly, or the Order comes.", _CURFEW),
     "inquisition": Preset(
         "Stealth at its worst: knights come in threes, and you need more blood.",
         _CURFEW
         | {"alarm": {"squad": 3}, "quota": {"one": 35, "two": 58, "three": 78, "four": 97}}
-        | {"haul": {"one": 36, "two": 70, "three": 105, "four": 140}},
+        | {"haul": {"one": 46, "two": 94, "three": 130, "four": 165}},
     ),
 }
 

@@ -13,7 +13,7 @@ from bc_server.scenarios.curfew.bloodlines import ALL_BLOODLINES
 from bc_server.scenarios.curfew.content import MUSTERS, Bloodline, Content, Enemy, Folk
 from bc_server.scenarios.curfew.contents import Contents, choice_of, kinds
 from bc_server.scenarios.curfew.enemies import ENEMIES
-from bc_server.scenarios.curfew.forecast import forecast, play_out
+from bc_server.scenarios.curfew.forecast import forecast_among_friends
 from bc_server.scenarios.curfew.marching import Marching
 from bc_server.scenarios.curfew.minds import MINDS, Scent, Tracking
 from bc_server.scenarios.curfew.objective import FillTheChalice
@@ -140,7 +140,7 @@ class CurfewBase(RitualBase[R, S]):
         return hud.hud(world, seat, seen, self.steps(world, seat))
 
     def forecast(self, stage: Stage[R], view: View, steps: Sequence[Step], plans: Plans) -> tuple[Remark, ...]:
-        return forecast(play_out(stage, view, steps, plans))
+        return forecast_among_friends(stage, view, steps, plans)
 
     def census(self, world: World[R, S]) -> dict[str, int]:
         usual, knights = super().census(world), world.creatures.of_kind(*kinds(world, MUSTERS))

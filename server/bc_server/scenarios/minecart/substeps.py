@@ -3,7 +3,6 @@
 from collections import deque
 
 from bc_server.engine.creatures import Creature
-from bc_server.engine.movement import perform
 from bc_server.scenarios.minecart.actions import claw, enemy_in_reach
 from bc_server.scenarios.minecart.arena import survey
 from bc_server.scenarios.minecart.attacks import land
@@ -74,12 +73,12 @@ def _take_substep(mine: Mine, vampire: Creature, steps: deque[Step], substep: in
     if not (action and action.terms.final):
         steps.popleft()
     if step.verb != WAIT:
-        perform(mine, vampire, step)
+        mine.perform(vampire, step)
 
 
 def _act_for_free(mine: Mine, vampire: Creature, steps: deque[Step]) -> None:
     while _can_act(mine, vampire, steps) and not steps[0].cost:
-        perform(mine, vampire, steps.popleft())
+        mine.perform(vampire, steps.popleft())
 
 
 def _walk(mine: Mine, vampire: Creature, steps: deque[Step]) -> None:

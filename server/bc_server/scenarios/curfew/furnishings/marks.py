@@ -12,7 +12,6 @@ from bc_server.engine.dry_run import DryRun
 from bc_server.engine.maps import Fault, Map
 from bc_server.engine.world import Stage
 from bc_server.scenarios.curfew.content import AnyNight, Folk, Looks
-from bc_server.scenarios.curfew.forecast import with_friends
 from bc_server.scenarios.curfew.furnishings.homes import GOING_BACK
 from bc_server.scenarios.curfew.furnishings.scenery import HALL, Scenery, explained, laid
 from bc_server.scenarios.curfew.rules import Feast
@@ -140,7 +139,7 @@ class Marks(Folk):
                     night.credit(guest, "Shared", feast.sips * self.sip)
 
     def foresee(self, dry: DryRun) -> None:
-        for feast in feasts_of(with_friends(dry) if dry.plans else dry).values():
+        for feast in feasts_of(dry).values():
             self._foretell(dry, feast)
 
     def _foretell(self, dry: DryRun, feast: Feast) -> None:

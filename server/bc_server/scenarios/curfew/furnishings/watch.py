@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bc_server.engine.creatures import Creature
+from bc_server.engine.dry_run import DryRun
 from bc_server.engine.maps import Fault, Map
 from bc_server.scenarios.curfew.alarm import SLAIN, cry_out, spot
 from bc_server.scenarios.curfew.content import GUARDS, MUSTERS, WARY, WATCHES, AnyNight, Content, Enemy
@@ -79,6 +80,7 @@ class Rounds(Content):
 class DeathCry(Content):
     phrases = {"death-cry": Phrase("He cries out as he falls. Alarm +{amount}.", "orange")}
     causes = {SLAIN: "from killing knights"}
+    comes_first = True
 
     def is_in(self, drawn: Map, rules: Any) -> bool:
         return bool(rules.alarm.slain)
@@ -92,3 +94,8 @@ class DeathCry(Content):
             night.tell("death-cry", at=target.pos, amount=night.rules.alarm.slain, public=True)
             night.foretell("death-cry", f"He cries out: alarm +{night.rules.alarm.slain}.", "orange")
             cry_out(night, SLAIN, night.rules.alarm.slain, target.pos)
+
+    def foresee(self, dry: DryRun) -> None:
+        if len(cries := [each for each in dry.remarks if each.id == "death-cry"]) > 1:
+            dry.remarks = [each for each in dry.remarks if each not in cries]
+            dry.foretell("death-cry", f"They cry out: alarm +{len(cries) * dry.rules.alarm.slain}.", "orange")
