@@ -1,6 +1,6 @@
 """The heist's balance: `python -m tests.benchmarks.heist TABLE [games] [first seed]`.
 
-The tables are presets, careless, pairs, bloodlines and habits. Each row also has its pace and its bots' speed.
+The tables are presets, careless, pairs, bloodlines, habits and towns. Rows also have pace and bots' speed.
 """
 
 import sys
@@ -227,6 +227,9 @@ def main(table="presets", games="100", first_seed="0"):
         elif table == "bloodlines":
             for bloodline in BLOODLINES.options:
                 show(bloodline, "curfew", 1, bloodline=bloodline)
+        elif table == "towns":
+            for town, players in (("heist", 3), ("abbey", 1), ("abbey", 2), ("harbour", 1), ("harbour", 2)):
+                show(f"{town}, {players}", "curfew", players, town=town)
         else:
             for bot in (Camper, Farmer, Rusher, Hunter):
                 show(bot.__name__, "curfew", 1, bot=bot)

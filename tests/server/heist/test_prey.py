@@ -68,6 +68,7 @@ def test_two_who_each_spare_him_do_not_kill_him_between_them():
 
 def test_a_friend_shares_the_sip_that_kills():
     assert carried(night("C1$.2").play({1: "EEEE", 2: "W"})) == [12, 12]
+    assert carried(night("C.1$2.").play({1: "EEE"}).play({1: "EW", 2: "WE"})) == [12, 12]  # both take it, and leave
 
 
 def test_the_forecast_says_whether_a_friends_plan_shares_it():

@@ -115,6 +115,21 @@ def test_off_his_post_he_dies_at_a_blow_and_cries_out():
     assert alarm(drawn.play({1: "WWW"})) == 3 and not drawn.all("guard")
 
 
+def test_a_patrol_is_missed_however_quietly_he_dies_until_a_squad_takes_his_place():
+    rules = {"alarm": {"missing": 1, "limit": 3, "seen": 0}}
+    drawn = heist("C1R::" + "." * 25, rules, bloodline="mist", blood=1).play({1: power("mist", (2, 0), "E")})
+    assert alarm(drawn) == 1 and "Missing patrols: alarm +1 a turn" in drawn.game.view(1).hud.notes
+    assert len(drawn.play(turns=2).all("patrol")) == 2
+    assert alarm(drawn.play()) == 0 and not any("Missing" in note for note in drawn.game.view(1).hud.notes)
+
+
+@pytest.mark.parametrize(("radius", "dazed"), [(0, 1), (1, 2)])
+def test_the_mesmers_gaze_can_take_in_the_knights_beside_one(radius, dazed):
+    drawn = heist("C1..KK.K", {"powers": {"mesmer_radius": radius}}, bloodline="mesmer", blood=1)
+    drawn.play({1: power("mesmer", (4, 0))})
+    assert sum(knight.state == "entranced" for knight in drawn.all("knight")) == dazed
+
+
 def test_two_deaths_are_one_warning():
     drawn = heist("C1KK..", bloodline="wolf", blood=1)
     remarks = drawn.game.forecast(1, drawn.game.plan(1, power("wolf", (4, 0))))

@@ -31,8 +31,8 @@ HEADER = {
     "dark": True,
     "events": {"knight": 0, "zombie": 0, "peasant": 0},
     "quota": {"townsfolk": 0},
-    "alarm": {"slain": 3, "limit": 12},
-    "powers": {"flight": 6},
+    "alarm": {"slain": 2, "missing": 1, "limit": 12},
+    "powers": {"flight": 6, "mesmer_radius": 1},
 }
 MOST_DRAFTS = 200  # about one in four passes
 STREET = 2  # tiles wide

@@ -114,8 +114,8 @@ class Content:
     def price_of_power(self, blood: int) -> int:
         return blood
 
-    def shares_sip(self, night: AnyNight, vampire: Creature, peasant: Creature) -> bool:
-        """True if it has fed them without a bite."""
+    def shares_sip(self, night: AnyNight, vampire: Creature, prey: int) -> bool:
+        """True if it has fed them without a bite. `prey` is an id, since a friend may just have drained him."""
         return False
 
     def before_bite(self, night: AnyNight, vampire: Creature, peasant: Creature) -> None: ...

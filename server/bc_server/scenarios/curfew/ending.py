@@ -63,4 +63,4 @@ def _tip(night: Curfew, deeds: Counter[str], causes: Counter[str]) -> str:
         return tip
     if not deeds["Powers"]:
         return "use your bloodline's power, on f. One blood is cheap for a dead knight or a way out."
-    return "keep feeding. Kill zombies before they spoil the peasants, and drain freely in the last turns."
+    return "keep feeding. Come back to the bitten once they have refilled, and drain freely in the last turns."

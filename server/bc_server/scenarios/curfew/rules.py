@@ -35,10 +35,10 @@ class Quota(Struct, frozen=True, forbid_unknown_fields=True):
 class Haul(Struct, frozen=True, forbid_unknown_fields=True):
     """The goal for each size of party, in a town with marks."""
 
-    one: Positive = 40
-    two: Positive = 84
-    three: Positive = 115
-    four: Positive = 145
+    one: Positive = 41
+    two: Positive = 80
+    three: Positive = 120
+    four: Positive = 142
 
 
 class Alarm(Struct, frozen=True, forbid_unknown_fields=True):
@@ -54,6 +54,7 @@ class Alarm(Struct, frozen=True, forbid_unknown_fields=True):
     vanguard_turns: Amount = 10
     vanguard: Amount = 2  # added on each of those last turns
     slain: Amount = 0  # for killing a knight
+    missing: Amount = 0  # each turn, for each patrol fewer than the night began with
 
 
 class Powers(Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,6 +65,7 @@ class Powers(Struct, frozen=True, forbid_unknown_fields=True):
     mist_turns: Positive = 3
     mesmer_range: Reach = 5
     mesmer_turns: Positive = 6
+    mesmer_radius: Annotated[int, Meta(ge=0, le=5)] = 0  # knights this near an entranced one are entranced too
     trance_refill: Positive = 2  # turns for an entranced peasant to regain 1 blood
     charge: Reach = 6
     charge_damage: Amount = 5
@@ -169,7 +171,7 @@ CURFEW_PRESETS = {
         "Stealth at its worst: knights come in threes, and you need more blood.",
         _CURFEW
         | {"alarm": {"squad": 3}, "quota": {"one": 35, "two": 58, "three": 78, "four": 97}}
-        | {"haul": {"one": 46, "two": 94, "three": 130, "four": 165}},
+        | {"haul": {"one": 47, "two": 88, "three": 130, "four": 156}},
     ),
 }
 

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from bc_server.engine.actions import Action
 from bc_server.engine.maps import Fault, Map
 from bc_server.engine.phases import Phase
 from bc_server.engine.world import Seat, Stage, World
@@ -71,7 +72,7 @@ class CurfewBase(RitualBase[R, S]):
         self.drawn_as = NPCS | {each.glyph: each.id for each in content if each.glyph}
         self.actions = (
             *RitualBase.actions,
-            on_creature("drink", vampires.bite),
+            Action.by_touch("drink", vampires.drink),
             on_creature("strike", vampires.strike),
             *(action_of(each) for each in content if isinstance(each, Bloodline)),
             vampires.GIVE,

@@ -35,10 +35,13 @@ def move_vampires(night: AnyNight, enter: Callable[[Any, Creature, Pos], None] |
         each.vampires_have_moved(night)
 
 
+def drink(night: Curfew, vampire: Creature, step: Step) -> None:
+    if not any(each.shares_sip(night, vampire, step.target) for each in in_play(night, vampire.seat)):
+        ritual.on_creature(step.verb, bite).effect(night, vampire, step)
+
+
 def bite(night: Curfew, vampire: Creature, peasant: Creature) -> None:
     content = in_play(night, vampire.seat)
-    if any(each.shares_sip(night, vampire, peasant) for each in content):
-        return
     for each in content:
         each.before_bite(night, vampire, peasant)
     if peasant.blood == 1 and any(each.takes_last_sip(night, vampire, peasant) for each in content):

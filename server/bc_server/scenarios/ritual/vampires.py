@@ -39,13 +39,9 @@ def on_creature(verb: str, land: Callable[[Any, Creature, Creature], None]) -> A
     return Action.by_touch(verb, effect)
 
 
-def sip(night: Night, vampire: Creature, prey: Creature, blood: int) -> None:
-    night.tell("drink", vampire, prey, amount=blood)
-    drink(night, vampire, blood)
-
-
 def bite(night: Night, vampire: Creature, peasant: Creature, blood: int = 1) -> None:
-    sip(night, vampire, peasant, blood)
+    night.tell("drink", vampire, peasant, amount=blood)
+    drink(night, vampire, blood)
     peasant.blood -= 1
     peasant.refills_on = night.turn + night.rules.refill_turns()
     if peasant.blood == 0:

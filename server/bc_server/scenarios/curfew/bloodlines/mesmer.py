@@ -23,10 +23,12 @@ class Mesmer(Bloodline):
     id, kin = "mesmer", "bat"
     about = "Entrance a peasant to follow and feed you, or a knight to disarm him."
     does = "a peasant or knight is blind and follows you for {} turns; one of each. The peasant refills quickly"
+    spreads = ", and the knights close to a knight are entranced with him"
     phrases = {"entrance": Phrase("{actor} {entrance|entrances} {target}.", "magenta", flash="~")}
 
     def terms(self, rules: TownRules, terms: ActionOffer) -> ActionOffer:
-        return replace(terms, about=self.does.format(rules.powers.mesmer_turns), range=rules.powers.mesmer_range)
+        about = self.does.format(rules.powers.mesmer_turns) + self.spreads * bool(rules.powers.mesmer_radius)
+        return replace(terms, about=about, range=rules.powers.mesmer_range)
 
     def looks(self, rules: TownRules, usual: Looks) -> Looks:
         refills = f"He follows, blind, and regains 1 blood every {rules.powers.trance_refill} turns."
@@ -56,9 +58,12 @@ class Mesmer(Bloodline):
         for other in night.creatures.of_kind(*kinds(night, GUARDS if thrall.kind in kinds(night, GUARDS) else PREY)):
             if isinstance(other.activity, Entranced) and other.activity.master == vampire.seat:
                 other.begin(replace(other.activity, last_turn=night.turn))  # or a flock would feed its keeper at home
-        thrall.begin(Entranced(vampire.seat, night.turn + night.rules.powers.mesmer_turns - 1))
-        night.state.watching.pop(thrall.id, None)
-        night.tell("entrance", vampire, thrall)
+        knights = night.creatures.of_kind(*kinds(night, GUARDS))
+        near = [npc for npc in knights if chebyshev(npc.pos, thrall.pos) <= night.rules.powers.mesmer_radius]
+        for npc in near if thrall in near else [thrall]:
+            npc.begin(Entranced(vampire.seat, night.turn + night.rules.powers.mesmer_turns - 1))
+            night.state.watching.pop(npc.id, None)
+            night.tell("entrance", vampire, npc)
 
     def worth(self, dry: DryRun, stakes: Stakes) -> float:
         gazed = (dry.creatures.by_id.get(step.target) for step in dry.steps if step.verb == self.id)
@@ -74,6 +79,7 @@ class Mesmer(Bloodline):
 
 class _InTheCrypt(Mesmer):
     does = "the Queen loses this turn: she neither moves, lays nor heals"
+    spreads = ""
     phrases = {"hold": Phrase("{actor} {hold|holds} the Queen's gaze.", "magenta")}
 
     def looks(self, rules: TownRules, usual: Looks) -> Looks:

@@ -5,10 +5,10 @@ from bc_server.scenarios.curfew.furnishings.homes import AtTheDoor, GoingBack, S
 from bc_server.scenarios.curfew.furnishings.knock import Knock
 from bc_server.scenarios.curfew.furnishings.marks import Marks
 from bc_server.scenarios.curfew.furnishings.scenery import Scenery
-from bc_server.scenarios.curfew.furnishings.watch import GUARD, PATROL, DeathCry, Rounds
+from bc_server.scenarios.curfew.furnishings.watch import GUARD, PATROL, DeathCry, RollCall, Rounds
 
 # The dark is last, since it shades the terrain that the others lay.
-FURNISHINGS = (PATROL, GUARD, Rounds(), DeathCry(), Marks(), Sleeper(), Knock(), Scenery(), Lamps(), Dark())
+FURNISHINGS = (PATROL, GUARD, Rounds(), DeathCry(), RollCall(), Marks(), Sleeper(), Knock(), Scenery(), Lamps(), Dark())
 ACTIVITIES = (AtTheDoor, GoingBack)
 
 GLYPHS = {

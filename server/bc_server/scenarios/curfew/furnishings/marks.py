@@ -69,7 +69,7 @@ class Marks(Folk):
         "mark", "$", "gold", "4 sips of 3 blood, for you and for each friend beside him.",
         figure=(".y..y.", ".yssy.", "##ww##", "######"),
     )  # fmt: skip
-    phrases = {"feast": Phrase("{actor} {share|shares} the feast, and {drink|drinks} {amount}.", "red", flash="*")}
+    phrases = {"feast": Phrase("{actor} {share|shares} the feast: {amount} blood.", "red", flash="*", adds_up=True)}
     comes_first = True
 
     def faults(self, drawn: Map, board: Board) -> Iterator[Fault]:
@@ -112,14 +112,18 @@ class Marks(Folk):
     def mind(self, night: AnyNight, npc: Creature) -> Activity:
         return npc.activity if isinstance(npc.activity, Entranced) else GOING_BACK
 
-    def shares_sip(self, night: AnyNight, vampire: Creature, peasant: Creature) -> bool:
+    def shares_sip(self, night: AnyNight, vampire: Creature, prey: int) -> bool:
         """Friends take the same sips, whoever is first, so two who each spare him cannot kill him between them."""
-        feast = feasts_of(night).get(peasant.id)
+        feast = feasts_of(night).get(prey)
         if feast is None or feast.shares.get(vampire.seat, 0) == feast.sips:
             return False
-        feast.shares[vampire.seat] = feast.shares.get(vampire.seat, 0) + 1
-        ritual.sip(night, vampire, peasant, self.sip)
+        self._share(night, feast, vampire, 1)
         return True
+
+    def _share(self, night: AnyNight, feast: Feast, guest: Creature, sips: int) -> None:
+        feast.shares[guest.seat] = feast.shares.get(guest.seat, 0) + sips
+        night.tell("feast", guest, amount=sips * self.sip)
+        ritual.drink(night, guest, sips * self.sip)
 
     def bitten(self, night: AnyNight, vampire: Creature, peasant: Creature) -> None:
         if peasant.kind == self.id:
@@ -131,10 +135,8 @@ class Marks(Folk):
         for feast in feasts_of(night).values():
             guests = [v for v in night.vampires() if v.seat in feast.shares or chebyshev(v.pos, feast.at) == 1]
             for guest in guests:
-                if owed := (feast.sips - feast.shares.get(guest.seat, 0)) * self.sip:
-                    feast.shares[guest.seat] = feast.sips
-                    night.tell("feast", guest, amount=owed)
-                    ritual.drink(night, guest, owed)
+                if owed := feast.sips - feast.shares.get(guest.seat, 0):
+                    self._share(night, feast, guest, owed)
                 if len(guests) > 1:
                     night.credit(guest, "Shared", feast.sips * self.sip)
 

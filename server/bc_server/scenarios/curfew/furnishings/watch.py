@@ -1,12 +1,14 @@
 """The town's watch: patrols on their rounds, guards at their posts, and the cry when one of them dies."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from bc_server.engine.creatures import Creature
 from bc_server.engine.dry_run import DryRun
 from bc_server.engine.maps import Fault, Map
-from bc_server.scenarios.curfew.alarm import SLAIN, cry_out, spot
+from bc_server.engine.world import Stage
+from bc_server.scenarios.curfew.alarm import SLAIN, cry_out, raise_alarm, spot
 from bc_server.scenarios.curfew.content import GUARDS, MUSTERS, WARY, WATCHES, AnyNight, Content, Enemy
 from bc_server.scenarios.curfew.contents import kinds
 from bc_server.scenarios.curfew.furnishings.scenery import HALL, Scenery, explained, laid
@@ -18,6 +20,7 @@ from bc_shared.grid import beside
 from bc_shared.legend import Legend, Look, Phrase
 
 ROUND = ":"
+MISSING = "missing"
 
 PATROL = Enemy(
     id="patrol",
@@ -99,3 +102,38 @@ class DeathCry(Content):
         if len(cries := [each for each in dry.remarks if each.id == "death-cry"]) > 1:
             dry.remarks = [each for each in dry.remarks if each not in cries]
             dry.foretell("death-cry", f"They cry out: alarm +{len(cries) * dry.rules.alarm.slain}.", "orange")
+
+
+class RollCall(Content):
+    """Without it, a party that kills quietly has an empty town for the rest of the night."""
+
+    phrases = {MISSING: Phrase("The watch calls its roll, and is short. Alarm +{amount}.", "orange", "history")}
+    causes = {MISSING: "from missing patrols"}
+
+    def is_in(self, drawn: Map, rules: Any) -> bool:
+        return bool(rules.alarm.missing) and drawn.holds(PATROL.glyph)
+
+    def describe(self, usual: Legend, drawn: Map, rules: Any) -> Legend:
+        return explained(
+            usual,
+            f"A DEAD PATROL is missed, however quietly he died: alarm +{rules.alarm.missing} a turn for each, until "
+            "a squad makes up their number.",
+        )
+
+    def notes(self, night: AnyNight, seat: int) -> Iterator[str]:
+        if alarm := self._alarm(night):
+            yield f"Missing patrols: alarm +{alarm} a turn"
+
+    def town_has_moved(self, night: AnyNight) -> None:
+        if alarm := self._alarm(night):
+            night.tell(MISSING, amount=alarm, public=True)
+            raise_alarm(night, MISSING, alarm)
+
+    def _alarm(self, night: AnyNight) -> int:
+        short = _patrols_drawn(night.stage) - len(night.creatures.of_kind(PATROL.id))
+        return max(0, short) * int(night.rules.alarm.missing)
+
+
+@lru_cache(maxsize=16)
+def _patrols_drawn(stage: Stage[Any]) -> int:
+    return len(stage.map.find(PATROL.glyph))
