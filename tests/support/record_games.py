@@ -17,6 +17,8 @@ GAMES = {
     "cloisters-inquisition": ("cloisters", {"base": "inquisition"}, 4, ["wolf", "mist"]),
     "tanners-row": ("tanners-row", {}, 5, ["mesmer"]),
     "daily": ("2026-12-25", {}, 20261225, ["mist", "bat"]),
+    "daily-heist": ("2026-12-31", {}, 20261231, ["wolf", "mesmer"]),
+    "abbey": ("abbey", {"base": "dusk"}, 8, ["mist"]),
     "lesson": ("lesson", {}, 6, ["", ""]),
     "crypt-pursuer": ("crypt", {"pursuer": True}, 7, ["", ""]),
 }

@@ -34,7 +34,7 @@ def holds(today, released):
     """Rules may have been added since."""
     if isinstance(released, dict):
         return all(holds(today[key], value) for key, value in released.items())
-    return today == released or list(today) == released
+    return today == released or (isinstance(released, list) and list(today) == released)
 
 
 @pytest.mark.parametrize("path", [path for path in GAMES if "chosen" in read(path)[0]], ids=lambda path: path.stem)

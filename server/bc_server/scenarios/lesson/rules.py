@@ -20,8 +20,8 @@ _BUILT_TO = {
     "peasant": {"attack": 0, "move": 2, "hp": 2, "vision": 3, "blood": 3},
     "dark": True,
     "haul": dict.fromkeys(("one", "two", "three", "four"), 1),  # unused, since the lesson has a goal of its own
-    "alarm": {"slain": 3},
-    "powers": {"cost": 1, "flight": 7},
+    "alarm": {"slain": 2},
+    "powers": {"cost": 1, "flight": 6},
 }
 
 PRESETS = {
