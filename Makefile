@@ -61,7 +61,7 @@ clean:
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 # Maps are copied at install, so changing one reinstalls.
-SOURCES := .venv/pyvenv.cfg pyproject.toml $(wildcard maps/*.txt maps/*/*.txt)
+SOURCES := .venv/pyvenv.cfg pyproject.toml $(wildcard maps/*.txt maps/*/*.* maps/*/*/*.txt)
 
 .venv/game-installed: $(SOURCES)
 	@echo "Installing Blood Chalice into .venv ..."

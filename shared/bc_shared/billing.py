@@ -29,3 +29,4 @@ class Billing(Struct, frozen=True):
     total: int | None = None  # after the last part of a longer game, the score of the whole
     tries: tuple[int, ...] = ()  # by seat, how often its player has begun this daily town at this table
     helped: bool = False  # a standing order fought or fed for someone
+    story: tuple[str, ...] = ()  # after the last part of a longer game, a few lines to paste to friends

@@ -221,6 +221,7 @@ class Lobby(Struct, frozen=True, omit_defaults=True):
     waiting: tuple[WaitingGame, ...] = ()  # the latest first
     continues: str = ""  # the id of the one that starting goes on with
     company: tuple[str, ...] = ()  # by seat, what each player brings: a bloodline, and any gifts
+    ready: tuple[int, ...] = ()  # the seats that have said so, where a start waits for that
 
 
 class Question(Struct, frozen=True):

@@ -95,6 +95,7 @@ class Prize(Struct, frozen=True, array_like=True, gc=False):
     name: str
     at: Pos
     blood: int  # that can be had without killing
+    is_errand: bool = False  # the night cannot be won until it is dealt with; its name says how
 
 
 class Cameo(Struct, frozen=True, array_like=True):

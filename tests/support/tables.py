@@ -130,6 +130,8 @@ class Table:
     def start(self, *names, **hello):
         people = [self.join(name, **hello) for name in names]
         people[0].send(m.Start())
+        for person in reversed(people) if people[0].lobby and people[0].lobby.goes_on else ():  # it made camp first
+            person.send(m.Start())
         return people
 
     def wait(self, seconds):

@@ -15,6 +15,7 @@ from bc_client.words.wording import (
     fortune,
     help_for,
     next_move,
+    prize_gives,
     prizes_from,
     spoken_bearing,
     time_of,
@@ -95,7 +96,7 @@ def everything_in_sight(session: Session, board: Board, view: View) -> Iterator[
     if you := view.you:
         for prize in prizes_from(board, view):
             walk = f"a walk of {board.distances_to(prize.at)[you.pos]} steps"
-            yield f"{prize.blood} blood to spare: {prize.name}, at {prize.at[0]} {prize.at[1]}, {walk}."
+            yield f"{prize_gives(prize)}: {prize.name}, at {prize.at[0]} {prize.at[1]}, {walk}."
         yield from _marks(board, view, you.pos)
         yield from _way_to_safety(board, view, you.pos)
 
@@ -240,7 +241,7 @@ def ending(session: Session, result: Ending) -> Iterator[str]:
     if session.past.news:
         yield " ".join(session.past.news)
     if session.past.share:
-        yield from ("To paste to friends:", session.past.share)
+        yield from ("To paste to friends:", *session.past.share.splitlines())
     if offer := session.next_game:
         yield f"Next: {offer.title}. {'Type next to pick it' if session.leading else 'The leader picks it'}."
     if not (result.billing and result.billing.goes_on):

@@ -25,7 +25,7 @@ class Past:
         self.shelf = shelf or ReplayShelf()
         self._tries_file = self.book.path.with_suffix(".tries") if self.book.path else None
         self.news: list[str] = []
-        self.share = ""  # a line to paste to friends
+        self.share = ""  # a line, or a few, to paste to friends
 
     @classmethod
     def of_this_user(cls, *, program: bool = False) -> "Past":
@@ -45,13 +45,13 @@ class Past:
 
     def note_ending(self, game: str, legend: Legend, view: View, ending: Ending) -> None:
         bill = ending.billing
-        self.news, self.share = [], bill.share if bill else ""
+        self.news, self.share = [], (bill.share or "\n".join(bill.story)) if bill else ""
         if view.seat == SPECTATOR or view.outcome is None:
             return
         result = Result.of(game, legend.title, view, ending, time.time())
         self.book.add(result)
         self.news = [*words.news(self.book.results, result), *filter(None, [self.book.trouble])]
-        if bill and self.share:
+        if bill and bill.share:
             here = {each.game for each in self.book.results if each.day == bill.day} | self._begun(bill.day)
             tries = max([len(here), *bill.tries[view.seat - 1 : view.seat]])
             self.share += f", try {tries}" if tries > 1 else ""

@@ -65,9 +65,14 @@ def by_interest(board: Board, view: View, things: Iterable[Thing]) -> list[Thing
 
 
 def prizes_from(board: Board, view: View) -> list[Prize]:
-    """Those with blood to give, by the shortest walk."""
-    you, prizes = view.you, (prize for prize in view.hud.prizes if prize.blood)
+    """Those with blood to give, and the night's errand, by the shortest walk."""
+    wanted = (prize for prize in view.hud.prizes if prize.blood or prize.is_errand)
+    you, prizes = view.you, {prize.at: prize for prize in reversed([*wanted])}.values()
     return sorted(prizes, key=lambda prize: board.distances_to(prize.at)[you.pos] if you else 0)
+
+
+def prize_gives(prize: Prize) -> str:
+    return "To do" if prize.is_errand else f"{prize.blood} blood to spare"
 
 
 def prize_at(view: View | None, pos: Pos) -> str:
@@ -206,7 +211,7 @@ def describe_tile(board: Board, view: View, pos: Pos, name: Namer) -> list[Sente
         if look.about and not yours:
             sentences.append(Sentence(look.about))
     for prize in (prize for prize in view.hud.prizes if prize.at == pos and not sentences):
-        sentences.append(Sentence(f"{prize.name[:1].upper()}{prize.name[1:]}: {prize.blood} blood to spare.", "gold"))
+        sentences.append(Sentence(f"{prize.name[:1].upper()}{prize.name[1:]}: {prize_gives(prize).lower()}.", "gold"))
     marks = [board.legend.looks.get(mark.look, UNKNOWN) for mark in view.hud.marks if pos in mark.tiles]
     for look in [*marks, board.tile(pos)]:
         if look.about or not sentences:

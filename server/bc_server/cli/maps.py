@@ -1,24 +1,33 @@
-"""bc-map: list, check, show and generate maps."""
+"""bc-map: list, check, show and generate maps, and start a pack."""
 
 import io
 import secrets
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from shlex import quote
 
 from bc_server.files.built_in_maps import built_in_names
-from bc_server.files.library import find_map, map_bytes, read_within_limit
+from bc_server.files.library import find_map, find_pack, folder_of, is_a_pack, map_bytes, read_within_limit
+from bc_server.files.packs import files_of, write_starter
 from bc_server.loading.decoding import LINE_END, decode
 from bc_server.loading.game_config import GameConfig
 from bc_server.loading.mapfile import MapError, MapFile, parse_map
+from bc_server.loading.packs.reading import MANIFEST, PIECES, PackError
+from bc_server.loading.packs.roads import unfit_pieces
 from bc_server.loading.printing import summary, with_legend
 from bc_server.loading.problems import Problem, Unreadable
 from bc_server.loading.towns.town import LEAST_HEIGHT, LEAST_WIDTH, USUAL_HEIGHT, USUAL_WIDTH, town_text
+from bc_shared.billing import HEIST
 from bc_shared.cli import MAX_SEED, Parser, reporting_mistakes, whole_number
 from bc_shared.errors import Mistake
 from bc_shared.legend import MAX_SIDE
+from bc_shared.text import clean
 
 STANDARD_INPUT = "-"
+UNFIT = "no town could be built with this piece; see that every tile of it can be reached from the street"
 EXCERPT = 76  # characters of a line shown with a fault
 
 
@@ -32,12 +41,14 @@ def list_maps(args: Namespace) -> None:
 def check(args: Namespace) -> None:
     if args.map in built_in_names():
         source = find_map(args.map)(0)
+    elif is_a_pack(args.map):
+        source = _checked_pack(args.map)
     else:
         saved, name = _saved(args.map)
         try:
             source = parse_map(saved, name)
         except MapError as error:
-            raise Mistake("\n".join(_illustrated(error, saved, name))) from None
+            raise Mistake("\n".join(_illustrated(error.problems, saved, name))) from None
     _warn(source)
     count = source.warning_count
     warned = f", with {count} warning{'s' if count > 1 else ''}" if count else ""
@@ -47,8 +58,35 @@ def check(args: Namespace) -> None:
         print(f"OK: {source.map.name} ({summary(source)}) is ready to play{warned}.")
 
 
+def _checked_pack(path: str) -> MapFile:
+    folder = folder_of(path)
+    try:
+        source = find_pack(path)
+    except PackError as error:
+        files = files_of(folder)
+        told = (
+            line for file, problem in error.found for line in _illustrated([problem], files[file], f"{folder}/{file}")
+        )
+        raise Mistake("\n".join(told)) from None
+    assert source.pack
+    own = sorted(file for file in files_of(folder) if file.startswith(PIECES))
+    unfit = [Problem(UNFIT, warning=True).told(f"{folder}/{own[index]}") for index in unfit_pieces(source.pack)]
+    return replace(source, warnings=(*source.warnings, *unfit), warning_count=source.warning_count + len(unfit))
+
+
+def new(args: Namespace) -> None:
+    write_starter(Path(args.folder))
+    folder = clean(args.folder)
+    print(f"Wrote a pack of three nights. Edit {folder}/{MANIFEST}, and then:")
+    print(f"  bc-map check {quote(folder)}\n  bc-play --map {quote(folder)}")
+
+
 def show(args: Namespace) -> None:
+    if args.map not in built_in_names() and is_a_pack(args.map):
+        raise Mistake(f"'{clean(args.map)}' is a folder; name a text file inside it.")
     source = find_map(args.map)(args.seed) if args.map in built_in_names() else parse_map(*_saved(args.map))
+    if source.pack:
+        source = find_map(HEIST)(args.seed)  # its first towns are like this one
     print(with_legend(source))
     _warn(source)
 
@@ -75,12 +113,12 @@ def _warn(source: MapFile) -> None:
         print(warning, file=sys.stderr)
 
 
-def _illustrated(error: MapError, saved: bytes, name: str) -> Iterator[str]:
+def _illustrated(problems: Sequence[Problem], saved: bytes, name: str) -> Iterator[str]:
     try:
         lines = LINE_END.split(decode(saved)[0])
     except Unreadable:
         lines = []
-    for problem in error.problems:
+    for problem in problems:
         yield problem.told(name)
         if problem.column and problem.line <= len(lines):
             yield from _pointing_at(problem, lines[problem.line - 1])
@@ -110,8 +148,10 @@ def _parser() -> Parser:
     which = "a file, a built-in name, or - for standard input"
     seed = whole_number(0, MAX_SEED)
     command("list", list_maps, "name the built-in maps", "bc-map list")
-    add = command("check", check, "report every fault in a map", "bc-map check my-town.txt").add_argument
-    add("map", metavar="FILE", help=which)
+    add = command("check", check, "report every fault in a map or a pack", "bc-map check my-town.txt").add_argument
+    add("map", metavar="FILE|FOLDER", help=f"a pack's folder, {which}")
+    add = command("new", new, "write a small pack to start from", "bc-map new my-pack").add_argument
+    add("folder", metavar="FOLDER", help="one that is empty, or not there yet")
     add = command("show", show, "draw a map as the game reads it, with its legend", "bc-map show city").add_argument
     add("map", metavar="MAP", help=which)
     add("--seed", type=seed, default=0, metavar="N", help="which random town (default: 0)")

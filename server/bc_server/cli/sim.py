@@ -19,9 +19,9 @@ from bc_server.engine.world import Loadout
 from bc_server.files.library import find_map, find_rules
 from bc_server.loading.game_config import GameConfig, MapSource
 from bc_server.loading.rulefile import Changes
+from bc_server.rooms.chronicle.run import Chronicle
 from bc_server.rooms.match import Match
 from bc_server.scenarios.curfew.bloodlines import BLOODLINES
-from bc_shared.billing import CHRONICLE
 from bc_shared.cli import MAX_SEED, Parser, reporting_mistakes, whole_number
 from bc_shared.errors import Mistake
 from bc_shared.legend import MAX_SEATS
@@ -50,10 +50,17 @@ def _config(map_name: str, rules_name: str, seed: int, players: int) -> GameConf
 
 
 def play(
-    map_name: str, rules_name: str, players: int, seed: int, bot: type[Tactics] | None = None, bloodline: str = ""
+    map_name: str,
+    rules_name: str,
+    players: int,
+    seed: int,
+    bot: type[Tactics] | None = None,
+    bloodline: str = "",
+    rank: int = 1,
 ) -> Result:
-    if map_name == CHRONICLE:
-        run, last = play_run(players, seed, reckless=bot is RitualTactics, bloodline=bloodline)
+    if pack := _ingredients(map_name, rules_name)[0](0).pack:
+        chronicle = Chronicle(seed, pack=pack, rank=rank)
+        run, last = play_run(chronicle, players, reckless=bot is RitualTactics, bloodline=bloodline)
         assert last.outcome
         return Result(
             last.outcome, last.turn, run.deeds, list(range(1, players + 1)) if run.entries[-1].won else [], run
@@ -116,7 +123,7 @@ def main() -> None:
         ],
     )
     add = parser.add_argument
-    add("--map", default="city", metavar="NAME|FILE", help="default: city")
+    add("--map", default="city", metavar="NAME|FILE", help="or a pack's folder (default: city)")
     add(
         "--rules",
         default="classic",
@@ -128,6 +135,7 @@ def main() -> None:
     add("--seed", type=whole_number(0, MAX_SEED), default=0, metavar="S", help="of the first game (default: 0)")
     add("--bot", choices=("careful", "reckless"), default="careful", help="reckless: the classic night's habits")
     add("--bloodline", choices=tuple(BLOODLINES.options), help="in Curfew, for every seat (default: each in turn)")
+    add("--rank", type=whole_number(1, 9), default=1, metavar="N", help="of a campaign (default: 1)")
     add("--jobs", type=whole_number(1, 256), metavar="N", help="processes (default: one a core, for a long run)")
     add("--json", action="store_true", help="print one JSON object")
     args = parser.parse_args()
@@ -139,9 +147,12 @@ def main() -> None:
             raise Mistake("only Curfew has bloodlines; add --rules curfew")
         if args.bot == "reckless" and scenario.name not in ("ritual", "curfew"):
             raise Mistake("the reckless bot plays only ritual maps")
+        pack = _ingredients(args.map, args.rules)[0](0).pack
+        if args.rank > (ranks := max(1, len(pack.manifest.ranks) if pack else 1)):
+            raise Mistake(f"this game's highest rank is {ranks}; lower --rank")
         bot = RitualTactics if args.bot == "reckless" else None
         players = scenario.party_size(stage, args.players)
-        one_game = partial(play, args.map, args.rules, players, bot=bot, bloodline=args.bloodline or "")
+        one_game = partial(play, args.map, args.rules, players, bot=bot, bloodline=args.bloodline or "", rank=args.rank)
         seeds = [(args.seed + game) % (MAX_SEED + 1) for game in range(args.games)]
         progress = partial(tqdm, total=args.games, unit="game", leave=False, disable=None)
         processes = min(args.jobs or min(os.cpu_count() or 1, args.games // GAMES_WORTH_A_PROCESS), args.games)

@@ -1,4 +1,4 @@
-"""bc-sim --map chronicle: bots play whole runs."""
+"""bc-sim on a campaign: bots play whole runs."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,9 +10,9 @@ from bc_server.bots.ritual import RitualTactics
 from bc_server.engine.rng import Rng
 from bc_server.engine.world import World
 from bc_server.files.built_in_maps import PLACE_MAPS
-from bc_server.rooms.chronicle.run import Chronicle
+from bc_server.rooms.chronicle.run import FOR_THE_BUILD, Chronicle
 from bc_server.rooms.match import Match
-from bc_server.scenarios.chronicle.places import CRYPT, PLACES
+from bc_server.scenarios.chronicle.places import CRYPT
 from bc_server.scenarios.chronicle.rules import Entry
 from bc_server.scenarios.curfew.bloodlines import BLOODLINES
 
@@ -24,14 +24,18 @@ class Run:
     deeds: Counter[str]  # of all its seats and nights together
 
 
-def play_run(players: int, seed: int, *, reckless: bool = False, bloodline: str = "") -> tuple[Run, World[Any, Any]]:
-    """And the last night's world. Each road is picked by the seed, and each bot buys the dearest gift that it can."""
-    run, deeds = Chronicle(seed), Counter[str]()
+def play_run(
+    run: Chronicle, players: int, *, reckless: bool = False, bloodline: str = "", wish: str = FOR_THE_BUILD
+) -> tuple[Run, World[Any, Any]]:
+    """And the last night's world. Each road is picked by the seed."""
+    deeds = Counter[str]()
     company = [run.newcomer(f"bot {seat}", is_bot=True) for seat in range(1, players + 1)]
     for seat, member in enumerate(company, 1):
         member.bloodline = BLOODLINES.picked_by(seat, {BLOODLINES.key: bloodline})
     while True:
-        night = run.set_out(Rng(seed, run.night, "road").choice(run.roads), company, PLACE_MAPS)
+        for member in company:
+            member.wish = wish
+        night = run.set_out(Rng(run.seed, run.night, "road").choice(run.roads), company, PLACE_MAPS)
         classic = QueenTactics if night.config.scenario == CRYPT else RitualTactics
         match = Match.new(*night, classic if reckless else None)
         while not match.world.outcome:
@@ -47,7 +51,7 @@ def summarise_runs(runs: Sequence[Run]) -> dict[str, Any]:
     entries = [entry for run in runs for entry in run.entries]
     played, won = Counter(entry.place for entry in entries), Counter(entry.place for entry in entries if entry.won)
     return {
-        "nights": {place: {"played": played[place], "wins": won[place]} for place in PLACES},
+        "nights": {place: {"played": played[place], "wins": won[place]} for place in played},
         "gifts": dict(sorted(Counter(gift for run in runs for gift in run.gifts).items())),
     }
 

@@ -64,6 +64,13 @@ class DryRun(World[Any, Any]):
                 self.creatures.remove(friend)
                 self.seats[friend.seat - 1].creature = 0
 
+    def draw_on_friends_elsewhere(self) -> int:
+        """Take the blood of those who are not in it, as they carried it when the turn began."""
+        party = self.view.party
+        away = [info for info in party if not self.seats[info.seat - 1].creature]
+        self.view = replace(self.view, party=tuple(replace(i, blood=0) if i in away else i for i in party))
+        return sum(info.blood for info in away)
+
     def warn_of(self, damage: int) -> None:
         if damage >= self.you.hp:
             self.foretell("deadly", "You could be slain there!", "alarm")

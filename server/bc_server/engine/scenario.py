@@ -43,8 +43,8 @@ class Switch:
 
 class Scenario(ABC, Generic[Rules, State]):
     name: ClassVar[str]
-    glyphs: ClassVar[Mapping[str, str]]  # every glyph its maps may hold, and what each stands for
-    rare_glyphs: ClassVar[str] = ""  # those that a title may hold too, so they do not make a line part of the drawing
+    glyphs: Mapping[str, str]  # every glyph its maps may hold, and what each stands for
+    rare_glyphs: str = ""  # those that a title may hold too, so they do not make a line part of the drawing
     synonyms: ClassVar[Mapping[str, str]] = {" ": FLOOR}
     selected_by: ClassVar[str] = ""  # a map that holds this glyph is for this scenario
     presets: ClassVar[Mapping[str, Preset]]
@@ -105,6 +105,10 @@ class Scenario(ABC, Generic[Rules, State]):
 
     def score(self, world: World[Rules, State]) -> int | None:
         return None
+
+    def is_hopeless(self, world: World[Rules, State]) -> bool:
+        """It is not over, but can no longer be won."""
+        return False
 
     def advice(self, world: World[Rules, State]) -> tuple[str, ...]:
         """For the ending: why it went as it did, and what to try next."""

@@ -7,12 +7,14 @@ from functools import cache, lru_cache, partial
 from importlib.resources import files
 
 from bc_server.engine.maps import Map
+from bc_server.files.packs import files_of, shipped
 from bc_server.loading.game_config import MapSource
 from bc_server.loading.mapfile import MapFile, parse_map
+from bc_server.loading.pack import Pack
+from bc_server.loading.packs.reading import read_pack
 from bc_server.loading.towns.heist import SIZES, Size, heist_town
-from bc_server.loading.towns.pieces import Piece, read_piece
 from bc_server.loading.towns.town import town_text
-from bc_server.scenarios.chronicle.places import HAMLET, PLACES
+from bc_server.scenarios.chronicle.first_places import PLACES
 from bc_server.scenarios.lesson.house import HOUSE
 from bc_server.scenarios.lesson.scenario import THE_LESSON
 from bc_shared.billing import CHRONICLE, DAILY, HEIST, LESSON
@@ -26,9 +28,9 @@ _LESSON = MapFile(THE_LESSON, HOUSE, {}, named=True, fixed_rules=True)
 
 @cache
 def built_in_names() -> Sequence[str]:
-    """In the order that a newcomer should meet them. Those drawn for the chronicle alone are not offered."""
+    """In the order that a newcomer should meet them."""
     drawn = [entry.name.removesuffix(".txt") for entry in files("bc_maps").iterdir() if entry.name.endswith(".txt")]
-    rest = [name for name in drawn if name not in FOR_A_NEWCOMER and not name.startswith("chronicle-")]
+    rest = [name for name in drawn if name not in FOR_A_NEWCOMER]
     return [*FOR_A_NEWCOMER, *sorted(rest, key=lambda name: (name.startswith("trial-"), name))]
 
 
@@ -54,12 +56,21 @@ def daily_town(day: str) -> MapFile:
 
 
 @cache
-def _title_page() -> MapFile:
-    """What stands for the whole chronicle among the maps."""
+def own_pack() -> Pack:
+    return read_pack(files_of(shipped(CHRONICLE)), CHRONICLE, None)[0]
+
+
+def title_page(pack: Pack) -> MapFile:
+    """What stands for a whole campaign among the maps."""
+    page = _under_curfew(_drawn("abbey"), pack.manifest.name, pack.manifest.description)
+    return replace(page, pack=pack)
+
+
+@cache
+def _chronicle() -> MapFile:
     for source in PLACE_MAPS.values():
         source(0)  # now, so that no later night has to open a file
-    about = "A campaign of five nights, with gifts between. Stop after any of them."
-    return _under_curfew(replace(_drawn(HAMLET.map), changes={}), "The Chronicle", about)
+    return title_page(own_pack())
 
 
 def _under_curfew(town: MapFile, name: str, description: str) -> MapFile:
@@ -77,15 +88,9 @@ def _random_town(seed: int) -> MapFile:
     return replace(parse_map(town_text(seed), RANDOM), yields_to_presets=True)
 
 
-@cache
-def _pieces() -> list[Piece]:
-    drawn = sorted((files("bc_maps") / "pieces").iterdir(), key=lambda entry: entry.name)
-    return [read_piece(entry.read_bytes()) for entry in drawn if entry.name.endswith(".txt")]
-
-
 @lru_cache(maxsize=8)
 def _heist_of(seed: int, size: Size) -> MapFile:
-    return replace(heist_town(seed, size, _pieces()), sized=partial(_heist, seed))
+    return replace(heist_town(seed, size, own_pack().pieces), sized=partial(_heist, seed))
 
 
 def _heist(seed: int, players: int = 1) -> MapFile:
@@ -97,6 +102,6 @@ MADE_MAPS: dict[str, MapSource] = {
     HEIST: _heist,
     LESSON: lambda seed: _LESSON,
     DAILY: lambda seed: daily_town(today()),
-    CHRONICLE: lambda seed: _title_page(),
+    CHRONICLE: lambda seed: _chronicle(),
 }
 PLACE_MAPS = {place.map: built_in(place.map) for place in PLACES.values()}

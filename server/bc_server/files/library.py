@@ -1,18 +1,22 @@
 """Finding maps and rule files, by built-in name or by path."""
 
+import os
 import stat
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from bc_server.files.built_in_maps import PLACE_MAPS, built_in, built_in_names
+from bc_server.files.built_in_maps import PLACE_MAPS, built_in, built_in_names, own_pack, title_page
+from bc_server.files.packs import files_of
 from bc_server.loading.difficulty import preset_meant
 from bc_server.loading.game_config import GameConfig, MapSource, Menu, digest
 from bc_server.loading.lines import SIZE_LIMIT
 from bc_server.loading.mapfile import LONGEST_NAME, MapFile, parse_map
+from bc_server.loading.packs.reading import MANIFEST, read_pack
 from bc_server.loading.problems import shortened
 from bc_server.loading.rulefile import Changes, RuleError, parse_rules
 from bc_server.scenarios import SCENARIOS
@@ -27,8 +31,23 @@ def find_map(name_or_path: str) -> MapSource:
     """A built-in name wins over a file of the same name, which ./name still reaches."""
     if name_or_path in built_in_names():
         return built_in(name_or_path)
-    source = parse_map(map_bytes(name_or_path), name_or_path)
+    source = find_pack(name_or_path) if is_a_pack(name_or_path) else parse_map(map_bytes(name_or_path), name_or_path)
     return lambda seed: source
+
+
+def is_a_pack(path: str) -> bool:
+    """It is a folder, or the pack.toml in one."""
+    return bool(path) and (os.path.isdir(path) or (Path(path).name == MANIFEST and os.path.isfile(path)))  # noqa: PTH112, PTH113 (these never raise)
+
+
+def folder_of(pack: str) -> Path:
+    return Path(pack).parent if Path(pack).name == MANIFEST else Path(pack)
+
+
+def find_pack(path: str) -> MapFile:
+    folder = folder_of(path)
+    pack, warnings = read_pack(files_of(folder), str(folder), own_pack())
+    return replace(title_page(pack), warnings=tuple(warnings), warning_count=len(warnings))
 
 
 def map_bytes(path: str) -> bytes:
@@ -66,7 +85,7 @@ def menu(map_name: str, rules_name: str) -> Menu:
     rules_name = _preset_or_file(rules_name, source)
     rules = find_rules(rules_name, source)
     # A built-in map goes by name, so that an upgrade which redraws it still resumes the night.
-    drawn = map_name if map_name in built_in_names() else (source.map.rows, source.changes)
+    drawn = map_name if map_name in built_in_names() else source.pack or (source.map.rows, source.changes)
     map_key = drawn if isinstance(drawn, str) else digest(drawn)
     return Menu(maps, _public_name(rules_name), rules, map_key, digest((drawn, rules)), PLACE_MAPS)
 
@@ -86,7 +105,10 @@ def _preset_or_file(rules: str, source: MapFile) -> str:
 
 def _public_name(name_or_path: str) -> str:
     """Players see a file's name but not its folder."""
-    return shortened(clean(Path(name_or_path).name), LONGEST_NAME)
+    return shortened(
+        clean((folder_of(name_or_path).absolute() if is_a_pack(name_or_path) else Path(name_or_path)).name),
+        LONGEST_NAME,
+    )
 
 
 def _read(name: str, kind: str, known: Iterable[str]) -> bytes:

@@ -41,8 +41,9 @@ class GameConfig(msgspec.Struct, frozen=True):
         return scenario.shortfall(self.map, resolve(scenario, self.rules))
 
     def staged(self) -> tuple[AnyScenario, Stage[Any]]:
-        scenario = SCENARIOS[self.scenario]
-        return scenario, _stage(scenario, self.map, resolve(scenario, self.rules))
+        rules = resolve(SCENARIOS[self.scenario], self.rules)
+        scenario = SCENARIOS[self.scenario].played_as(rules)
+        return scenario, _stage(scenario, self.map, rules)
 
 
 # Games on one map share a stage, and with it every path that has been worked out.
@@ -62,4 +63,4 @@ class Menu:
     rules: Changes
     map_key: str  # the first map's name if it is built in, and else a digest of what its file says
     signature: str  # of that map and the rules together, which is all that an imported game has to go by
-    places: Mapping[str, MapSource] = field(default_factory=dict)  # the chronicle's maps
+    places: Mapping[str, MapSource] = field(default_factory=dict)  # the first chronicle's maps

@@ -12,11 +12,13 @@ from bc_server.loading.decoding import LEGACY, decode
 from bc_server.loading.grid import Grid, read_grid, telltale
 from bc_server.loading.layout import Layout, lay_out
 from bc_server.loading.lines import Line, split_lines
+from bc_server.loading.pack import Pack
 from bc_server.loading.problems import Problem, Unreadable, digest, shortened
 from bc_server.loading.rulefile import LABELS, Changes, resolve, rule_problems, rule_words
 from bc_server.loading.statements import Statements, miswritten, read_statements
 from bc_server.loading.stuck_words import without_stuck_words
 from bc_server.scenarios import SCENARIOS
+from bc_server.scenarios.town import TOWN
 from bc_shared.errors import Mistake
 from bc_shared.text import clean
 
@@ -51,18 +53,23 @@ class MapFile:
     day: str = ""  # of a daily town, as 2026-12-25
     yields_to_presets: bool = False  # they were balanced on it, and outrank its header
     sized: Callable[[int], "MapFile"] | None = None  # the map for a party of so many, if that differs
+    problems: Sequence[Problem] = ()  # the warnings, with their places
+    pack: Pack | None = None  # if this is only the title page of a campaign
     warning_count: int = 0  # with those that `warnings` only sums up
 
     def for_party(self, players: int) -> "MapFile":
         return self.sized(players) if self.sized else self
 
 
-def parse_map(saved: bytes | str, name: str) -> MapFile:
-    """`name` is what to call the file in messages, and the map if nothing in the file names it."""
+def parse_map(saved: bytes | str, name: str, usual: AnyScenario = TOWN, *below: Changes) -> MapFile:
+    """`name` is what to call the file in messages, and the map if nothing in the file names it.
+
+    `usual` is the scenario of a map that selects no other, and its header then lies on the rules `below`.
+    """
     try:
         text, guessed = decode(saved)
         lines, stuck = without_stuck_words(split_lines(text), set().union(*map(telltale, SCENARIOS.values())))
-        scenario, layout = _recognise(lines)
+        scenario, layout = _recognise(lines, usual)
         if not layout.drawing:
             raise Unreadable("there is no map here; draw one with # for wall, C for the chalice and 1 for a start")
         grid = read_grid(layout.drawing, scenario)
@@ -73,11 +80,12 @@ def parse_map(saved: bytes | str, name: str) -> MapFile:
     given_name = _take_label(header, "name", LONGEST_NAME)
     description = _take_label(header, "description", LONGEST_DESCRIPTION)
     par = _take_par(header)
-    title = given_name or _one_line(layout.title())
+    title = given_name or one_line(layout.title())
     drawn = Map(shortened(title or _stem(name), LONGEST_NAME), description, grid.rows)
-    header_problems = rule_problems(header, scenario)
+    below = below if scenario is usual else ()
+    header_problems = rule_problems(header, scenario, *below)
     header_is_sound = all(problem.warning for problem in header_problems)
-    rules = resolve(scenario, header.values if header_is_sound else {})
+    rules = resolve(scenario, *below, header.values if header_is_sound else {})
     found = list(
         chain(
             header_problems,
@@ -99,13 +107,14 @@ def parse_map(saved: bytes | str, name: str) -> MapFile:
         raise MapError.of(name, [*problems, *_why_this_scenario(scenario, drawn, grid)])
     warnings = tuple(problem.told(name) for problem in problems)
     count = len(warnings) + unlisted
-    return MapFile(scenario, drawn, header.values, warnings, bool(given_name), par, warning_count=count)
+    return MapFile(
+        scenario, drawn, header.values, warnings, bool(given_name), par, problems=problems, warning_count=count
+    )
 
 
-def _recognise(lines: Sequence[Line]) -> tuple[AnyScenario, Layout]:
+def _recognise(lines: Sequence[Line], default: AnyScenario) -> tuple[AnyScenario, Layout]:
     """Only the drawing selects a scenario; a Q in the title does not."""
-    default, *others = SCENARIOS.values()
-    for scenario in (other for other in others if other.selected_by):
+    for scenario in (other for other in SCENARIOS.values() if other.selected_by):
         layout = lay_out(lines, telltale(scenario))
         if any(scenario.selected_by in line.text for line in layout.drawing):
             return scenario, layout
@@ -124,7 +133,7 @@ def _take_label(header: Statements, key: str, longest: int) -> str:
     if not isinstance(value, str):
         header.problems.append(header.problem(f"'{key}' must be text in quotes", (key,)))
         return ""
-    text = _one_line(value)
+    text = one_line(value)
     if len(text) > longest:
         message = f"'{key}' is cut short at {longest} characters; shorten it"
         header.problems.append(header.problem(message, (key,), warning=True))
@@ -139,10 +148,10 @@ def _take_par(header: Statements) -> int | None:
     return None
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", clean(re.sub(r"\s", " ", text))).split())
 
 
 def _stem(file: str) -> str:
     """Players see a map's name, and should not learn the host's folders from it."""
-    return _one_line(re.sub(r"(?i)(\.txt)+$", "", re.split(r"[/\\]", file)[-1])) or "Nameless"
+    return one_line(re.sub(r"(?i)(\.txt)+$", "", re.split(r"[/\\]", file)[-1])) or "Nameless"

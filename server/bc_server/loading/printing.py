@@ -4,6 +4,7 @@ import json
 
 from bc_server.loading.mapfile import MapFile
 from bc_server.loading.rulefile import Changes, flattened
+from bc_server.scenarios.curfew.ending import count
 
 
 def map_text(header: Changes, rows: tuple[str, ...]) -> str:
@@ -26,5 +27,7 @@ def with_legend(source: MapFile) -> str:
 
 
 def summary(source: MapFile) -> str:
+    if source.pack:
+        return f"a campaign, {count(len(source.pack.manifest.nights), 'night')}"
     rows = source.map.rows
     return f"{source.scenario.name}, {len(rows[0])} by {len(rows)}"

@@ -1,5 +1,6 @@
 """Rule files: each lists only what it changes, and is laid over the rules before it."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from itertools import chain
@@ -152,12 +153,25 @@ def _in_plain_words(complaint: str, scenario: AnyScenario) -> str:
     for name in where[1].split("."):
         fields = kind.fields if isinstance(kind, msgspec.inspect.StructType) else ()
         kind = next((field.type for field in fields if field.encode_name == name), kind)
+    return f"'{where[1]}' {what_it_may_hold(kind, complaint[: where.start()])}"
+
+
+def what_it_may_hold(kind: msgspec.inspect.Type, complaint: str) -> str:
+    """To follow a key's name."""
     match kind:
         case msgspec.inspect.IntType(ge=least, le=most) if least is not None and most is not None:
             bare = ", without quotes" if "got `str`" in complaint else ""
-            return f"'{where[1]}' must be a whole number from {least} to {most}{bare}"
+            return f"must be a whole number from {least} to {most}{bare}"
         case msgspec.inspect.BoolType():
-            return f"'{where[1]}' must be true or false"
+            return "must be true or false"
         case msgspec.inspect.LiteralType(values=values):
-            return f"'{where[1]}' must be one of " + ", ".join(f'"{value}"' for value in values)
-    return f"'{where[1]}': {complaint[: where.start()]}"
+            return "must be one of " + ", ".join(map(json.dumps, values))
+        case msgspec.inspect.StrType(max_length=most):
+            return "must be text in quotes" + (f", of up to {most} characters" if most else "")
+        case msgspec.inspect.VarTupleType(min_length=least, max_length=most):
+            many = f" of {most}" if least == most else f" of {least or 0} to {most}"
+            return f"must be a list{many if most else ''}, in square brackets"
+        case msgspec.inspect.DictType() | msgspec.inspect.StructType():
+            most = getattr(kind, "max_length", None)
+            return "must be a table of keys and values" + (f", with up to {most}" if most else "")
+    return f"is wrong: {complaint}"

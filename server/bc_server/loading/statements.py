@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -16,6 +17,7 @@ MOST_SLIPS = 20
 MOST_CHARACTERS = 50_000  # each slip costs another reading of them all
 
 _STATEMENT = re.compile(r"""(?:\[ *(?P<section>[\w. "'-]+)\]\s*(?:#|$)|(?P<key>[\w"'][\w. \t"'-]+)=)""")
+_LISTED = re.compile(r"\[\[ *(?P<section>\w+) *\]\]")
 _WHERE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 _OUTER_QUOTES = re.compile(r"""(?<==)\s*["“”„«‘’'](.*)["“”»‘’']""")
 _STRAIGHT_QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
@@ -66,13 +68,25 @@ def read_statements(lines: Sequence[Line]) -> Statements:
             line = lines[index]
             read.problems.append(line.problem(_cure(texts[index], reason), len(line.margin) + offset))
             texts[index] = ""
-    section: Key = ()
-    for line, text in zip(lines, texts, strict=True):
-        if match := _STATEMENT.match(text):
-            key = tuple(part.strip(" \t\"'") for part in (match["section"] or match["key"]).split("."))
-            section = key if match["section"] else section
-            read.lines.setdefault(key if match["section"] else section + key, line)
+    read.lines = _where_each_key_is(lines, texts)
     return read
+
+
+def _where_each_key_is(lines: Sequence[Line], texts: Sequence[str]) -> dict[Key, Line]:
+    """In a list of tables, written [[nights]], the key of each has its place, counted from 1."""
+    found: dict[Key, Line] = {}
+    section: Key = ()
+    counts: Counter[str] = Counter()
+    for line, text in zip(lines, texts, strict=True):
+        listed = _LISTED.match(text)
+        if match := listed or _STATEMENT.match(text):
+            key = tuple(part.strip(" \t\"'") for part in (match["section"] or match["key"]).split("."))
+            if listed:
+                counts[key[0]] += 1
+            if match["section"]:
+                section, key = ((key[0], str(counts[key[0]]), *key[1:]) if key[0] in counts else key), ()
+            found.setdefault(section + key, line)
+    return found
 
 
 def miswritten(notes: Sequence[Line], keys: Collection[str]) -> Iterator[Problem]:

@@ -9,7 +9,6 @@ from bc_server.scenarios.minecart.scenario import MINECART
 from bc_server.scenarios.queen.scenario import QUEEN
 from bc_server.scenarios.town import TOWN
 
-# The first is for a map that holds no other scenario's glyph.
 SCENARIOS: dict[str, AnyScenario] = {
     TOWN.name: TOWN,
     QUEEN.name: QUEEN,

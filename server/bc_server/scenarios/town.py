@@ -1,7 +1,7 @@
 """A ritual map. Its rules say whether it is played as the classic night or under curfew."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 from bc_server.engine.maps import Fault, Map
 from bc_server.engine.scenario import Scenario
@@ -17,7 +17,7 @@ class Town(RitualBase[TownRules, RitualState]):
     presets = PRESETS
     rules_type = TownRules
     state_type = RitualState
-    glyphs: ClassVar[Mapping[str, str]] = {**RitualBase.glyphs, **GLYPHS}
+    glyphs: Mapping[str, str] = {**RitualBase.glyphs, **GLYPHS}
     rare_glyphs = "".join(GLYPHS)
 
     def check(self, drawn: Map, rules: TownRules) -> Iterator[Fault]:

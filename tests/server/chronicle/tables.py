@@ -1,5 +1,6 @@
 """A table with the real menu, whose host has named the chronicle."""
 
+from bc_server.scenarios.ritual.town import survey
 from bc_shared import messages as m
 from tests.support.tables import Table
 
@@ -17,6 +18,10 @@ class CampTable(Table):
     def win(self, *people, spare=0):
         """A night in a town, with so much spare blood for each."""
         world = self.world
+        if errand := world.stage.contents.objective.errand(world):
+            world.remove(world.creatures.at[errand.at])
+        for vampire in world.vampires():
+            world.move(vampire, world.nearest_free(survey(world.board).chalice))
         world.state.poured = world.state.goal + spare * len(world.seats) - sum(v.blood for v in world.vampires())
         for person in people:
             person.play()

@@ -4,21 +4,22 @@ import pytest
 
 from bc_server.files.built_in_maps import PLACE_MAPS
 from bc_server.rooms.chronicle.run import Chronicle
+from bc_server.rooms.match import Match
 from bc_server.scenarios import SCENARIOS
 from bc_server.scenarios.queen.body import Queen
 from bc_shared.orders import Order
-from tests.benchmarks.chronicle import BY_ID, night
 from tests.server.chronicle.drawn import act, equipped
 from tests.server.curfew.nights import forecast
 from tests.support.boards import Drawn
+from tests.support.chronicles import FIRST_ROADS, late_night
 
-RULES = Chronicle(0).config(BY_ID["ossuary"][1], 1, PLACE_MAPS).rules
+RULES = Chronicle(0).config(FIRST_ROADS["ossuary"][1], 1, PLACE_MAPS).rules
 
 
 def hall(vampire, *gifts, bloodline="bat", brain=False):
     """She is on the track at (28, 8), as a cycle begins."""
     drawn = Drawn(
-        "\n".join(PLACE_MAPS["chronicle-crypt"](0).map.rows).translate(str.maketrans("234s", "...#")),
+        "\n".join(PLACE_MAPS["chronicle/crypt"](0).map.rows).translate(str.maketrans("234s", "...#")),
         SCENARIOS["chronicle-crypt"],
         RULES,
     )
@@ -70,5 +71,12 @@ def test_each_power_has_a_use_here():
 
 
 def test_bots_win_with_the_brain_dead_and_bombs_lit():
-    world = next(game.world for seed in range(10) if (game := night("stair", 2, seed)).world.outcome == "victory")
+    world = next(world for world in map(played_by_bots, range(10)) if world.outcome == "victory")
     assert not world.creatures.of_kind("brain") and sum(seat.deeds.get("Bombs", 0) for seat in world.seats)
+
+
+def played_by_bots(seed):
+    match = Match.new(late_night("stair", seed, 2), seed, 2)
+    while not match.world.outcome:
+        match.resolve()
+    return match.world

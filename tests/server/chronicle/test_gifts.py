@@ -1,15 +1,22 @@
 """Each gift is promised by the forecast before it is delivered."""
 
-from bc_server.rooms.chronicle.run import Chronicle
+import pytest
+
+from bc_server.files.built_in_maps import own_pack
+from bc_server.rooms.chronicle.run import FOR_THE_BUILD, Chronicle, Companion
+from bc_server.scenarios.chronicle import first_places
 from bc_server.scenarios.chronicle.gifts import GIFTS, PRICES
-from bc_server.scenarios.chronicle.rules import NIGHTS, Entry
+from bc_server.scenarios.chronicle.rules import Entry
 from bc_server.scenarios.curfew.content import Gift
 from bc_server.storage.old_files.formats import read_chronicle
 from bc_shared.orders import Order
-from tests.benchmarks.chronicle import night
 from tests.server.chronicle.drawn import act, town
 from tests.server.curfew.nights import alarm, forecast, marks
 from tests.support.old_files import FIXTURES
+
+
+def says(drawn, order):
+    return [remark.text for remark in drawn.game.forecast(1, drawn.game.plan(1, order))]
 
 
 def offers(drawn):
@@ -17,7 +24,9 @@ def offers(drawn):
 
 
 def test_there_is_a_new_gift_at_each_price_before_every_night():
-    assert all(sum(gift.price == price for gift in GIFTS.values()) >= NIGHTS - 1 for price in PRICES)
+    for deck in (own_pack().manifest.gifts, first_places.DECK):
+        alone = [GIFTS[id_] for id_ in deck if not GIFTS[id_].needs_a_friend]
+        assert all(sum(gift.price == price for gift in alone) >= 4 for price in PRICES)
 
 
 def test_a_silent_drain_is_unheard_uncounted_and_rich_but_must_rest():
@@ -116,15 +125,84 @@ def test_a_riposte_kills_a_watching_knight_only_from_a_standstill():
     assert forecast(drawn, "EE")[0] == "wounds" and drawn.play({1: "EE"}).only("knight").hp == 2
 
 
-def test_a_bot_uses_every_gift():
-    used = set()
-    for seed in range(8):
-        used.update(
-            night("gate", 1, seed, tuple(id_ for id_, gift in GIFTS.items() if gift.name not in used))
-            .world.seats[0]
-            .deeds
-        )
-    assert {gift.name for gift in GIFTS.values()} <= used
+@pytest.mark.parametrize(
+    ("gift", "picture", "bloodline", "order", "gained"),
+    [
+        ("stoop", "C1...P", "bat", act("bat", (4, 0), "EE"), 2),
+        ("red-mist", "C1P", "mist", act("mist", (2, 0), "EE"), 2),
+        ("tribute", "C1..K", "mesmer", act("mesmer", (4, 0)), 1),
+        ("frenzy", "C1KK..", "wolf", act("wolf", (4, 0)), 2),
+        ("last-drop", "C1P", "bat", Order("EEE"), 2),
+        ("houseguest", "C1+.S", "bat", Order("EE"), 2),
+    ],
+)
+def test_a_gift_adds_the_blood_that_its_forecast_promises(gift, picture, bloodline, order, gained):
+    with_it, without = (town(picture, *gifts, bloodline=bloodline, blood=1) for gifts in ([gift], []))
+    if gift == "houseguest":
+        with_it.play({1: "E"}), without.play({1: "E"})
+    assert f"{GIFTS[gift].name}: +{gained} blood." in says(with_it, order)
+    assert with_it.play({1: order}).vampire().blood == without.play({1: order}).vampire().blood + gained
+
+
+def test_a_mesmer_takes_no_tribute_twice_from_one_trance():
+    drawn = town("C1..K", "tribute", bloodline="mesmer", blood=5).play({1: act("mesmer", (4, 0))})
+    assert drawn.play({1: act("mesmer", drawn.only("knight").pos)}).vampire().blood == 4
+
+
+def carried(drawn):
+    return [vampire.blood for vampire in drawn.world.vampires()]
+
+
+def test_a_toast_and_a_long_table_need_a_friend_at_the_feast():
+    assert carried(town("C1$2", "toast").play({1: "E"})) == [5, 5]
+    assert carried(town("C1$..2", "toast").play({1: "E"})) == [3, 0]
+    assert carried(town("C1$#..2", "long-table").play({1: "E"})) == [3, 3]
+    assert carried(town("C1$#...2", "long-table").play({1: "E"})) == [3, 0]
+
+
+def test_a_silent_drain_of_a_mark_is_a_whole_sip_and_is_shared():
+    assert carried(town("C1$2", "silent-drain").play({1: "EEEE"})) == [14, 12]
+
+
+def test_a_shared_kill_feeds_the_friends_who_are_near():
+    assert carried(town("C21.K.......3", "shared-kill", knight={"vision": 0}).play({1: "EE"})) == [1, 1, 0]
+
+
+def test_a_pack_runs_further_together():
+    assert [town(picture, "pack-run").game.view(1).steps for picture in ("C1..2", "C1...2")] == [7, 5]
+
+
+def test_a_tithe_pours_for_a_friend_out_of_sight_and_the_forecast_knows_that_it_wins():
+    drawn = town("C1" + "." * 20 + "2", "tithe", blood=15)
+    assert forecast(drawn, "W") == ["tithe", "wins"] and drawn.play({1: "W"}).world.outcome == "victory"
+
+
+def test_a_summons_crosses_the_town_and_must_rest():
+    drawn = town("C1" + "." * 20 + "2", "summons").play({1: act("rejoin")})
+    assert drawn.world.vampires()[0].pos == (21, 0) and "rejoin" not in offers(drawn)
+
+
+def test_a_lone_vampire_is_offered_no_gift_that_needs_a_friend_and_everyone_one_that_suits():
+    for party in (1, 2):
+        seen = []
+        for seed in range(40):
+            run = Chronicle(seed, pack=own_pack())
+            run.enlist(ana := run.newcomer("Ana"))
+            ana.bloodline = "wolf"
+            run.add(Entry("haul", True, 0, 0, 0, "Ashby"), party)
+            seen += (offer := run.offers(ana))
+            assert GIFTS["frenzy"] in offer
+        assert len({gift for gift in seen if gift.needs_a_friend}) == (6 if party > 1 else 0)
+
+
+def test_a_bot_buys_for_its_bloodline():
+    run = Chronicle(0, [Entry("haul", True, 0, 0, 0, "Ashby")], pack=own_pack())
+    bot = Companion("bot", bloodline="wolf", purse=4, offered=["frenzy", "stoop"])
+    assert (run.purchase(bot, FOR_THE_BUILD).id, run.purchase(bot, "").id) == ("frenzy", "stoop")
+
+
+def test_the_first_chronicle_deals_only_its_own_gifts():
+    assert {id_ for seed in range(60) for id_ in offered(in_camp(seed))[0]} == set(first_places.DECK)
 
 
 def offered(run):
@@ -142,6 +220,7 @@ def test_a_new_gift_takes_only_its_own_place_among_the_offers_and_none_that_were
     runs = [in_camp(seed) for seed in range(200)]
     before = list(map(offered, runs))
     monkeypatch.setitem(GIFTS, "new", type("New", (Gift,), {"id": "new", "price": 4})())
+    monkeypatch.setattr(first_places, "DECK", (*first_places.DECK, "new"))
     assert list(map(offered, runs)) == before
     changed = [(old, new) for seed, old in enumerate(before) if (new := offered(in_camp(seed))) != old]
     assert changed and all(new == [[old[0][0], "new", old[0][2]]] for old, new in changed)

@@ -10,9 +10,9 @@ from bc_server.rooms.chronicle.run import Chronicle
 from bc_server.rooms.match import Match, TurnRecord
 from bc_server.scenarios.chronicle.gifts import GIFTS
 from bc_server.scenarios.chronicle.rules import Entry
-from tests.benchmarks.chronicle import BY_ID
 from tests.server.chronicle.drawn import act, town
 from tests.server.curfew.nights import alarm, forecast, marks
+from tests.support.chronicles import FIRST_ROADS
 
 
 def captions(drawn):
@@ -76,7 +76,7 @@ def test_a_sip_after_the_pour_is_not_counted_towards_the_win():
 
 
 def last_night(road, *entries):
-    config = Chronicle(0, list(entries)).config(BY_ID[road][1], 1, PLACE_MAPS)
+    config = Chronicle(0, list(entries)).config(FIRST_ROADS[road][1], 1, PLACE_MAPS)
     return Match.new(config, 0, [Loadout()]).world
 
 
@@ -91,9 +91,9 @@ def test_the_dead_and_a_lost_night_follow_you_to_the_city():
     assert hard.rules.dawn == easy.rules.dawn - 4
 
 
-@pytest.mark.parametrize("road", BY_ID)
+@pytest.mark.parametrize("road", FIRST_ROADS)
 def test_a_night_goes_on_the_same_from_its_save(road):
-    earlier, way = BY_ID[road]
+    earlier, way = FIRST_ROADS[road]
     config = Chronicle(0, [Entry("hamlet", True, 1, 0, 0)] * earlier).config(way, 2, PLACE_MAPS)
     played, restored = (Match.new(config, 3, [Loadout({}, tuple(GIFTS), 3)] * 2) for _ in range(2))
     for _ in range(14):
@@ -105,6 +105,6 @@ def test_a_night_goes_on_the_same_from_its_save(road):
             break
 
 
-def test_a_run_is_the_same_for_a_seed_and_buys_a_gift_before_each_later_night():
-    (first, _), (again, _) = play_run(1, 5), play_run(1, 5)
+def test_a_run_of_the_first_chronicle_is_the_same_for_a_seed_and_buys_a_gift_before_each_later_night():
+    (first, _), (again, _) = play_run(Chronicle(5), 1), play_run(Chronicle(5), 1)
     assert first == again and len(first.entries) == 5 and len(set(first.gifts)) == 4

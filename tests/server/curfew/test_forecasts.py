@@ -11,41 +11,41 @@ import pytest
 
 from bc_server.engine.game import Game, Snapshot
 from bc_server.engine.world import Loadout
-from bc_server.files.built_in_maps import PLACE_MAPS
+from bc_server.files.built_in_maps import own_pack
 from bc_server.files.library import find_map
 from bc_server.loading.game_config import GameConfig
-from bc_server.rooms.chronicle.run import Chronicle
 from bc_server.rooms.match import Match
 from bc_server.scenarios.chronicle.gifts import GIFTS
-from bc_server.scenarios.chronicle.rules import Entry
 from bc_server.scenarios.curfew.bloodlines import BLOODLINES
 from bc_shared.grid import within
 from bc_shared.orders import Act, Order, OrderError
-from tests.benchmarks.chronicle import BY_ID
+from tests.support.chronicles import FIRST_ROADS, first_night, job
 
 SEEDS = int(os.environ.get("FORECAST_SEEDS", "4"))
 TURNS, TRIES = 22, 4
 TOWNS = {"curfew": {}, "every-step": {"npc_strikes": "every-step", "peasant": {"attack": 1}}}
-GAMES = [*TOWNS, "heist", "lesson", "high-road", "plague", "garrison", "stair", "ossuary", "gate"]
+GAMES = [*TOWNS, "heist", "jobs", "lesson", "high-road", "plague", "garrison", "stair", "ossuary", "gate"]
 
 # Each remark is made once for each of these events of the planner's.
 PROMISES = {
     "kills": "scream", "ambush": "ambush", "seen": "spotted", "witnessed": "witnessed", "gives": "give",
     "gives-nothing": "not-given", "raises": "raise", "dread": "dread", "grave-call": "recall", "wounds": "hit",
     "cracks": "crack", "cuts": "cut", "recuts": "recut", "glances": "glance", "lights": "light", "holds": "hold",
-    "knock": "knock",
+    "knock": "knock", "silences": "silenced", "frees": "freed", "summons": "rejoin",
 }  # fmt: skip
 
 
 def begin(name, seed):
     dice, lines = Random(seed), list(BLOODLINES.options)
-    if name in BY_ID:
-        earlier, road = BY_ID[name]
-        config = Chronicle(0, [Entry("hamlet", True, 3, 0, 0)] * earlier).config(road, 2, PLACE_MAPS)
+    if name in FIRST_ROADS:
+        config = first_night(name, 2, killed=3)
+    elif name == "jobs":
+        objectives, twists = list(own_pack().manifest.objectives), ["garrison", "plague", "fair", "kennels"]
+        config = job(objectives[1 + seed % 4], twists[seed % 4], seed, 2)
     else:
         rules = {"base": "curfew", "vampire": {"blood": 4}} | TOWNS[name] if name in TOWNS else {}
         config = GameConfig.of(find_map("cloisters" if name in TOWNS else name)(seed), rules)
-    gifts = (tuple(dice.sample(list(GIFTS), 6)) if name in BY_ID else () for _ in range(2))
+    gifts = (tuple(dice.sample(list(GIFTS), 8)) if name in (*FIRST_ROADS, "jobs") else () for _ in range(2))
     party = [Loadout({"bloodline": lines[(seed + seat) % 4]}, own, 3) for seat, own in enumerate(gifts)]
     return Match.new(config, seed, party), dice
 
@@ -78,7 +78,9 @@ def vanish(world, creature):
 
 
 def moments(name):
-    seeds, turns = (SEEDS // 2, TURNS // 2) if name == "heist" else (SEEDS, TURNS)  # its bots think for longer
+    seeds, turns = {"heist": (SEEDS // 2, TURNS // 2), "jobs": (SEEDS, TURNS // 2)}.get(
+        name, (SEEDS, TURNS)
+    )  # their bots think for longer
     for seed in range(seeds):
         match, dice = begin(name, seed)
         while not match.world.outcome and match.world.turn <= turns:

@@ -7,11 +7,12 @@ import pytest
 from bc_server.files.library import find_map, find_rules
 from bc_server.loading.game_config import GameConfig
 from bc_server.loading.mapfile import MapError, parse_map
+from bc_server.loading.pieces import BLOCK, SIDE, read_piece
 from bc_server.loading.printing import with_legend
 from bc_server.loading.rulefile import RuleError
-from bc_server.loading.towns.pieces import BLOCK, SIDE, read_piece
 from bc_server.rooms.match import Match
 from bc_server.scenarios.curfew.town import drawn_at
+from bc_server.scenarios.town import TOWN
 
 CURFEW = 'base = "curfew"\n\n'
 
@@ -21,10 +22,10 @@ def begun(town, players, preset="curfew"):
 
 
 def test_every_piece_is_read_as_it_is_drawn_and_each_hall_names_its_mark():
-    drawn = list((files("bc_maps") / "pieces").iterdir())
+    drawn = list((files("bc_maps") / "chronicle" / "pieces").iterdir())
     assert len(drawn) >= 20
     for file in drawn:
-        piece = read_piece(file.read_bytes())
+        piece, _ = read_piece(file.read_bytes(), TOWN)
         assert piece.rows == tuple(file.read_text().split("\n\n")[1].split()) and len(piece.rows) in (SIDE, BLOCK)
         assert bool(piece.mark) == (piece.use == "hall")
 

@@ -41,6 +41,8 @@ def begin(table, **choices):
     for key, value in choices.items():
         ana.send(m.Choose(key, value))
     ana.send(m.Start())
+    if ana.lobby and ana.lobby.goes_on:  # it made camp first
+        ana.send(m.Start())
     return ana
 
 

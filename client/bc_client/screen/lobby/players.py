@@ -10,6 +10,7 @@ def players_lines(seating: Seating, lobby: Lobby, columns: int) -> list[Line]:
     for player in seating.players:
         tags = [tag for tag, seat in (("you", seating.you), ("leader", seating.leader)) if player.seat == seat]
         tags += ["away"] if player.presence == "away" else []
+        tags += ["ready"] if player.seat in lobby.ready else []
         number = (str(player.seat), "you" if player.seat == seating.you else "magenta")
         words = [number, (player.name, "white"), (f"({', '.join(tags)})" if tags else "", "dim")]
         groups.append([word for word in (*words, (brings.get(player.seat, ""), "beige")) if word[0]])

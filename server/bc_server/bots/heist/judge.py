@@ -9,9 +9,10 @@ from bc_server.bots.heist import worth
 from bc_server.bots.heist.lures import Larder, Lure, Pull
 from bc_server.engine.dry_run import DryRun
 from bc_server.scenarios.curfew.content import GUARDS
-from bc_server.scenarios.curfew.contents import kinds
+from bc_server.scenarios.curfew.contents import contents, kinds
 from bc_server.scenarios.ritual.town import survey
 from bc_shared.grid import Pos
+from bc_shared.view import Prize
 
 
 @dataclass
@@ -40,14 +41,23 @@ class Prospect:
 
     @cached_property
     def has_enough(self) -> bool:
-        return bool(self.held >= self.night.state.goal)
+        return bool(self.held >= self.night.state.goal) and not self.errand
+
+    @cached_property
+    def errand(self) -> Prize | None:
+        return contents(self.night.stage).objective.errand(self.night)
 
     @cached_property
     def turns_left(self) -> int:
         return int(self.night.rules.dawn) - self.night.turn + 1
 
     def lures(self) -> list[Lure]:
-        return self.larder.lures(self.night)
+        night = self.night
+        price = contents(night.stage).objective.price(night)
+        if self.errand is None or night.you.blood < price:
+            return self.larder.lures(night)
+        errand = Lure(self.errand.at, worth.ERRAND_DRAWS)
+        return [errand] if self.held >= night.state.goal + price else [errand, *self.larder.lures(night)]
 
     @cached_property
     def _pull(self) -> Pull:
@@ -69,6 +79,8 @@ class Prospect:
         """Danger aside. The way home counts from where the search began, or the last bite would seem a loss."""
         draw, load, away = self._pull.at(pos), self.night.you.blood, self._away(pos)
         value = draw - worth.HASTE * self._pull.steps_to_aim(pos)
+        objective = contents(self.night.stage).objective
+        load = load or objective.gathers
         if not draw and (load or self.had_blood):
             value += worth.WAY_HOME * (self.was_away - away)
         margin = worth.HOME_MARGIN if self.has_enough else worth.LAST_CHANCE
@@ -83,6 +95,8 @@ class Prospect:
             return float(state.goal + worth.VICTORY - night.turn)
         value = state.poured + worth.CARRIED * (min(self.held, state.goal) - state.poured)
         value += worth.SPARE * max(0, min(self.held - state.goal, worth.MOST_SPARE)) + worth.ENOUGH * self.has_enough
+        if self.errand:
+            value -= worth.ERRAND + contents(night.stage).objective.price(night)
         future = min(1, (4 if self.has_enough else self.turns_left) / worth.FUTURE_TURNS)
         value -= future * (worth.ALARM * sum(state.causes.values()) + worth.UNSHARED * self.unshared)
         for knight in night.creatures.of_kind(*kinds(night, GUARDS)):

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from bc_server.bots.heist import worth
 from bc_server.bots.memory import Memory
 from bc_server.engine.dry_run import DryRun
-from bc_server.scenarios.curfew.content import WARY
-from bc_server.scenarios.curfew.contents import kinds, sip_of
+from bc_server.scenarios.curfew.content import GUARDS, WARY, Content
+from bc_server.scenarios.curfew.contents import in_play, kinds, sip_of
 from bc_server.scenarios.curfew.furnishings.homes import Sleeper, homes
 from bc_server.scenarios.curfew.furnishings.marks import Marks
 from bc_server.scenarios.curfew.town import drawn_at
 from bc_server.scenarios.ritual.town import survey
 from bc_shared.board import FAR, Distances
-from bc_shared.grid import Pos, chebyshev, within
+from bc_shared.grid import Pos, chebyshev, manhattan, within
 
 HALL_DEPTH = 12  # steps, from a mark to the furthest post that can be his guard's
 WITHIN_A_SEARCH = 13  # steps
@@ -50,7 +50,10 @@ class Larder:
                 shown.creatures.remove(sleeper)
         self._seen = frozenset(shown.creatures.by_id)
         view, board, places = shown.view, shown.board, drawn_at(shown.stage)
-        self._far_marks = [prize for prize in view.hud.prizes if not within(view.sight, prize.at)]
+        content = in_play(shown, view.seat)
+        self._twists = [each for each in content if type(each).urgency is not Content.urgency]
+        self._a_knight = sum(each.lures.get(GUARDS, 0) for each in content)  # in blood, beyond the usual
+        self._far_marks = [prize for prize in view.hud.prizes if prize.blood and not within(view.sight, prize.at)]
         drawn = {id_: shown.stage.map.glyph(pos) for id_, pos in places.items()}
         self._beds: dict[Pos | None, dict[int, tuple[Pos, int]]] = {}  # by door and id: where he lies, and his sips
         for id_, bed in ((id_, places[id_]) for id_, glyph in drawn.items() if glyph == Sleeper.glyph):
@@ -65,6 +68,12 @@ class Larder:
 
     def lures(self, night: DryRun) -> list[Lure]:
         lures = [lure for lure in self._unpinged(night) if lure.blood > 0]
+        for twist in self._twists:
+            turns_away = (manhattan(lure.at, night.you.pos) / night.rules.vampire.move for lure in lures)
+            urgencies = [
+                twist.urgency(night.stage, night.turn, each.at, t) for each, t in zip(lures, turns_away, strict=True)
+            ]
+            lures = [lure._replace(blood=lure.blood * by) for lure, by in zip(lures, urgencies, strict=True) if by]
         if (ping := self._ping) is None:
             return lures
         if meant := [lure for lure in lures if chebyshev(lure.at, ping) <= PING_REACH]:
@@ -93,6 +102,8 @@ class Larder:
                 is_answered = any(pos == door for pos, _ in sleepers)
                 spare = sum(max(0, sips - 1) for _, sips in sleepers)
                 yield Lure(door, spare * worth.A_SHUT_HOME, 0 if is_answered else worth.SHUT)
+        for knight in night.creatures.of_kind(*kinds(night, GUARDS)) if self._a_knight else ():
+            yield Lure(knight.pos, self._a_knight, id=knight.id)
         yield from (Lure(seat.grave, worth.GRAVE) for seat in night.seats if seat.grave)
 
     def _mark(self, night: DryRun, at: Pos, blood: int) -> Lure:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bc_server.bots.heist.judge import Prospect
+from bc_server.bots.heist.worth import ERRAND
 from bc_server.engine.creatures import Creature
 from bc_server.engine.dry_run import DryRun
 from bc_server.scenarios.curfew.content import GUARDS, WARY
@@ -50,6 +51,7 @@ class Options:
         near = [npc for npc in view.things if not npc.seat and chebyshev(npc.pos, self._you.pos) <= NEAR]
         self._npcs = {npc.pos: npc for npc in near}
         self._street = Street.of(self._night, view.seat, near)
+        self._errand = prospect.errand and prospect.errand.at
         self._standing = Lazy(prospect.of_standing)
         self._worth = Lazy[tuple[Pos, int], float](lambda key: self._standing[key[0]] - _danger(self._street, *key))
         routes = self._board.routes(self._you.pos, view.steps, self._npcs)
@@ -63,6 +65,9 @@ class Options:
             if action.aimed and action.blood <= self._you.blood:
                 found = self._from(self._leaps(action)) if action.leap else self._casts(action, on_foot)
                 yield from (each._replace(kind=POWER, like=(POWER, each.like)) for each in found)
+            elif action.final and not action.aimed:  # a gift that takes it somewhere: only trying shows where
+                here = self._you.pos
+                yield Option(self._standing[here] + A_KILL, POWER, Order("", (Act(action.name),)), here, action.name)
 
     def _from(self, starts: dict[Pos, Start]) -> Iterator[Option]:
         home, tried, here = survey(self._board).chalice, set[tuple[int, int]](), self._you.pos
@@ -94,11 +99,14 @@ class Options:
         most, sip = self._view.steps - start.used, sip_of(self._night.stage, npc.kind)
         spare = min(most, npc.blood - 1)
         for sips in {spare, npc.blood if npc.blood <= most else 0, spare - 1 if spare == most else 0} - {0, -1}:
-            gain = sips * sip - A_DEAD_SLEEPER * (sips == npc.blood)
+            gain = sips * sip + (ERRAND if npc.pos == self._errand else -A_DEAD_SLEEPER) * (sips == npc.blood)
             yield self._and_on(BITE, start, pos, npc.pos, sips, gain)._replace(like=(npc.id, sips))
 
     def _door(self, start: Start, pos: Pos, door: Thing) -> Iterator[Option]:
         order = Order(start.steps + letters_between(pos, door.pos), start.acts)
+        if door.pos == self._errand:
+            yield self._and_on(BITE, start, pos, door.pos, 1, ERRAND)
+            return
         yield Option(start.gain + self._worth[pos, 0] + AN_ANSWER, KNOCK, order, pos, door.pos)
         if self._worth[pos, 0] < self._standing[pos]:
             yield self._and_on(KNOCK, start, pos, door.pos, 1, AN_ANSWER)
@@ -151,6 +159,11 @@ class Options:
                     starts[pos] = start
         return starts
 
+    def _spare_at(self, pos: Pos) -> int:
+        """The blood in one sip from whoever is there, unless it would kill him."""
+        npc = self._npcs.get(pos)
+        return self._board.look(npc).sip if npc and npc.blood > 1 else 0
+
     def _casts(self, action: ActionOffer, on_foot: list[Option]) -> Iterator[Option]:
         """The best plain orders again, with a cast at whom they touch, at a knight who would see, or at their end."""
         here, reach = self._you.pos, action.range or NEAR
@@ -164,6 +177,9 @@ class Options:
                     break
             if knight and plain.kind != BLOW:
                 aims.append((plain.end, len(plain.order.steps), self._worth[plain.end, 0] < self._standing[plain.end]))
+            if not action.blood and action.targets:  # it is free, so any target that is near will do
+                nearest = min(action.targets, key=lambda at: (chebyshev(at, here) > reach, -self._spare_at(at)))
+                aims.append((nearest, 0, self._spare_at(nearest) > 0))
             for aim, after, helps in aims:
                 if action.targets is None or aim in action.targets:
                     order = Order(plain.order.steps, (Act(action.name, aim, after),))

@@ -92,8 +92,10 @@ class HeistTactics(CurfewTactics):
         night, is_first = before.night.copy(), before.night.turn == self.view.turn
         night.orders = orders
         carried = sum(vampire.blood for vampire in night.vampires() if vampire is not night.you)
+        elsewhere = sum(info.blood for info in night.view.party)
         VAMPIRES.run(night)
-        theirs = before.theirs - carried + sum(v.blood for v in night.vampires() if v is not night.you)
+        elsewhere -= sum(info.blood for info in night.view.party)  # a gift may have poured it
+        theirs = before.theirs - carried - elsewhere + sum(v.blood for v in night.vampires() if v is not night.you)
         friends = before.friends | {seat: self._end_of_plan(seat) for seat in self.plans if seat in before.friends}
         after = replace(
             before, night=night, friends=friends, lead=before.lead + night.rules.vampire.move, theirs=theirs

@@ -8,12 +8,14 @@ from contextlib import suppress
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
+from bc_server.engine.game import AnyScenario
 from bc_server.engine.maps import FLOOR, WALL, Map
 from bc_server.engine.rng import Rng
 from bc_server.loading.mapfile import MapError, MapFile, parse_map
+from bc_server.loading.pieces import BLOCK, SIDE, Piece, Use
 from bc_server.loading.printing import map_text
-from bc_server.loading.towns.pieces import BLOCK, SIDE, Piece, Use
 from bc_server.scenarios.curfew.furnishings import FURNISHINGS
+from bc_server.scenarios.curfew.furnishings.homes import homes
 from bc_server.scenarios.curfew.furnishings.marks import Marks
 from bc_server.scenarios.curfew.furnishings.watch import PATROL, ROUND
 from bc_server.scenarios.ritual.legend import TILES
@@ -34,7 +36,8 @@ HEADER = {
     "alarm": {"slain": 2, "missing": 1, "limit": 12},
     "powers": {"flight": 6, "mesmer_radius": 1},
 }
-MOST_DRAFTS = 200  # about one in four passes
+FAVOURED_DRAFTS = 40  # of the game's own pieces, about one draft in four passes
+LEEWAY = 5  # steps
 STREET = 2  # tiles wide
 HEIGHT = 2 * (SIDE + STREET) + BLOCK
 STROLLERS = 4
@@ -51,34 +54,91 @@ class Size(NamedTuple):
 SIZES = (Size(3, (1, 2, 1)), Size(3, (1, 2, 1)), Size(4, (1, 1, 1, 1)), Size(5, (1, 1, 1, 1, 1)))  # by players
 
 
-def heist_town(seed: int, size: Size, pieces: Sequence[Piece]) -> MapFile:
-    """The first of this seed's towns that passes its checks."""
-    drafts = (_Draft(Rng(seed, "heist", size.halls, attempt), pieces, size) for attempt in range(MOST_DRAFTS))
-    return next(town for draft in drafts if _is_well_spread(draft.rows) and (town := _without_faults(draft)))
+def heist_town(
+    seed: int,
+    size: Size,
+    pieces: Sequence[Piece],
+    favoured: int = 0,
+    scenario: AnyScenario = TOWN,
+    placed: str = "",
+    steps_away: int = 0,
+) -> MapFile:
+    """The first of this seed's towns that passes its checks.
+
+    The first `favoured` pieces are used before any other, or else not at all. The glyphs `placed` are put side by side
+    in the open, about so many steps from the lair.
+    """
+    attempt = 0
+    while True:
+        own = pieces[:favoured] if attempt < FAVOURED_DRAFTS else ()
+        rng = Rng(seed, "heist", size.halls, attempt)
+        if town := drafted(rng, size, own, pieces[favoured:], scenario, placed, steps_away):
+            return town
+        attempt += 1
 
 
-def _is_well_spread(rows: tuple[str, ...]) -> bool:
+def drafted(
+    rng: Rng,
+    size: Size,
+    first: Sequence[Piece],
+    rest: Sequence[Piece],
+    scenario: AnyScenario,
+    placed: str = "",
+    steps_away: int = 0,
+) -> MapFile | None:
+    """None if it fails a check."""
+    draft = _Draft(rng, [*rng.shuffled(first), *rng.shuffled(rest)], size)
+    board = _board(draft.rows)
+    if _is_well_spread(board) and (rows := _with_placed(board, placed, steps_away)):
+        with suppress(MapError):
+            town = parse_map(map_text({**HEADER, "marks": draft.names}, rows), "heist", scenario)
+            return None if town.warnings else town
+    return None
+
+
+def _board(rows: tuple[str, ...]) -> Board:
+    tiles = dict.fromkeys(set("".join(rows)) - _SOLID, TILES[FLOOR])
+    return Board(Legend("", "", (), (), 1, rows, tiles, {}, {}))
+
+
+def _is_well_spread(board: Board) -> bool:
     """No nook is walled off, and the marks are neither all at hand nor too far apart for one night."""
-    tiles = {glyph: TILES[FLOOR] for glyph in TOWN.glyphs if glyph not in _SOLID}
-    drawn, board = Map("", "", rows), Board(Legend("", "", (), (), 1, rows, tiles, {}, {}))
+    drawn = Map("", "", board.rows)
+    if not (drawn.holds(CHALICE) and drawn.holds(Marks.glyph)):  # a pack's piece may draw them where a wall goes
+        return False
     (home,), marks = drawn.find(CHALICE), drawn.find(Marks.glyph)
-    if len(board.distances_to(home).within(FAR)) < len(drawn.find("".join(tiles))):
+    if len(board.distances_to(home).within(FAR)) < len(drawn.find("".join(board.legend.tiles))):
         return False
     tours = (pairwise((home, *order, home)) for order in permutations(marks))
     return min(sum(board.distances_to(to)[at] for at, to in tour) for tour in tours) // len(marks) in STEPS_A_HALL
 
 
-def _without_faults(draft: "_Draft") -> MapFile | None:
-    with suppress(MapError):
-        town = parse_map(map_text({**HEADER, "marks": draft.names}, draft.rows), "heist")
-        return None if town.warnings else town
-    return None
+def _with_placed(board: Board, glyphs: str, steps: int) -> tuple[str, ...] | None:
+    """With open street all round them, so that they bar no way. A chalice is moved."""
+    if not glyphs:
+        return board.rows
+    drawn = Map("", "", board.rows)
+    from_home, indoors = board.distances_to(drawn.find(CHALICE)[0]), homes(board).door_of
+
+    def fits(pos: Pos) -> bool:
+        x, y = pos
+        around = (board.glyph((x + dx, y + dy)) for dx in range(-1, len(glyphs) + 1) for dy in (-1, 0, 1))
+        is_clear = board.rows[y][x : x + len(glyphs)] == FLOOR * len(glyphs) and pos not in indoors
+        return abs(from_home[pos] - steps) <= LEEWAY and is_clear and set(around) <= {FLOOR, ROUND}
+
+    spot = min(filter(fits, drawn.find(FLOOR)), key=lambda pos: abs(from_home[pos] - steps), default=None)
+    if spot is None:
+        return None
+    x, y = spot
+    rows = [row.replace(CHALICE, FLOOR) if CHALICE in glyphs else row for row in board.rows]
+    rows[y] = rows[y][:x] + glyphs + rows[y][x + len(glyphs) :]
+    return tuple(rows)
 
 
 class _Draft:
     def __init__(self, rng: Rng, pieces: Sequence[Piece], size: Size) -> None:
         self._rng, self._size = rng, size
-        self._unused = rng.shuffled(pieces)
+        self._unused = list(pieces)
         self._tiles: dict[Pos, str] = {}
         self._names: dict[Pos, str] = {}
         self._rounds: list[list[Pos]] = []
@@ -143,7 +203,7 @@ class _Draft:
         row = rng.shuffled([*grand, *fillers])
         row[len(row) // 2 : len(row) // 2] = lair
         x, alleys = 0, [0] * len(row)
-        while room:
+        while room > 0:
             alleys[rng.below(len(row) - 1)] += (gap := min(room, 2))
             room -= gap
         for piece, alley in zip(row, alleys, strict=True):

@@ -8,7 +8,7 @@ from bc_server.engine.world import Loadout
 from bc_server.rooms.campaign import going_on
 from bc_server.rooms.campaign.interface import Campaign, Outset
 from bc_server.rooms.chronicle import pages
-from bc_server.rooms.chronicle.run import NO_GIFT, Chronicle, Companion
+from bc_server.rooms.chronicle.run import FOR_THE_BUILD, NO_GIFT, Chronicle, Companion
 from bc_server.rooms.kept.records import KeptChronicle, KeptGame, Member
 from bc_server.rooms.kept.turns import Opening
 from bc_server.rooms.match import Match
@@ -17,9 +17,8 @@ from bc_server.rooms.table.previews import PREVIEW_SEED, preview
 from bc_server.rooms.table.roster import Client, Player
 from bc_server.rooms.table.state import RoomParts
 from bc_server.scenarios.chronicle.places import Road
-from bc_server.scenarios.chronicle.rules import NIGHTS
 from bc_server.scenarios.curfew.bloodlines import BLOODLINES
-from bc_shared.billing import CHRONICLE, Billing
+from bc_shared.billing import Billing
 from bc_shared.errors import Mistake
 from bc_shared.messages import Choice, Lobby
 
@@ -27,45 +26,55 @@ MOST_VISITORS = 16  # whose picks are remembered before they have played
 
 
 class Camp(Campaign):
-    """Without a chronicle, it is the first night of a new one."""
+    """Without a chronicle, it is the title page of a new one."""
 
     way_out = "begin anew"
 
     def __init__(self, parts: RoomParts, kept: KeptChronicle | None) -> None:
         super().__init__(parts)
-        self.run = kept.run if kept else Chronicle(PREVIEW_SEED)
-        self.ballots = "your gift and your road" if kept and not self.run.road else ""
+        self.run = kept.run if kept else Chronicle(PREVIEW_SEED, pack=parts.choices.pack)
         self._kept = kept
         self._maps = parts.settings.menu.places
+
+    @property
+    def ballots(self) -> str:
+        if not self._kept or self.run.road:
+            return ""
+        return "your gift and your road" if self.run.entries else "your road"
 
     @property
     def _night(self) -> KeptGame | None:
         """One that was left unfinished."""
         return self._parts.archive.game_of(self._kept) if self._kept else None
 
+    @property
+    def _party(self) -> int:
+        return max(1, self._parts.choices.party_size(len(self._parts.roster.players)))
+
     def lobby(self, usual: Lobby, client: Client) -> Lobby:
         parts, run, company = self._parts, self.run, self._company()
         player = parts.roster.player(client) if client.seat else None
-        party, whether = max(1, parts.choices.party_size(len(parts.roster.players))), going_on.whether(parts)
-        road = self._road(company)
-        night = self._night
+        party, whether = self._party, going_on.whether(parts)
         game, *others = (choice for choice in usual.choices if choice.key != "rules")
-        own = []
+        if not self._kept:  # its jobs are not dealt yet
+            story = tuple(filter(None, [run.roads[0].place.words.story]))
+            return replace(usual, story=story, choices=(game, *filter(None, [whether]), *others), preview=None)
+        road, night, own = self._road(company), self._night, []
         if player in company and not night:
             own = self._own_choices(company, player)
             own += [_showing(choice, company[player].bloodline) for choice in others if choice.personal]
-        story = list(pages.story(run, road, party))
+        if not run.entries and not run.road and (highest := self._highest_rank()) > 1:
+            own.append(pages.rank_choice(run, highest))
+        paragraphs = list(pages.story(run, road, party))
         warnings = [f"You left this night at turn {night.turn}, and it goes on from there."] if night else []
-        # Among the other games there is room for a story or a map, and the story says more.
-        shown = preview(run.config(road, party, self._maps).staged()[1].board) if self._kept else None
         return replace(
             usual,
             title=pages.title(run, road),
-            story=(*story[:-1], *warnings) if night else tuple(story),
+            story=(*paragraphs[:-1], *warnings) if night else tuple(paragraphs),
             warnings=tuple(warnings),
             choices=(game, *own, *filter(None, [whether]), *(choice for choice in others if not choice.personal)),
-            preview=shown,
-            goes_on=self._kept is not None,
+            preview=preview(run.config(road, party, self._maps).staged()[1].board),
+            goes_on=True,
             company=tuple(pages.brought_by(company[each]) if each in company else "" for each in parts.roster.players),
         )
 
@@ -73,10 +82,44 @@ class Camp(Campaign):
         if chronicle := going_on.their_chronicle(self._parts):
             self._parts.pick(chronicle)
 
+    def make_camp(self) -> bool:
+        if self._kept or (len(self.run.roads) == 1 and self._highest_rank() == 1):
+            return False
+        self._found()
+        return True
+
+    def _found(self, seed: int | None = None) -> KeptChronicle:
+        """It is stored at once, since its first jobs come from its seed."""
+        parts, settings, leader = self._parts, self._parts.settings, self._parts.roster.leader()
+        assert leader and leader.member
+        if seed is None:
+            seed = settings.entropy() if settings.seed is None else settings.seed
+        self.run = Chronicle(seed, pack=parts.choices.pack, rank=self._highest_rank())
+        self.run.companions = [self._companion(parts.roster.player(leader), leader.seat)]
+        origin = settings.origin(parts.choices, Billing(parts.choices.map, "classic"), seed)
+        id_, now = f"c{settings.entropy() % 16**15:015x}", settings.clock()
+        self._kept = KeptChronicle(id_, origin, parts.picks, now, "", leader.member.id, self.run)
+        parts.continues, parts.settled = id_, True
+        parts.archive.add(self._kept)
+        return self._kept
+
+    def _highest_rank(self) -> int:
+        """The one after the highest that anyone here has won."""
+        run = self.run
+        won = max((member.ranks.get(run.title, 0) for member in self._parts.roster.present()), default=0)
+        return max(run.rank, min(won + 1, len(run.pack.manifest.ranks) if run.pack else 1))
+
     def choose_for_all(self, leader: Client, key: str, value: str) -> bool:
         if key == pages.RUN:
             going_on.choose_whether(self._parts, leader, value)
-        return key == pages.RUN
+        elif key == pages.RANK:
+            if self.run.entries or self.run.road:
+                raise Mistake("The rank is chosen before the first night.")
+            require_option(value, list(map(str, range(1, self._highest_rank() + 1))))
+            kept = self._kept or self._found()
+            self.run.rank = int(value)
+            self._parts.archive.ledger.save(kept)
+        return key in (pages.RUN, pages.RANK)
 
     def choose_own(self, client: Client, key: str, value: str) -> bool:
         if key not in (pages.GIFT, pages.ROAD) and not self._parts.choices.is_personal(key, value):
@@ -89,6 +132,10 @@ class Camp(Campaign):
             raise Mistake(f"There is no {key} to choose before this night.")
         if choice:
             require_option(value, choice.options)
+        if key == pages.ROAD and not self._kept:
+            self._parts.roster.require_leader(client)
+            self._found()
+            company = self._company()
         companion = company[player]
         if key == pages.GIFT:
             _wish_for(self.run, companion, value)
@@ -119,16 +166,17 @@ class Camp(Campaign):
 
     def set_out(self, game: str, seed: int, starter: Member, time: float) -> Outset:
         parts = self._parts
-        self.run = run = self.run if self._kept else Chronicle(seed)
-        company = self._company()
+        kept = self._kept or self._found(seed)
+        run, company = self.run, self._company()
         road = self._road(company)
         for player, companion in company.items():
             companion.wish = _last_word(companion, player)
         night = run.set_out(road, list(company.values()), self._maps)
-        bill = Billing(CHRONICLE, "classic", (f"night={run.night}",), goes_on=run.night < NIGHTS)
-        origin = parts.settings.origin(parts.choices, bill, run.seed)
-        kept = self._kept or KeptChronicle(f"c{game[1:]}", origin, parts.picks, time, "", starter.id, run)
-        kept.picks, run.playing = replace(parts.picks, continues=kept.id), game
+        rank = [f"rank={run.rank}"] * (run.rank > 1)
+        bill = Billing(kept.picks.map, "classic", (f"night={run.night}", *rank), goes_on=not run.is_last)
+        origin = replace(kept.origin, command=parts.settings.command)
+        # The menu may no longer have its pack.
+        kept.picks, run.playing = replace(parts.picks, map=kept.picks.map, continues=kept.id), game
         parts.archive.add(kept)
         return Outset(Opening(night.config, night.seed, bill), night.party, origin, kept.id)
 
@@ -193,7 +241,7 @@ class Camp(Campaign):
         if run.offers(companion):
             choices.append(pages.gift_choice(run, companion, _wish(companion, player)))
         if len(run.roads) > 1:
-            choices.append(pages.road_choice(run, _vote(companion, player), self._ballots(company)))
+            choices.append(pages.road_choice(run, _vote(companion, player), self._ballots(company), self._party))
         return choices
 
     def _keep(self, companion: Companion) -> None:
@@ -217,9 +265,10 @@ def _vote(companion: Companion, player: Player) -> str:
 
 
 def _last_word(companion: Companion, player: Player) -> str:
-    """A bot or a program that names no gift gets the dearest. Nothing is bought for a person who has not spoken."""
-    is_a_person = player.member is not None and not (player.client and player.client.program)
-    return _wish(companion, player) or (NO_GIFT if is_a_person else "")
+    """A program that names no gift gets the dearest. Nothing is bought for a person who has not spoken."""
+    if player.member is None:
+        return FOR_THE_BUILD
+    return _wish(companion, player) or ("" if player.client and player.client.program else NO_GIFT)
 
 
 def _showing(choice: Choice, value: str) -> Choice:

@@ -4,7 +4,6 @@ from bc_server.rooms.campaign.camp import Camp
 from bc_server.rooms.campaign.interface import Campaign
 from bc_server.rooms.kept.records import Kept, KeptChronicle
 from bc_server.rooms.table.state import RoomParts
-from bc_shared.billing import CHRONICLE
 
 
 def campaign_of(parts: RoomParts, kept: Kept | None) -> Campaign:
@@ -13,6 +12,5 @@ def campaign_of(parts: RoomParts, kept: Kept | None) -> Campaign:
 
 def next_campaign(parts: RoomParts) -> Campaign:
     """The one that starting would begin or go on with."""
-    if not (parts.choices.map == CHRONICLE and parts.choices.has_fixed_rules):  # a host's own file may have that name
-        return Campaign(parts)
-    return campaign_of(parts, picked) if (picked := parts.picked) else Camp(parts, None)
+    picked = parts.picked
+    return campaign_of(parts, picked) if picked else Camp(parts, None) if parts.choices.pack else Campaign(parts)

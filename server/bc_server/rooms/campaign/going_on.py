@@ -12,12 +12,17 @@ from bc_shared.billing import CHRONICLE
 from bc_shared.errors import Mistake
 
 
-def their_chronicle(parts: RoomParts) -> KeptChronicle | None:
-    """The one that is picked, or else the latest of the leader's, or of anyone's who is here."""
-    if isinstance(picked := parts.picked, KeptChronicle):
+def their_chronicle(parts: RoomParts, name: str = "") -> KeptChronicle | None:
+    """Of the campaign with that name in the menu, or of the chosen one.
+
+    It is the one that is picked, or else the latest of the leader's, or of anyone's who is here.
+    """
+    if isinstance(picked := parts.picked, KeptChronicle) and name in ("", picked.picks.map):
         return picked
-    leader = parts.roster.leader()
-    chronicles = [kept for kept in parts.archive.waiting() if isinstance(kept, KeptChronicle)]
+    leader, name = parts.roster.leader(), name or parts.choices.map
+    chronicles = [
+        kept for kept in parts.archive.waiting() if isinstance(kept, KeptChronicle) and kept.picks.map == name
+    ]
     for member in filter(None, [leader.member if leader else None, *parts.roster.present()]):
         if found := next((kept for kept in chronicles if parts.may_play(kept, member)), None):
             return found
@@ -26,7 +31,7 @@ def their_chronicle(parts: RoomParts) -> KeptChronicle | None:
 
 def with_progress(parts: RoomParts, lobby: m.Lobby) -> m.Lobby:
     """The menu of games shows that picking the chronicle goes on with one."""
-    if (chronicle := their_chronicle(parts)) is None:
+    if (chronicle := their_chronicle(parts, CHRONICLE)) is None:
         return lobby
     games, *others = lobby.choices
     details = (

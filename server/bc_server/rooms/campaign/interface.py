@@ -25,10 +25,14 @@ class Campaign:
     """Made afresh whenever it is wanted. Choosing raises Mistake, and then nothing has changed."""
 
     way_out = "pick another"  # for a leader who may not go on with what is picked
-    ballots = ""  # what everyone is asked to choose before the next game starts, if anything
 
     def __init__(self, parts: RoomParts) -> None:
         self._parts = parts
+
+    @property
+    def ballots(self) -> str:
+        """What everyone is asked to choose before the next game starts, if anything."""
+        return ""
 
     def lobby(self, usual: Lobby, client: Client) -> Lobby:
         seated = enumerate(self._parts.roster.players, 1)
@@ -37,6 +41,10 @@ class Campaign:
 
     def chosen(self) -> None:
         """The leader has just picked it from the menu of games."""
+
+    def make_camp(self) -> bool:
+        """A person has asked to start. Says whether there is now something to choose first."""
+        return False
 
     def choose_own(self, client: Client, key: str, value: str) -> bool:
         """Says whether it was a choice that anyone may make."""

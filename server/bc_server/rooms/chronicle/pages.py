@@ -2,43 +2,66 @@
 
 from collections.abc import Iterator, Sequence
 
+from bc_server.rooms.chronicle.offers import partners
 from bc_server.rooms.chronicle.run import NO_GIFT, Chronicle, Companion
+from bc_server.scenarios.chronicle.ending import name_of
 from bc_server.scenarios.chronicle.gifts import GIFTS
-from bc_server.scenarios.chronicle.places import CRYPT, PLACES, ROADS, Road, dawn, remembered
-from bc_server.scenarios.chronicle.rules import FULLEST_PURSE, NIGHTS, TURNS_FOR_A_LOSS
+from bc_server.scenarios.chronicle.objectives import OBJECTIVES, Haul, SlayTheQueen
+from bc_server.scenarios.chronicle.places import CRYPT, Road, dawn, remembered, the_dead
+from bc_server.scenarios.chronicle.rules import FULLEST_PURSE, TURNS_FOR_A_LOSS
 from bc_server.scenarios.curfew.content import Gift
+from bc_shared.legend import MAX_SEATS
 from bc_shared.messages import Choice, Option
 
-GIFT, ROAD, RUN = "gift", "road", "chronicle"
+GIFT, ROAD, RUN, RANK = "gift", "road", "chronicle", "rank"
 GO_ON, ANEW = "go-on", "begin-anew"
 
 
 def title(run: Chronicle, road: Road) -> str:
-    return f"Night {run.night} of {NIGHTS}: {road.place.name}"
+    return f"Night {run.night} of {run.nights}: {road.place.words.name}"
 
 
 def story(run: Chronicle, road: Road, party: int) -> Iterator[str]:
-    place = road.place
+    words = road.place.words
     if run.entries:
         yield " > ".join(_journey(run, road)) + "."
-    yield f"{place.story} {place.twist}"
-    facts = [f"{place.task.format(goal=place.goal[party - 1])} by turn {dawn(road, run.entries)}."]
-    if not run.entries:
+    if told := f"{words.story} {'' if words.job else words.about}".strip():  # a job's is in the vote
+        yield told
+    facts = [_task(run, road, party)]
+    if not run.entries and not run.is_last:
         facts.append("Any more buys gifts.")
     if run.entries and not run.entries[-1].won:
         facts.append(f"Last night's loss cost {TURNS_FOR_A_LOSS} turns.")
-    if killed := sum(entry.killed for entry in run.entries):
-        when = "tonight" if run.night == NIGHTS else f"on night {NIGHTS}"
+    if killed := the_dead(run.entries):
+        when = "tonight" if run.is_last else f"on night {run.nights}"
         facts.append(f"{killed} killed: alarm {remembered(run.entries, road)} {when}.")
     yield " ".join(facts)
 
 
+def _task(run: Chronicle, road: Road, party: int) -> str:
+    place = road.place
+    task = SlayTheQueen.task if place.scenario == CRYPT else OBJECTIVES.get(place.objective, Haul).task
+    return f"{task.format(goal=place.goal[party - 1])} by turn {dawn(road, run.entries, is_last=run.is_last)}."
+
+
 def _journey(run: Chronicle, road: Road) -> Iterator[str]:
     for entry in run.entries:
-        yield f"{PLACES[entry.place].short} {'won' if entry.won else 'lost'}"
-    yield road.place.short.upper()
-    for roads in ROADS[run.night :]:
-        yield " or ".join(dict.fromkeys(each.place.short for each in roads))
+        yield f"{name_of(entry)} {'won' if entry.won else 'lost'}"
+    yield road.place.words.name.upper()
+    for roads in map(run.roads_to, range(run.night, run.nights)):
+        yield " or ".join(dict.fromkeys(each.place.words.name if each.place.map else "a job" for each in roads))
+
+
+def whole_story(run: Chronicle) -> tuple[str, ...]:
+    """To paste to friends."""
+    rank = f", rank {run.rank}" if run.pack and run.pack.manifest.ranks else ""
+    result, score = "won" if run.entries[-1].won else "lost", sum(entry.score for entry in run.entries)
+    nights = (
+        f"{number}. {name_of(entry)}{f' ({entry.job})' * bool(entry.job)}: {'won' if entry.won else 'lost'}"
+        for number, entry in enumerate(run.entries, 1)
+    )
+    party = (f"{each.name}: {brought_by(each)}" for each in run.companions[:MAX_SEATS] if not each.removed)
+    return f"Blood Chalice, {run.title}{rank}: {result}, score {score}, seed {run.seed}", *nights, *party
 
 
 def brought_by(companion: Companion) -> str:
@@ -48,9 +71,7 @@ def brought_by(companion: Companion) -> str:
 def gift_choice(run: Chronicle, companion: Companion, wish: str) -> Choice:
     offers, bought = run.offers(companion), run.purchase(companion, wish)
     details = [_offer(run, companion, gift) for gift in offers]
-    keeps = (
-        "Wake carrying half of what you do not spend." if run.night == NIGHTS else f"Save it, up to {FULLEST_PURSE}."
-    )
+    keeps = "Wake carrying half of what you do not spend." if run.is_last else f"Save it, up to {FULLEST_PURSE}."
     held = f" You have {', '.join(GIFTS[id_].name for id_ in companion.gifts)}." if companion.gifts else ""
     status = f"{companion.purse} blood to spend.{held}"
     return Choice(
@@ -67,25 +88,40 @@ def gift_choice(run: Chronicle, companion: Companion, wish: str) -> Choice:
 
 def _offer(run: Chronicle, companion: Companion, gift: Gift) -> Option:
     about = gift.offered_as(companion.bloodline)
+    if others := partners(gift, companion.gifts):
+        about += f" Goes with {others[0].name}."
     if run.roads[0].place.scenario == CRYPT and not gift.in_the_crypt:
         about += " Not in the crypt."
     closed = f"{gift.price - companion.purse} blood short." if gift.price > companion.purse else ""
     return Option(f"{gift.name} ({gift.price})", about, closed=closed)
 
 
-def road_choice(run: Chronicle, vote: str, ballots: Sequence[tuple[str, str]]) -> Choice:
+def road_choice(run: Chronicle, vote: str, ballots: Sequence[tuple[str, str]], party: int) -> Choice:
     """`ballots` are names and votes, in seat order."""
     roads, elected = run.roads, run.elected([vote for _, vote in ballots])
     tally = [
-        f"{road.name}: {', '.join(voters)}."
+        f"{road.name.partition(':')[0]}: {', '.join(voters)}."
         for road in roads
         if (voters := [name for name, theirs in ballots if theirs == road.id])
     ]
-    status = " ".join(tally) if tally and len(ballots) > 1 else f"{elected.name}: {elected.about}"
+    is_a_job = not elected.place.map
+    usual = "Most votes win." if is_a_job else f"{elected.name}: {elected.about}"
+    status = " ".join(tally) if tally and len(ballots) > 1 else usual
     ids = tuple(road.id for road in roads)
-    details = tuple(Option(road.name, road.about) for road in roads)
+    details = tuple(Option(road.name, _job(run, road, party) if is_a_job else road.about) for road in roads)
     value = vote if vote in ids else elected.id
-    return Choice(ROAD, "Road", value, ids, status, personal=True, details=details, listed=True)
+    return Choice(ROAD, "Job" if is_a_job else "Road", value, ids, status, True, details, listed=True)
+
+
+def _job(run: Chronicle, road: Road, party: int) -> str:
+    return f"{_task(run, road, party)} {road.about} Reward: {road.reward}."
+
+
+def rank_choice(run: Chronicle, highest: int) -> Choice:
+    ranks = run.pack.manifest.ranks[:highest] if run.pack else ()
+    details = tuple(Option(f"{number}: {rank.name}", rank.about) for number, rank in enumerate(ranks, 1))
+    about = details[run.rank - 1].about + " And every hardship before it." * (run.rank > 1)
+    return Choice(RANK, "Rank", str(run.rank), tuple(map(str, range(1, len(ranks) + 1))), about, details=details)
 
 
 def run_choice(run: Chronicle, *, anew: bool) -> Choice:

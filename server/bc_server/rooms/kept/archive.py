@@ -104,7 +104,10 @@ class Archive:
         self.ledger.save(game)
         self.ledger.put(Shelf.ENDINGS, game.id, encode(kept))
         for holder, view in zip(game.seats, views[1:], strict=True):
-            if (member := self.members.get(holder.member)) and not (member.program or member.is_anonymous):
+            if member := self.members.get(holder.member):
+                whole.honour(member)
+                self.members.save(member)
+            if member and not (member.program or member.is_anonymous):
                 self.members.add_result(member, Result.of(game.id, game.title, view, ending, game.played))
         self.sum_up(game.played)
         return kept

@@ -6,11 +6,11 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bc_server.engine.game import Game
+from bc_server.rooms.chronicle.pages import whole_story
 from bc_server.rooms.chronicle.run import Chronicle
 from bc_server.rooms.kept.store import Shelf
+from bc_server.scenarios.chronicle.first_places import PLACES
 from bc_server.scenarios.chronicle.gifts import GIFTS
-from bc_server.scenarios.chronicle.places import PLACES
-from bc_server.scenarios.chronicle.rules import NIGHTS
 from bc_shared.legend import Legend
 from bc_shared.messages import Draft, Play, Stand
 from bc_shared.view import Ending, View
@@ -67,6 +67,7 @@ class Member(Record, eq=False, omit_defaults=True):
     freed_in: str = ""  # the launch that had --free-seats, until they come
     spare_id: str = ""  # of a code that the host was given for them
     told_of_damage: float = 0.0  # up to this time
+    ranks: dict[str, int] = field(default_factory=dict)  # by a campaign's title, the highest that they have won
 
     @property
     def ids(self) -> list[str]:
@@ -124,6 +125,9 @@ class Kept(Record, eq=False, omit_defaults=True):
         """Take note that one of its games is over. Returns the ending that players are to see."""
         return _in_its_tale(ending, game)
 
+    def honour(self, member: Member) -> None:
+        """They have played in the game that is over."""
+
 
 def _in_its_tale(ending: Ending, game: Game) -> Ending:
     """What a night's ending shows of its chronicle. It needs no run: a night from an old file may have lost its own."""
@@ -178,7 +182,7 @@ class KeptChronicle(Kept, eq=False, omit_defaults=True):
 
     @property
     def name(self) -> str:
-        return f"The Chronicle {self.run.night}/{NIGHTS}"
+        return f"{self.run.title} {self.run.night}/{self.run.nights}"
 
     @property
     def is_over(self) -> bool:
@@ -196,7 +200,8 @@ class KeptChronicle(Kept, eq=False, omit_defaults=True):
     def is_playable(self) -> bool:
         """A later version may have given it gifts or places that this one lacks."""
         gifts = {gift for companion in self.run.companions for gift in companion.gifts}
-        return gifts <= set(GIFTS) and all(entry.place in PLACES for entry in self.run.entries)
+        gifts.update(self.run.pack.manifest.gifts if self.run.pack else ())
+        return gifts <= set(GIFTS) and all(entry.name or entry.place in PLACES for entry in self.run.entries)
 
     def lobby_picks(self, fewest_bots: int) -> Picks:
         return replace(self.picks, bots=max(fewest_bots, self.run.bots))
@@ -204,7 +209,15 @@ class KeptChronicle(Kept, eq=False, omit_defaults=True):
     def conclude(self, game_id: str, game: Game, ending: Ending) -> Ending:
         if self.run.playing == game_id:
             self.run.record(game)
-        return replace(_in_its_tale(ending, game), seed=self.run.seed if self.is_over else 0)
+        ending = _in_its_tale(ending, game)
+        if self.is_over and ending.billing:
+            ending = replace(ending, billing=replace(ending.billing, story=whole_story(self.run)))
+        return replace(ending, seed=self.run.seed if self.is_over else 0)
+
+    def honour(self, member: Member) -> None:
+        run = self.run
+        if run.is_over and run.entries[-1].won:
+            member.ranks[run.title] = max(run.rank, member.ranks.get(run.title, 0))
 
 
 class KeptTable(Record, eq=False, omit_defaults=True):

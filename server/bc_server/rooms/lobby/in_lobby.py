@@ -1,5 +1,7 @@
 """The lobby, before the first game and between games: who has a place in it, and when the next game starts."""
 
+from msgspec.structs import replace
+
 from bc_server.rooms.campaign.finding import next_campaign
 from bc_server.rooms.kept.records import KeptGame, Member
 from bc_server.rooms.lobby.picking import Picking
@@ -78,7 +80,8 @@ class InLobby(RoomState):
         super().announce()
 
     def lobby_for(self, client: Client) -> m.Lobby:
-        return self.picking.lobby_for(client)
+        ready = (seat for seat, player in enumerate(self.roster.players, 1) if player.member in self._ready)
+        return replace(self.picking.lobby_for(client), ready=tuple(ready) if self._has_ballots else ())
 
     # Messages.
 
@@ -111,8 +114,11 @@ class InLobby(RoomState):
         assert member
         was_at_ending = member in self.at_ending
         self.undecided.discard(member)
-        if was_at_ending and self._has_ballots and not client.program:
-            self.at_ending.remove(member)
+        may_begin = leads and not (client.program or self.picking.obstacle())
+        if (may_begin and next_campaign(self.parts).make_camp()) or (
+            was_at_ending and self._has_ballots and not client.program
+        ):
+            self.at_ending.discard(member)
             self.announce()
             self.out.send(client, m.Notice(f"Choose {next_campaign(self.parts).ballots}, and then start."))
         elif leads:

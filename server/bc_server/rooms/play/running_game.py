@@ -39,6 +39,7 @@ class RunningGame(RoomState):
         self.pacing = Pacing(kept, self.match, self.roster, timer, parts.now)
         self.saver = Saver(parts, kept, self.match)
         self._tell_at: float | None = None
+        self._knows_it_is_lost = False
         self._restore_plans()
 
     def open_seats(self) -> list[int]:
@@ -167,10 +168,19 @@ class RunningGame(RoomState):
             text = f"{client.name} wants to give up this game. {self.match.world.board.legend.forfeit}".strip()
         else:
             text = f"{client.name} wants to leave this game for later, and go to the lobby."
+        self._ask(topic, text, client.member)
+
+    def _offer_to_end_a_lost_game(self) -> None:
+        game = self.match.game
+        if not (self._knows_it_is_lost or self.parts.question) and game.scenario.is_hopeless(game.world):
+            self._knows_it_is_lost = True
+            self._ask(m.GIVE_UP, "This night can no longer be won. End it now?", None)
+
+    def _ask(self, topic: str, text: str, proposer: Member | None) -> None:
         poll = self.parts.ask(topic, text, [player.member for player in self.roster.players if player.member])
         poll.still_matters = lambda: self.parts.state is self
         poll.then = self._give_up if topic == m.GIVE_UP else self._put_aside
-        poll.put(client.member)
+        poll.put(proposer)
         self.announce()
 
     def _give_up(self, agreed: bool) -> None:
@@ -263,6 +273,7 @@ class RunningGame(RoomState):
             if not self.pacing.waiting_for():
                 self.match.resolve([seat for seat, player in enumerate(self.roster.players, 1) if player.member])
                 self._show_turn(now)
+                self._offer_to_end_a_lost_game()
             due = self.pacing.due(now)
             if self.pacing.deadline is not None:
                 self._tell_at = now  # someone on a standing order has started the timer already

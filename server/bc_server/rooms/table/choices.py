@@ -10,6 +10,7 @@ from msgspec import structs
 from bc_server.engine.game import AnyScenario
 from bc_server.loading.game_config import GameConfig, Menu
 from bc_server.loading.mapfile import MapFile
+from bc_server.loading.pack import Pack
 from bc_server.loading.rulefile import Changes, RuleError
 from bc_server.rooms.kept.records import Picks
 from bc_server.rooms.menu_words import games_on_offer, rules_label, rules_on_offer
@@ -74,6 +75,10 @@ class GameChoices:
     def up_to_date(self) -> "GameChoices":
         """The daily town changes at midnight, under a lobby that may have stood for days."""
         return self if self.source(PREVIEW_SEED).day == self._source.day else replace(self)
+
+    @property
+    def pack(self) -> Pack | None:
+        return self._source.pack
 
     @property
     def has_fixed_rules(self) -> bool:

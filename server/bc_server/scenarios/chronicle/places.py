@@ -1,33 +1,36 @@
-"""The five nights: the places, the roads to them, and the rules that a party finds there."""
+"""A night's place, the roads to it, and the rules that a party finds there."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
-from bc_server.scenarios.chronicle.objectives import FeedTheChalice, SlayTheQueen
-from bc_server.scenarios.chronicle.rules import ALARM_A_DEATH, MOST_REMEMBERED, TURNS_FOR_A_LOSS, Entry
+from bc_server.scenarios.chronicle.rules import (
+    ALARM_A_DEATH,
+    MOST_REMEMBERED,
+    TURNS_FOR_A_LOSS,
+    Entry,
+    Reward,
+    Words,
+)
 
 TOWN, CRYPT = "chronicle", "chronicle-crypt"  # the scenarios
+IN_THE_CRYPT = {"revival": "party", "party_positions": True, "events": {"knight": 0, "zombie": 0, "peasant": 0}}
 
 ByParty = tuple[int, int, int, int]
+Layers = tuple[Mapping[str, Any], ...]  # to be laid in turn over the scenario's defaults
 
 
 @dataclass(frozen=True)
 class Place:
     id: str
-    name: str
-    short: str
-    map: str
-    story: str
-    twist: str  # how this night differs, for the lobby and the help
-    won: str
-    tip: str  # after a night of too little blood
+    words: Words
+    map: str  # empty for a town that is generated
     dawn: int
     goal: ByParty
-    townsfolk: ByParty = (0, 0, 0, 0)
-    rules: Mapping[str, Any] = field(default_factory=dict)
+    rules: Layers
     scenario: str = TOWN
-    task: str = FeedTheChalice.task
+    objective: str = ""
+    townsfolk: ByParty | None = None
 
 
 @dataclass(frozen=True)
@@ -37,198 +40,38 @@ class Road:
     about: str
     place: Place
     turns: int = 0  # more in the night
-    rules: Mapping[str, Any] = field(default_factory=dict)
+    rules: Layers = ()
     forgets_half: bool = False  # of the peasants killed
+    reward: Reward | None = None
 
 
-HAMLET = Place(
-    "hamlet",
-    "Ashby",
-    "Ashby",
-    "chronicle-hamlet",
-    "You have stolen the chalice that can put out the sun. It must be fed five nights running, and the Order's army "
-    "is five days behind you.",
-    "Few live here and nobody moves in. Wait for the bitten to refill, or kill, and be remembered.",
-    "The chalice is warm, and Ashby will call it a bad dream.",
-    "take two sips from each, and come back once they have refilled.",
-    dawn=30,
-    goal=(10, 16, 22, 26),
-    townsfolk=(8, 12, 15, 18),
-    rules={"events": {"knight": 1, "zombie": 2, "peasant": 0}, "arrivals": 5},
-)
-MARKET = Place(
-    "market",
-    "Marlow Fair",
-    "Marlow Fair",
-    "chronicle-market",
-    "The army is four days behind. In Marlow it is the night of the masks.",
-    "Peasants take you for a reveller, but cry out if they see another bitten. Squads bring hounds.",
-    "The fiddlers play on, and several dancers are sitting this one out.",
-    "work the back yards, where they walk alone. Of a pair, only the first bite is seen.",
-    dawn=40,
-    goal=(15, 25, 34, 41),
-    townsfolk=(20, 24, 28, 32),
-    rules={
-        "twist": "fair",
-        "peasant": {"vision": 4},
-        "events": {"knight": 40, "zombie": 20, "peasant": 40},
-        "posted": {"squad_hounds": 1},
-    },
-)
-PLAGUE_TOWN = Place(
-    "plague",
-    "Saint Orrin",
-    "Saint Orrin",
-    "chronicle-plague",
-    "The army is three days behind. Saint Orrin has shut its gates on the plague.",
-    "Nobody heeds a scream here, and nobody recovers: whoever you spare rises as a zombie.",
-    "One more sickness in Saint Orrin goes unnoticed.",
-    "outrun the plague: feed far from those you spared, and drain if you must.",
-    dawn=40,
-    goal=(15, 27, 37, 47),
-    townsfolk=(22, 28, 34, 40),
-    rules={
-        "twist": "plague",
-        "refill": 9999,
-        "events": {"knight": 20, "zombie": 40, "peasant": 40},
-        "alarm": {"drained": 0},
-        "posted": {"hounds": 1, "squad_hounds": 1},
-    },
-)
-GARRISON = Place(
-    "garrison",
-    "Fort Vigil",
-    "Fort Vigil",
-    "chronicle-garrison",
-    "The army is three days behind, and Fort Vigil is its own house.",
-    "Peasants are few, and each knight holds 3 blood: hunt the hunters. No priest can be ambushed.",
-    "At the morning muster, the sergeant reads out names that nobody answers.",
-    "seek the knights out. Wait round a corner, or let one see you and follow.",
-    dawn=40,
-    goal=(19, 32, 42, 52),
-    townsfolk=(4, 6, 8, 10),
-    rules={
-        "twist": "garrison",
-        "knight": {"blood": 3},
-        "events": {"knight": 1, "zombie": 0, "peasant": 0},
-        "arrivals": 4,
-        "posted": {"priests": 2, "knights": 4},
-    },
-)
-QUEENS_CRYPT = Place(
-    "crypt",
-    "The Queen's Crypt",
-    "Crypt",
-    "chronicle-crypt",
-    "The army is two days behind. The chalice wants older blood now: the Legged Queen's.",
-    "Her legs are plated, and her brain mends them. Kill it, then herd her along the track past the bombs.",
-    "The chalice takes her blood, and turns black.",
-    "run straight for the brain. Then stand behind her, and light a bomb on each side.",
-    dawn=36,
-    goal=(27, 24, 21, 18),  # her 30 blood leaves 3 spare for each,
-    rules={"stomper": True, "spoils": "chalice", "vampire": {"blood": 3}},
-    scenario=CRYPT,
-    task=SlayTheQueen.task,
-)
-CITY = Place(
-    "city",
-    "The City",
-    "City",
-    "city",
-    "The last night. Fill the chalice once more, and the sun never rises.",
-    "The army marches in from the east, street by street. Feed there first, and fall back before it.",
-    "The chalice brims, and the sun goes out like a pinched wick. The army waits for a dawn that never comes.",
-    "feed in the east before the army takes it, and save the streets near home for last.",
-    dawn=60,
-    goal=(46, 86, 119, 149),
-    townsfolk=(22, 26, 30, 34),
-    rules={"twist": "siege", "alarm": {"vanguard_turns": 10}, "posted": {"priests": 2, "hounds": 1, "squad_hounds": 1}},
-)
-
-# For each night; the first is taken unless the party votes for another.
-ROADS = (
-    (Road("lane", "The lane", "", HAMLET),),
-    (
-        Road("fen", "The fen", "No extra turns, but nobody sees you come.", MARKET),
-        Road(
-            "high-road",
-            "The high road",
-            "5 more turns, but two hounds are out for you.",
-            MARKET,
-            5,
-            {"posted": {"hounds": 2}},
-        ),
-    ),
-    (
-        Road("plague", "The plague town", "Saint Orrin: kill unheard, or spare them to rise.", PLAGUE_TOWN),
-        Road("garrison", "The garrison", "Fort Vigil: live on knights, and beware the priests.", GARRISON),
-    ),
-    (
-        Road(
-            "ossuary",
-            "The ossuary",
-            "No Slayer, and rats on the way: 2 more blood each.",
-            QUEENS_CRYPT,
-            0,
-            {"slayer": False, "vampire": {"blood": 5}},
-        ),
-        Road(
-            "stair",
-            "The great stair",
-            "3 more turns, but the Slayer hunts you. Only a bomb kills him.",
-            QUEENS_CRYPT,
-            3,
-            {"slayer_wakes": "at-once"},
-        ),
-    ),
-    (
-        Road("gate", "The west gate", "The whole night, against all that they remember.", CITY),
-        Road(
-            "sewers",
-            "The sewers",
-            "4 fewer turns, but half the alarm, and one priest fewer.",
-            CITY,
-            -4,
-            {"posted": {"priests": 1}},
-            forgets_half=True,
-        ),
-    ),
-)
-PLACES = {road.place.id: road.place for roads in ROADS for road in roads}
-
-
-def dawn(road: Road, so_far: Sequence[Entry]) -> int:
+def dawn(road: Road, so_far: Sequence[Entry], *, is_last: bool) -> int:
     lost_the_last = bool(so_far) and not so_far[-1].won
-    return road.place.dawn + road.turns - (TURNS_FOR_A_LOSS if lost_the_last else 0)
+    gained = sum(entry.reward.turns for entry in so_far if entry.reward) if is_last else 0
+    return max(1, road.place.dawn + road.turns + gained - TURNS_FOR_A_LOSS * lost_the_last)
+
+
+def the_dead(so_far: Sequence[Entry]) -> int:
+    """Those who have not been forgotten."""
+    killed = 0
+    for entry in so_far:
+        killed = 0 if entry.reward and entry.reward.forgets else killed + entry.killed
+    return killed
 
 
 def remembered(so_far: Sequence[Entry], road: Road | None = None) -> int:
     """The alarm that the last night begins with."""
-    alarm = min(MOST_REMEMBERED, ALARM_A_DEATH * sum(entry.killed for entry in so_far))
+    alarm = min(MOST_REMEMBERED, ALARM_A_DEATH * the_dead(so_far))
     return alarm // 2 if road and road.forgets_half else alarm
 
 
-def rule_layers(road: Road, so_far: Sequence[Entry], party: int) -> list[Mapping[str, Any]]:
-    """To be laid in turn over the scenario's defaults."""
+def rule_layers(road: Road, so_far: Sequence[Entry], party: int, *, is_last: bool) -> Layers:
     place = road.place
-    tonight = {"dawn": dawn(road, so_far), "goal": place.goal[party - 1]}
+    tonight: dict[str, Any] = {"dawn": dawn(road, so_far, is_last=is_last), "goal": place.goal[party - 1]}
     if place.scenario == CRYPT:
-        return [_IN_THE_CRYPT, place.rules, road.rules, tonight, {"blows": party + 2}]
-    layers = [_IN_TOWN, place.rules, road.rules, tonight, {"quota": {"townsfolk": place.townsfolk[party - 1]}}]
-    if place is CITY:
-        layers.append({"alarm": {"start": remembered(so_far, road)}})
-    return layers
-
-
-_IN_THE_CRYPT = {"revival": "party", "party_positions": True, "events": {"knight": 0, "zombie": 0, "peasant": 0}}
-_IN_TOWN: Mapping[str, Any] = {
-    "curfew": True,
-    "revival": "party",
-    "party_positions": True,
-    "refill": 6,
-    "arrivals": 2,
-    "alarm": {"vanguard_turns": 0},
-    "knight": {"attack": 3, "move": 4},
-    "peasant": {"vision": 3},
-    "quota": {"small_town": 1, "large_town": 9999},  # so that a town's size changes nothing
-}
+        return IN_THE_CRYPT, *place.rules, *road.rules, tonight, {"blows": party + 2}
+    if place.townsfolk:
+        tonight["quota"] = {"townsfolk": place.townsfolk[party - 1]}
+    if is_last and so_far:
+        tonight["alarm"] = {"start": remembered(so_far, road)}
+    return *place.rules, *road.rules, tonight

@@ -1,16 +1,17 @@
 """The numbers of the chronicle's nights, and what each must remember. Saves name every key."""
 
-from msgspec import Struct, field
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
 
 from bc_server.engine.scenario import Preset
 from bc_server.engine.world import World
-from bc_server.scenarios.curfew.enemies import HOUND, PRIEST
+from bc_server.scenarios.chronicle.beasts import Beast
 from bc_server.scenarios.curfew.minds import BAY
-from bc_server.scenarios.curfew.rules import Cloud, CurfewState, Powers, TownRules
+from bc_server.scenarios.curfew.rules import CURFEW_PRESETS, Cloud, CurfewState, Powers, TownRules
 from bc_server.scenarios.queen.rules import QueenRules, QueenState
 from bc_server.scenarios.ritual.rules import Amount, Kind, Positive
 
-NIGHTS = 5
 WINNERS_SHARE, LOSERS_SHARE = 4, 3  # blood that a night gives each player to spend, besides any spare
 FULLEST_PURSE = 10
 ALARM_A_DEATH = 2  # on the last night, for each peasant killed before it
@@ -18,6 +19,38 @@ MOST_REMEMBERED = 40  # alarm
 TURNS_FOR_A_LOSS = 4  # taken from the next night
 
 PRESETS = {"classic": Preset("The chronicle sets each night's rules.", {})}
+TOWN_PRESETS = PRESETS | CURFEW_PRESETS
+
+ObjectiveId = Literal["haul", "contract", "captive", "bell", "getaway"]
+
+
+class Words(Struct, frozen=True):
+    """How a night is told."""
+
+    name: str
+    story: str
+    about: str  # how it differs, for the camp and the help
+    won: str
+    tip: str  # after a night of too little blood
+    job: str = ""  # in a few words, for the run's story
+
+
+class Reward(Struct, frozen=True, forbid_unknown_fields=True):
+    """For winning a job."""
+
+    blood: Annotated[int, Meta(ge=0, le=FULLEST_PURSE)] = 0  # for each, to spend
+    turns: Annotated[int, Meta(ge=0, le=20)] = 0  # more on the last night
+    forgets: bool = False  # the dead so far
+    gift: bool = False  # one more for each, by lot
+
+    def __str__(self) -> str:
+        parts = {
+            f"{self.blood} more blood each": self.blood,
+            f"{self.turns} more turns on the last night": self.turns,
+            "your dead are forgotten": self.forgets,
+            "a free gift each": self.gift,
+        }
+        return ", ".join(words for words, is_given in parts.items() if is_given) or "none"
 
 
 class Entry(Struct, frozen=True):
@@ -28,10 +61,13 @@ class Entry(Struct, frozen=True):
     killed: int  # peasants
     spare: int  # blood beyond the goal, for each player
     score: int
+    name: str = ""  # empty in the first chronicle, where the place says it
+    job: str = ""
+    reward: Reward | None = None  # if it was won
 
     @property
     def earned(self) -> int:
-        return self.spare + (WINNERS_SHARE if self.won else LOSERS_SHARE)
+        return self.spare + (WINNERS_SHARE if self.won else LOSERS_SHARE) + (self.reward.blood if self.reward else 0)
 
 
 class Tale(Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,6 +76,9 @@ class Tale(Struct, frozen=True, forbid_unknown_fields=True):
     place: str = "hamlet"
     so_far: tuple[Entry, ...] = ()
     gifts: tuple[str, ...] = ()  # unused, but saved games name it
+    nights: int = 5
+    words: Words | None = None  # None as the first chronicle stored it
+    reward: Reward | None = None
 
     @property
     def night(self) -> int:
@@ -47,7 +86,7 @@ class Tale(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def is_last(self) -> bool:
-        return self.night >= NIGHTS
+        return self.night >= self.nights
 
     def total_score(self, tonight: int) -> int:
         return sum(entry.score for entry in self.so_far) + tonight
@@ -70,10 +109,14 @@ class Siege(Struct, frozen=True, forbid_unknown_fields=True):
 
 class NightRules(TownRules, frozen=True, forbid_unknown_fields=True):
     tale: Tale = Tale()
-    twist: str = ""  # its id
+    objective: ObjectiveId = "haul"
+    twist: Literal["", "fair", "plague", "garrison", "siege"] = ""
+    creatures: tuple[Beast, ...] = ()  # the pack's; with none, the next three count
     posted: Posted = Posted()
-    hound: Kind = HOUND.numbers_under(None)
-    priest: Kind = PRIEST.numbers_under(None)
+    hound: Kind = Kind(attack=1, move=5, hp=3, vision=8, blood=0)
+    priest: Kind = Kind(attack=2, move=2, hp=6, vision=6, blood=2)
+    ransom: Amount = 6  # blood that frees a captive
+    toll: Amount = 2  # alarm, on each turn that a bell rings
     bay: Amount = BAY
     witnessed: Amount = 3  # alarm, for a bite that is seen at the fair
     sickness: Positive = 4  # turns until a peasant bitten in the plague rises

@@ -10,7 +10,8 @@ from bc_server.engine.dry_run import DryRun
 from bc_server.engine.world import Stage
 from bc_server.scenarios.chronicle.rules import NightRules, TownNight
 from bc_server.scenarios.curfew.alarm import cry_out, is_seen
-from bc_server.scenarios.curfew.content import GUARDS, UNAWARE, Looks, Stakes, Twist
+from bc_server.scenarios.curfew.content import GUARDS, PREY, UNAWARE, Looks, Stakes, Twist
+from bc_server.scenarios.curfew.contents import kinds
 from bc_server.scenarios.ritual.figures import KNIGHT
 from bc_server.scenarios.ritual.npcs import arrive
 from bc_server.scenarios.ritual.vampires import wound
@@ -69,9 +70,10 @@ class Plague(Twist):
                 arrive(night, "zombie", sick.pos)
 
     def looks(self, rules: NightRules, usual: Looks) -> Looks:
+        sick = [kind for kind in usual if kind.endswith(":swooned")]
         return {
             "peasant": replace(usual["peasant"], about="Drain him unheard, or spare him and he will rise."),
-            "peasant:swooned": replace(usual["peasant:swooned"], about="He has the plague, and will not refill."),
+            **{kind: replace(usual[kind], about="He has the plague, and will not refill.") for kind in sick},
         }
 
     def caption(self, night: TownNight, you: Thing | None, npc: Thing, seen: Sequence[Thing]) -> str:
@@ -129,7 +131,7 @@ class Siege(Twist):
         for creature in [creature for creature in night.creatures if creature.pos in overrun]:
             if creature.seat:
                 wound(night, creature, overrun[creature.pos], by=None, event="speared")
-            elif creature.kind in ("peasant", "zombie"):
+            elif creature.kind in ("zombie", *kinds(night, PREY)):
                 night.remove(creature)
 
     def looks(self, rules: NightRules, usual: Looks) -> Looks:

@@ -99,13 +99,15 @@ class Content:
     def use(self, night: AnyNight, vampire: Creature) -> None:
         """Called when one of the hooks below has made a difference."""
 
-    def steps(self, vampire: Creature) -> int:
+    def steps(self, night: AnyNight, vampire: Creature) -> int:
         """In a turn, if more than usual."""
         return 0
 
     def might(self, night: AnyNight, vampire: Creature) -> int:
         """How many times this turn's blow counts."""
         return 1
+
+    feast_reach = 1  # tiles, from which a feast is shared
 
     def lends(self, own: "Bloodline") -> str:
         """The id of a second bloodline whose power they have."""
@@ -178,6 +180,18 @@ class Content:
 class Objective(Content):
     task = ""  # for the camp; it may hold {goal}
     more_nights = False  # so spare blood is worth having, and the dead are counted
+    gathers = False  # everyone must be at the chalice
+
+    def errand(self, night: AnyNight) -> Prize | None:
+        """What must still be done, besides pouring."""
+        return None
+
+    def drained(self, night: AnyNight) -> None:
+        """Someone has been killed, and it counts."""
+
+    def price(self, night: AnyNight) -> int:
+        """The blood that the errand takes."""
+        return 0
 
     def lacking(self, night: AnyNight) -> str:
         """What a lost night left undone."""
@@ -221,6 +235,13 @@ class Gift(Content):
     rest = 0  # turns from one use to the next
     in_the_crypt = False
     promise = ""  # what a forecast says of each use
+    blood = 0  # that each use gives
+    carries = False  # it takes a vampire, or blood, any distance
+    # Which builds it is for.
+    needs_a_friend = False
+    bloodline = ""  # whose power it needs
+    goes_with: tuple[str, ...] = ()  # gifts that make it worth more
+    value = 1.0  # to a bot: the blood that it adds to a night, where it can be used
 
     def offered_as(self, bloodline: str) -> str:
         return self.about
@@ -238,24 +259,33 @@ class Gift(Content):
         if self.promise:
             night.foretell(self.id, self.promise)
 
-    def reward(self, night: AnyNight, vampire: Creature, blood: int, *, drunk: bool = True) -> None:
-        """A gift's blood is always carried, and heals nothing."""
-        self.use(night, vampire)
+    def reward(
+        self, night: AnyNight, holder: Creature, blood: int, *, drunk: bool = True, to: Creature | None = None
+    ) -> None:
+        """A gift's blood is always carried, and heals nothing. It goes to the holder, or else `to` a friend."""
+        self.use(night, holder)
+        vampire = to or holder
         vampire.blood += blood
         night.tell("gift-blood", vampire, amount=blood, detail=self.name, private=True)
         if drunk:
             night.credit(vampire, "Drank", blood)
-        if drunk and not self.promise and isinstance(night, DryRun):
-            total = sum(news.event.amount for news in night.news if news.event.detail == self.name)
+        if drunk and not self.promise and isinstance(night, DryRun) and vampire is night.you:
+            own = (news.event for news in night.news if news.event.actor == vampire.label)
+            total = sum(event.amount for event in own if event.detail == self.name)
             night.remarks = [remark for remark in night.remarks if remark.id != self.id]
             night.foretell(self.id, f"{self.name}: +{total} blood.")
 
 
-class Folk(Content):
+class Drawn(Content):
+    """A creature that a map draws, and that is no enemy."""
+
+    numbers = Kind(attack=0, move=0, hp=1, vision=0, blood=0)
+    look: Look
+
+
+class Folk(Drawn):
     """Someone besides a peasant who can be drunk from. His `blood` counts sips."""
 
-    numbers: Kind
-    look: Look
     sip = 1  # blood
 
     def mind(self, night: AnyNight, npc: Creature) -> Activity:
@@ -275,7 +305,7 @@ class Folk(Content):
 
 @dataclass(frozen=True, kw_only=True)
 class Enemy(Content):
-    """Only data: its mind and its nature name behaviours. Where the rules have a key for it, that counts."""
+    """Only data: its mind and its nature name behaviours. Without numbers, it has those of its key in the rules."""
 
     id: str
     mind: str
@@ -293,19 +323,20 @@ class Enemy(Content):
     menace: float = 0.2  # of having him near, against a knight's
 
     def numbers_under(self, rules: Any) -> Kind:
-        kind = getattr(rules, self.like or self.id, self.numbers)
+        kind = self.numbers or getattr(rules, self.like or self.id)
         assert isinstance(kind, Kind)
         return kind
 
     def counts_under(self, rules: Any) -> tuple[int, int]:
         """How many are posted, and how many come with a squad."""
         ruled = getattr(rules, "posted", None)
-        return getattr(ruled, f"{self.id}s", self.posted), getattr(ruled, f"squad_{self.id}s", self.escorts)
+        return getattr(ruled, f"{self.id}s", 0) + self.posted, getattr(ruled, f"squad_{self.id}s", 0) + self.escorts
+
+    def is_in(self, drawn: Map, rules: Any) -> bool:
+        """Only if this night can hold him, so that help explains no more."""
+        return not self.look or any(self.counts_under(rules)) or drawn.holds(self.glyph)
 
     def looks(self, rules: Any, usual: Looks) -> Looks:
-        """Only if this night can hold him, so that help explains no more."""
-        if self.look and not self.glyph and not any(self.counts_under(rules)):
-            return {}
         kind, look = self.numbers_under(rules), self.look or usual[self.id]
         look = replace(
             look, about=self.about.format(kind=kind, rules=rules) or look.about, touch="blow", verb="strike",

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bc_server.engine.dry_run import DryRun
-from bc_server.engine.world import Stage
+from bc_server.engine.world import Loadout, Stage
 from bc_server.scenarios.curfew.alarm import ALARM, spot, spot_vampires
 from bc_server.scenarios.curfew.content import GUARDS, WARY
 from bc_server.scenarios.curfew.contents import contents, in_view, kinds
@@ -27,6 +27,9 @@ def recall(dry: DryRun) -> None:
     """What the crypt's views and the town's both show."""
     view = dry.view
     dry.state.poured = view.chalice.blood if view.chalice else 0
+    steady = {gift.name: gift.id for gift in contents(dry.stage).gifts.values() if not gift.rest}
+    for info in (info for info in view.party if info.seat != view.seat):  # those that rest may not be ready
+        dry.seats[info.seat - 1].loadout = Loadout(gifts=tuple(steady[name] for name in info.kit if name in steady))
     dry.state.clouds = [Cloud(pos, view.turn, radius=0) for pos in view.marked("mist")]
     for info, grave in zip((info for info in view.party if not info.hp), view.marked("grave"), strict=False):
         dry.seats[info.seat - 1].grave = grave

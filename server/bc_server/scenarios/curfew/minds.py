@@ -77,8 +77,8 @@ class Tracking(Activity, frozen=True, tag="tracking"):
 class Scent(Content):
     """What players are told of those who track."""
 
-    phrases = {"bays": Phrase("A hound bays! Alarm +{amount}.", "orange", flash="!")}
-    causes = {BAYING: "from hounds"}
+    phrases = {"bays": Phrase("{actor} bays! Alarm +{amount}.", "orange", flash="!")}
+    causes = {BAYING: "from baying"}
 
     def caption(self, night: AnyNight, you: Thing | None, npc: Thing, seen: Sequence[Thing]) -> str:
         scents = you and npc.kind in kinds(night, TRACKS) and _steps_by_scent(night, npc, you.pos) < FAR

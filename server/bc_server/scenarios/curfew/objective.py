@@ -19,8 +19,11 @@ def blood_held(night: AnyNight) -> int:
 class FillTheChalice(Objective):
     task = "Pour {goal}"
 
+    def is_done(self, night: AnyNight) -> bool:
+        return bool(night.state.poured >= night.state.goal)
+
     def vampires_have_moved(self, night: AnyNight) -> None:
-        if night.state.poured >= night.state.goal:
+        if self.is_done(night):
             night.outcome = "victory"
             night.foretell("wins", self.winning_words(night), "gold")
 

@@ -16,7 +16,7 @@ Reach = Annotated[int, Meta(ge=1, le=20)]
 
 FURTHEST_SIGHT = 20  # of those whom walls blind; the table of shadows grows with its fourth power
 LONGEST_NAME = 20
-_NAME = re.compile(rf"\w[\w .'’-]{{0,{LONGEST_NAME - 1}}}")
+MARKS_NAME = re.compile(rf"\w[\w .'’-]{{0,{LONGEST_NAME - 1}}}")
 
 
 class Quota(Struct, frozen=True, forbid_unknown_fields=True):
@@ -102,7 +102,7 @@ class TownRules(RitualRules, frozen=True, forbid_unknown_fields=True):
         for name in ("knight", "peasant"):
             if getattr(self, name).vision > FURTHEST_SIGHT:
                 raise ValueError(f"'{name}.vision' must be at most {FURTHEST_SIGHT} in Curfew")
-        if not all(map(_NAME.fullmatch, self.marks)):
+        if not all(map(MARKS_NAME.fullmatch, self.marks)):
             raise ValueError(f"each of 'marks' must be a name of up to {LONGEST_NAME} letters, digits and spaces")
         if self.alarm.nearest > self.alarm.furthest:
             raise ValueError("'alarm.nearest' must not be more than 'alarm.furthest'")

@@ -11,7 +11,7 @@ from bc_server.engine.phases import Phase
 from bc_server.engine.world import Seat, Stage, World
 from bc_server.scenarios.curfew import alarm, ending, furnishings, hud, legend, town, townsfolk, vampires
 from bc_server.scenarios.curfew.bloodlines import ALL_BLOODLINES
-from bc_server.scenarios.curfew.content import MUSTERS, Bloodline, Content, Enemy, Folk
+from bc_server.scenarios.curfew.content import MUSTERS, Bloodline, Content, Drawn, Enemy, Folk
 from bc_server.scenarios.curfew.contents import Contents, choice_of, kinds
 from bc_server.scenarios.curfew.enemies import ENEMIES
 from bc_server.scenarios.curfew.forecast import forecast_among_friends
@@ -67,8 +67,8 @@ class CurfewBase(RitualBase[R, S]):
         self.personal_choices = (choice_of(content),)
         self.enemies = {each.id: each for each in content if isinstance(each, Enemy)}
         self.minds = {"peasant": townsfolk.peasant_mind} | {id_: MINDS[each.mind] for id_, each in self.enemies.items()}
-        self.folk = {each.id: each for each in content if isinstance(each, Folk)}
-        self.minds |= {id_: each.mind for id_, each in self.folk.items()}
+        self.minds |= {each.id: each.mind for each in content if isinstance(each, Folk)}
+        self._numbers = {each.id: each.numbers for each in content if isinstance(each, Drawn)}
         self.drawn_as = NPCS | {each.glyph: each.id for each in content if each.glyph}
         self.actions = (
             *RitualBase.actions,
@@ -88,12 +88,12 @@ class CurfewBase(RitualBase[R, S]):
     def check(self, drawn: Map, rules: R) -> Iterator[Fault]:
         board = Board(self.describe(drawn, rules))
         yield from faults(drawn, board)
-        for each in self.content_of(drawn, rules) if drawn.holds(CHALICE) else ():
+        for each in self.contents(drawn, rules).all if drawn.holds(CHALICE) else ():
             yield from each.faults(drawn, board)
 
     def numbers(self, rules: R, kind: str) -> Kind:
-        if kind in self.folk:
-            return self.folk[kind].numbers
+        if kind in self._numbers:
+            return self._numbers[kind]
         return self.enemies[kind].numbers_under(rules) if kind in self.enemies else getattr(rules, kind)
 
     def shortfall(self, drawn: Map, rules: R) -> str:

@@ -55,7 +55,7 @@ def settle(night: Curfew) -> None:
     full = (quota.one, quota.two, quota.three, quota.four)[len(night.seats) - 1]
     spare_room = max(0, min(size, quota.large_town) - quota.roomy_town)
     full += max(0, full - quota.one) * spare_room // quota.roomy_town
-    marks = sum(1 for each in contents(night.stage).shared for _ in each.prizes(night))
+    marks = sum(not prize.is_errand for each in contents(night.stage).shared for prize in each.prizes(night))
     haul, enough = astuple(night.rules.haul)[len(night.seats) - 1], MARKS_FOR_A_HAUL[len(night.seats) - 1]
     haul = haul * min(marks, enough) // enough
     night.state.goal = night.rules.goal or max(1, haul, full * min(size, quota.small_town) // quota.small_town)

@@ -21,7 +21,9 @@ from bc_shared.view import ActionOffer
 
 def steps_of(night: AnyNight, seat: int) -> int:
     body = night.body(night.seats[seat - 1]) if seat else None
-    return max(int(night.rules.vampire.move), *(each.steps(body) for each in in_play(night, seat))) if body else 0
+    return (
+        max(int(night.rules.vampire.move), *(each.steps(night, body) for each in in_play(night, seat))) if body else 0
+    )
 
 
 def move_vampires(night: AnyNight, enter: Callable[[Any, Creature, Pos], None] | None = None) -> None:
@@ -29,7 +31,7 @@ def move_vampires(night: AnyNight, enter: Callable[[Any, Creature, Pos], None] |
     ticks = max((steps_of(night, vampire.seat) for vampire in night.vampires()), default=0)
     for vampire in night.vampires():
         if sum(step.cost for step in night.orders.get(vampire.seat, ())) > night.rules.vampire.move:
-            max(in_play(night, vampire.seat), key=lambda each: each.steps(vampire)).use(night, vampire)
+            max(in_play(night, vampire.seat), key=lambda each: each.steps(night, vampire)).use(night, vampire)
     move_together(night, ticks, enter)
     for each in contents(night.stage).all:
         each.vampires_have_moved(night)
@@ -44,11 +46,12 @@ def bite(night: Curfew, vampire: Creature, peasant: Creature) -> None:
     content = in_play(night, vampire.seat)
     for each in content:
         each.before_bite(night, vampire, peasant)
-    if peasant.blood == 1 and any(each.takes_last_sip(night, vampire, peasant) for each in content):
-        return
-    ritual.bite(night, vampire, peasant, sip_of(night.stage, peasant.kind))
-    if peasant.blood == 0:
+    is_hushed = peasant.blood == 1 and any(each.takes_last_sip(night, vampire, peasant) for each in content)
+    if not is_hushed:
+        ritual.bite(night, vampire, peasant, sip_of(night.stage, peasant.kind))
+    if peasant.blood == 0 and not is_hushed:
         _drained(night, vampire, peasant)
+        contents(night.stage).objective.drained(night)
     for each in contents(night.stage).all:
         each.bitten(night, vampire, peasant)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -52,7 +52,7 @@ def _todays_house() -> Stage[Any]:
 
 class TheLesson(RitualBase[TownRules, LessonState]):
     name = LESSON
-    glyphs: ClassVar[Mapping[str, str]] = {**RitualBase.glyphs, **furnishings.GLYPHS, LOCKED: "locked door"}
+    glyphs: Mapping[str, str] = {**RitualBase.glyphs, **furnishings.GLYPHS, LOCKED: "locked door"}
     presets = PRESETS
     turn_timer = CURFEW.turn_timer
     deeds = ("Drank", "Poured", "Kills", "Retries")

@@ -33,7 +33,7 @@ DUELLISTS = 2
 
 class Minecart(Scenario[MineRules, MineState]):
     name = "minecart"
-    glyphs: ClassVar[Mapping[str, str]] = {**{glyph: tile.name for glyph, tile in legend.TILES.items()}, CART: "cart"}
+    glyphs: Mapping[str, str] = {**{glyph: tile.name for glyph, tile in legend.TILES.items()}, CART: "cart"}
     synonyms: ClassVar[Mapping[str, str]] = {" ": LAVA}
     selected_by = CART
     presets = PRESETS

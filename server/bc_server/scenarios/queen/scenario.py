@@ -46,7 +46,7 @@ def draw_event(fight: Fight) -> None:
 class QueenBase(RitualBase[R, S]):
     """What her fight shares with scenarios that add to it."""
 
-    glyphs: ClassVar[Mapping[str, str]] = {
+    glyphs: Mapping[str, str] = {
         **RitualBase.glyphs,
         **hall.PIECES,
         **{glyph: tile.name for glyph, tile in legend.TILES.items()},

@@ -43,7 +43,7 @@ S = TypeVar("S", bound=RitualState)
 class RitualBase(Scenario[R, S]):
     """The ritual, for scenarios to build on. `Town` plays it unchanged."""
 
-    glyphs: ClassVar[Mapping[str, str]] = {
+    glyphs: Mapping[str, str] = {
         **{glyph: tile.name for glyph, tile in legend.TILES.items()},
         **{seat: f"start of seat {seat}" for seat in STARTS},
         **NPCS,

@@ -8,7 +8,9 @@ from bc_server.engine.actions import Action
 from bc_server.engine.creatures import Creature
 from bc_server.engine.dry_run import DryRun
 from bc_server.scenarios.chronicle.rules import NightRules, TownNight
-from bc_server.scenarios.curfew.content import AnyNight, Gift, Looks
+from bc_server.scenarios.curfew.content import PREY, AnyNight, Gift, Looks
+from bc_server.scenarios.curfew.contents import kinds, sip_of
+from bc_server.scenarios.curfew.furnishings.homes import Sleeper, home_of
 from bc_server.scenarios.curfew.vampires import bite, steps_of
 from bc_server.scenarios.ritual import vampires as ritual
 from bc_shared.grid import chebyshev
@@ -18,6 +20,7 @@ from bc_shared.view import ActionOffer, Mark, Thing
 
 class Leech(Gift):
     id, name, price, in_the_crypt = "leech", "Leech", 2, True
+    blood, goes_with = 3, ("riposte",)  # at most, for one blow's wound
     about = "Blood that heals you is carried as well."
 
     def hear(self, night: AnyNight, vampire: Creature, event: str, target: Creature | None, amount: int) -> None:
@@ -77,7 +80,7 @@ class SilentDrain(Gift):
     promise = f"Silent Drain: he dies unheard, +{blood} blood."
 
     def takes_last_sip(self, night: TownNight, vampire: Creature, peasant: Creature) -> bool:
-        ritual.bite(night, vampire, peasant)
+        ritual.bite(night, vampire, peasant, sip_of(night.stage, peasant.kind))
         night.tell("hush", vampire, at=peasant.pos)
         self.reward(night, vampire, self.blood)
         return True
@@ -107,10 +110,11 @@ class SweetVenom(Gift):
 
 class LongFang(Gift):
     id, name, price, rest, range = "long-fang", "Long Fang", 8, 3, 4
+    blood = 1
     about = f"On u, sip from {range} tiles away, once in {rest} turns."
 
     def __init__(self) -> None:
-        does = "sip once from a peasant, even through a wall; it takes no step"
+        does = "sip once from any prey, even through a wall; it takes no step"
         terms = ActionOffer("siphon", "u", does, aimed=True, range=self.range)
         self.actions = (Action(terms, ritual.on_creature(terms.name, self._siphon).effect, self._offer),)
 
@@ -122,5 +126,25 @@ class LongFang(Gift):
         if not self.is_ready(night, vampire.seat):
             return None
         near = min(self.range + steps_of(night, vampire.seat), night.rules.vampire.vision)
-        peasants = night.creatures.of_kind("peasant")
+        peasants = night.creatures.of_kind(*kinds(night, PREY))
         return replace(terms, targets=tuple(npc.pos for npc in peasants if chebyshev(npc.pos, vampire.pos) <= near))
+
+
+class Houseguest(Gift):
+    id, name, price, blood, value = "houseguest", "Houseguest", 2, 2, 3.0
+    about = f"Each householder whom you bite on his step gives {blood} more blood."
+    goes_with = ("long-fang",)
+
+    def before_bite(self, night: TownNight, vampire: Creature, peasant: Creature) -> None:
+        if peasant.kind == Sleeper.id and (door := home_of(night, peasant)) and door not in night.state.invited:
+            self.reward(night, vampire, self.blood)
+
+
+class LastDrop(Gift):
+    id, name, price, blood, value = "last-drop", "Last Drop", 4, 2, 4.0
+    about = f"Each one whom you drain gives {blood} more blood."
+    goes_with = ("silent-drain",)
+
+    def hear(self, night: TownNight, vampire: Creature, event: str, target: Creature | None, amount: int) -> None:
+        if event == "drain":
+            self.reward(night, vampire, self.blood)

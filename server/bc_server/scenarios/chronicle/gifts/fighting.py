@@ -32,12 +32,13 @@ class Dread(Gift):
 
 class Carrion(Gift):
     id, name, price, in_the_crypt = "carrion", "Carrion", 8, True
+    blood = 1
     about = "Each zombie, hound or roach you kill gives 1 blood."
     lures = {CARRION: 1.0, "roach": 1.0}
 
     def hear(self, night: AnyNight, vampire: Creature, event: str, target: Creature | None, amount: int) -> None:
         if event in ("kill", "trample") and target and target.kind in ("roach", *kinds(night, CARRION)):
-            self.reward(night, vampire, 1)
+            self.reward(night, vampire, self.blood)
 
 
 class HeartEater(Gift):

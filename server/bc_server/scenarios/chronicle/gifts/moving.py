@@ -6,7 +6,7 @@ from bc_server.engine.actions import Action
 from bc_server.engine.creatures import Creature
 from bc_server.engine.dry_run import DryRun
 from bc_server.scenarios.chronicle.rules import TownNight
-from bc_server.scenarios.curfew.content import Gift
+from bc_server.scenarios.curfew.content import AnyNight, Gift
 from bc_server.scenarios.ritual.town import survey
 from bc_server.scenarios.ritual.vampires import pour
 from bc_shared.board import Board
@@ -22,11 +22,11 @@ class LightFoot(Gift):
     id, name, price, in_the_crypt, stride, load = "light-foot", "Light Foot", 4, True, 7, 10
     about = f"{stride} steps while you carry under {load} blood."
 
-    def steps(self, vampire: Creature) -> int:
+    def steps(self, night: AnyNight, vampire: Creature) -> int:
         return self.stride if vampire.blood < self.load else 0
 
     def foresee(self, dry: DryRun) -> None:
-        if dry.view.steps == self.stride and not self.steps(dry.you):
+        if dry.view.steps == self.stride and not self.steps(dry, dry.you):
             dry.foretell(self.id, "Too heavy for Light Foot.", "yellow")
 
 
@@ -41,6 +41,7 @@ class Shadow(Gift):
 
 class GraveCall(Gift):
     id, name, price, rest, homing = "grave-call", "Grave Call", 4, ALL_NIGHT, "recall"
+    carries = True
     about = "On b, return to the chalice and pour, once a night."
     promise = "You rise by the chalice, whoever is there."
     phrases = {homing: Phrase("{actor} {sink|sinks} into the earth, and {rise|rises} by the chalice.", "magenta")}

@@ -61,9 +61,9 @@ class Mesmer(Bloodline):
         knights = night.creatures.of_kind(*kinds(night, GUARDS))
         near = [npc for npc in knights if chebyshev(npc.pos, thrall.pos) <= night.rules.powers.mesmer_radius]
         for npc in near if thrall in near else [thrall]:
+            night.tell("entrance", vampire, npc)
             npc.begin(Entranced(vampire.seat, night.turn + night.rules.powers.mesmer_turns - 1))
             night.state.watching.pop(npc.id, None)
-            night.tell("entrance", vampire, npc)
 
     def worth(self, dry: DryRun, stakes: Stakes) -> float:
         gazed = (dry.creatures.by_id.get(step.target) for step in dry.steps if step.verb == self.id)

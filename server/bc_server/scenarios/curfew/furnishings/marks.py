@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from bc_server.engine.dry_run import DryRun
 from bc_server.engine.maps import Fault, Map
 from bc_server.engine.world import Stage
 from bc_server.scenarios.curfew.content import AnyNight, Folk, Looks
+from bc_server.scenarios.curfew.contents import in_play
 from bc_server.scenarios.curfew.furnishings.homes import GOING_BACK
 from bc_server.scenarios.curfew.furnishings.scenery import HALL, Scenery, explained, laid
 from bc_server.scenarios.curfew.rules import Feast
@@ -45,7 +47,7 @@ NAMES = (
 
 
 @lru_cache(maxsize=16)
-def _names(stage: Stage[Any]) -> dict[int, str]:
+def names_of_marks(stage: Stage[Any]) -> dict[int, str]:
     """By id."""
     ids = [id_ for id_, pos in drawn_at(stage).items() if stage.map.glyph(pos) == Marks.glyph]
     names = (*stage.rules.marks, *(name for name in NAMES if name not in stage.rules.marks))
@@ -91,7 +93,7 @@ class Marks(Folk):
         return super().looks(rules, usual) | {RICH_BLOOD: afar, PLACE: place}
 
     def prizes(self, night: AnyNight) -> Iterator[Prize]:
-        for id_, name in _names(night.stage).items():
+        for id_, name in names_of_marks(night.stage).items():
             if mark := night.creatures.by_id.get(id_):
                 yield Prize(name, mark.pos, (mark.blood - 1) * self.sip)
 
@@ -100,7 +102,7 @@ class Marks(Folk):
             yield Mark(RICH_BLOOD, rich)
 
     def caption(self, night: AnyNight, you: Thing | None, npc: Thing, seen: Sequence[Thing]) -> str:
-        return _names(night.stage).get(npc.id, "") if npc.kind == self.id else ""
+        return names_of_marks(night.stage).get(npc.id, "") if npc.kind == self.id else ""
 
     def tip(self, night: AnyNight, deeds: Counter[str]) -> str:
         if len(night.seats) > 1 and deeds["Shared"] * 4 < night.state.goal:
@@ -133,12 +135,21 @@ class Marks(Folk):
 
     def vampires_have_moved(self, night: AnyNight) -> None:
         for feast in feasts_of(night).values():
-            guests = [v for v in night.vampires() if v.seat in feast.shares or chebyshev(v.pos, feast.at) == 1]
+            guests = [v for v in night.vampires() if v.seat in feast.shares or self._is_at(night, v, feast)]
             for guest in guests:
                 if owed := feast.sips - feast.shares.get(guest.seat, 0):
                     self._share(night, feast, guest, owed)
                 if len(guests) > 1:
                     night.credit(guest, "Shared", feast.sips * self.sip)
+
+    def _is_at(self, night: AnyNight, vampire: Creature, feast: Feast) -> bool:
+        furthest, tiles = (
+            max(in_play(night, vampire.seat), key=attrgetter("feast_reach")),
+            chebyshev(vampire.pos, feast.at),
+        )
+        if 1 < tiles <= furthest.feast_reach:
+            furthest.use(night, vampire)
+        return 0 < tiles <= furthest.feast_reach
 
     def foresee(self, dry: DryRun) -> None:
         for feast in feasts_of(dry).values():

@@ -1,0 +1,1 @@
+"""Packs: a campaign, with the creatures, pieces and maps that it needs."""

@@ -1,0 +1,54 @@
+"""Gifts that feed on one bloodline's power."""
+
+from bc_server.engine.creatures import Creature
+from bc_server.scenarios.chronicle.rules import TownNight
+from bc_server.scenarios.curfew.content import GUARDS, Gift
+from bc_server.scenarios.curfew.contents import kinds
+from bc_server.scenarios.curfew.townsfolk import fog, is_bitten, is_blind
+
+
+def _has_done(night: TownNight, vampire: Creature, kind: str) -> bool:
+    """Earlier in this turn."""
+    return any((news.event.kind, news.event.actor) == (kind, vampire.label) for news in night.news)
+
+
+class Stoop(Gift):
+    id, name, price, bloodline, blood, value = "stoop", "Stoop", 4, "bat", 2, 6.0
+    about = f"Bat: your first bite or blow after a flight gives {blood} more blood."
+    goes_with = ("old-blood",)
+
+    def hear(self, night: TownNight, vampire: Creature, event: str, target: Creature | None, amount: int) -> None:
+        is_fresh = not any(news.event.detail == self.name and news.event.actor == vampire.label for news in night.news)
+        if event in ("drink", "hit", "kill", "ambush") and is_fresh and _has_done(night, vampire, "fly"):
+            self.reward(night, vampire, self.blood)
+
+
+class RedMist(Gift):
+    id, name, price, bloodline, blood, value = "red-mist", "Red Mist", 4, "mist", 2, 6.0
+    about = f"Mist: each fresh prey that you bite in a cloud gives {blood} more blood."
+    goes_with = ("old-blood", "last-drop")
+
+    def before_bite(self, night: TownNight, vampire: Creature, peasant: Creature) -> None:
+        if not is_bitten(night, peasant) and peasant.pos in fog(night):
+            self.reward(night, vampire, self.blood)
+
+
+class Tribute(Gift):
+    id, name, price, bloodline, blood, value = "tribute", "Tribute", 4, "mesmer", 1, 6.0
+    about = f"Mesmer: each knight whom you entrance gives {blood} blood."
+    goes_with = ("old-blood", "heart-eater")
+
+    def hear(self, night: TownNight, vampire: Creature, event: str, target: Creature | None, amount: int) -> None:
+        if event == "entrance" and target and target.kind in kinds(night, GUARDS) and not is_blind(night, target):
+            self.reward(night, vampire, self.blood)
+
+
+class Frenzy(Gift):
+    id, name, price, bloodline, blood, value = "frenzy", "Frenzy", 4, "wolf", 1, 6.0
+    about = f"Wolf: each knight you kill in or after a charge gives {blood} more blood."
+    goes_with = ("old-blood", "dread")
+
+    def hear(self, night: TownNight, vampire: Creature, event: str, target: Creature | None, amount: int) -> None:
+        is_a_kill = event in ("kill", "ambush") and target and target.kind in kinds(night, GUARDS)
+        if is_a_kill and _has_done(night, vampire, "charge"):
+            self.reward(night, vampire, self.blood)
