@@ -9,8 +9,9 @@ from bc_server.bots.heist import worth
 from bc_server.bots.heist.lures import Larder, Lure, Pull
 from bc_server.engine.dry_run import DryRun
 from bc_server.scenarios.curfew.content import GUARDS
-from bc_server.scenarios.curfew.contents import contents, kinds
+from bc_server.scenarios.curfew.contents import contents, gifts_of, kinds
 from bc_server.scenarios.ritual.town import survey
+from bc_shared.board import FAR
 from bc_shared.grid import Pos
 from bc_shared.view import Prize
 
@@ -61,7 +62,8 @@ class Prospect:
 
     @cached_property
     def _pull(self) -> Pull:
-        return Pull(self.night, [] if self.has_enough else self.lures(), self._steps_of_friends, self.aim)
+        lures = [] if self.has_enough else self.lures()
+        return Pull(self.night, lures, self._steps_of_friends, self.aim, walks_home=True not in self._homing)
 
     def _steps_of_friends(self, to: Pos) -> list[int]:
         distances = self.night.board.distances_to(to)
@@ -73,7 +75,14 @@ class Prospect:
 
     def _away(self, pos: Pos) -> float:
         """From the chalice, in turns."""
-        return survey(self.night.board).way_home[pos] / max(1, int(self.night.rules.vampire.move))
+        steps = survey(self.night.board).way_home[pos]
+        return min(steps / max(1, int(self.night.rules.vampire.move)), 1 if True in self._homing else FAR)
+
+    @cached_property
+    def _homing(self) -> list[bool]:
+        """For each gift of its own that takes it home from anywhere, whether that is ready."""
+        night, seat = self.night, self.night.view.seat
+        return [gift.is_ready(night, seat) for gift in gifts_of(night, seat) if gift.homing]
 
     def of_standing(self, pos: Pos) -> float:
         """Danger aside. The way home counts from where the search began, or the last bite would seem a loss."""
@@ -98,6 +107,7 @@ class Prospect:
         if self.errand:
             value -= worth.ERRAND + contents(night.stage).objective.price(night)
         future = min(1, (4 if self.has_enough else self.turns_left) / worth.FUTURE_TURNS)
+        value -= future * worth.HOMING * self._homing.count(False)
         value -= future * (worth.ALARM * sum(state.causes.values()) + worth.UNSHARED * self.unshared)
         for knight in night.creatures.of_kind(*kinds(night, GUARDS)):
             value -= future * worth.KNIGHT * (0.5 + 0.1 * knight.hp)

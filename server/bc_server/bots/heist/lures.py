@@ -124,7 +124,9 @@ def nearness(steps: float) -> float:
 class Pull:
     """`friends` gives the steps to a tile of each who might go there."""
 
-    def __init__(self, night: DryRun, lures: list[Lure], friends: Callable[[Pos], list[int]], aim: object) -> None:
+    def __init__(
+        self, night: DryRun, lures: list[Lure], friends: Callable[[Pos], list[int]], aim: object, *, walks_home: bool
+    ) -> None:
         board, home, here = night.board, survey(night.board).way_home, night.you.pos
         steps_left = night.rules.vampire.move * (night.rules.dawn - night.turn + 1 - worth.LAST_CHANCE)
         ranked = sorted(
@@ -138,7 +140,9 @@ class Pull:
         for lure in ranked[:MOST_LURES]:
             distances = board.distances_to(lure.at)
             theirs = friends(lure.at)
-            self._lures.append((lure, distances, steps_left - home[lure.at] - lure.delay - STEPS_TO_FEED, theirs))
+            self._lures.append(
+                (lure, distances, steps_left - walks_home * home[lure.at] - lure.delay - STEPS_TO_FEED, theirs)
+            )
         self._aim = self._lures[0] if ranked and ranked[0].key == aim else None
 
     def strongest(self, pos: Pos) -> object:

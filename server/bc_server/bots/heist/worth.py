@@ -20,6 +20,7 @@ A_MARK, A_FEAST, A_SHUT_HOME = 1.3, 1.3, 0.6  # each multiplies the blood
 NEARER_A_FRIEND = 0.5
 GUARDED, SHUT = 5, 5  # steps that a guard at his post, or a door, is as bad as
 GRAVE = 6.0
+HOMING = 12.0  # a gift that takes it home, while there is night left to use it in
 ERRAND, ERRAND_DRAWS = 16.0, 20.0
 PINGED, PING, PING_TURNS = 3.0, 12.0, 8  # what multiplies a lure; the blood that a bare tile counts as
 

@@ -68,7 +68,7 @@ def _job(pack: Pack, night: Night, id_: str, job: Job, hardships: Sequence[Chang
     rules = (A_HEIST, *_layers(pack, night, *changes), {"objective": job.objective})
     place = Place(job.objective, words, "", night.dawn, _goal(night, changes), rules, TOWN, job.objective)
     turns = sum(change.turns for change in changes)
-    return Road(id_, f"{job.town}: {kind}", words.about, place, turns, reward=job.reward)
+    return Road(id_, kind.capitalize(), words.about, place, turns, reward=job.reward)
 
 
 def _way(pack: Pack, night: Night, id_: str, way: Way, hardships: Sequence[Change]) -> Road:

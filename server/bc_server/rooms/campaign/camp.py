@@ -58,6 +58,7 @@ class Camp(Campaign):
         game, *others = (choice for choice in usual.choices if choice.key != "rules")
         if not self._kept:  # its jobs are not dealt yet
             story = tuple(filter(None, [run.roads[0].place.words.story]))
+            usual = super().lobby(usual, client)
             return replace(usual, story=story, choices=(game, *filter(None, [whether]), *others), preview=None)
         road, night, own = self._road(company), self._night, []
         if player in company and not night:

@@ -100,12 +100,12 @@ def road_choice(run: Chronicle, vote: str, ballots: Sequence[tuple[str, str]], p
     """`ballots` are names and votes, in seat order."""
     roads, elected = run.roads, run.elected([vote for _, vote in ballots])
     tally = [
-        f"{road.name.partition(':')[0]}: {', '.join(voters)}."
+        f"{road.name}: {', '.join(voters)}."
         for road in roads
         if (voters := [name for name, theirs in ballots if theirs == road.id])
     ]
     is_a_job = not elected.place.map
-    usual = "Most votes win." if is_a_job else f"{elected.name}: {elected.about}"
+    usual = ("Most votes win." if len(ballots) > 1 else "Pick one.") if is_a_job else f"{elected.name}: {elected.about}"
     status = " ".join(tally) if tally and len(ballots) > 1 else usual
     ids = tuple(road.id for road in roads)
     details = tuple(Option(road.name, _job(run, road, party) if is_a_job else road.about) for road in roads)
@@ -114,7 +114,7 @@ def road_choice(run: Chronicle, vote: str, ballots: Sequence[tuple[str, str]], p
 
 
 def _job(run: Chronicle, road: Road, party: int) -> str:
-    return f"{_task(run, road, party)} {road.about} Reward: {road.reward}."
+    return f"{road.place.words.name}. {_task(run, road, party)} {road.about} Reward: {road.reward}."
 
 
 def rank_choice(run: Chronicle, highest: int) -> Choice:

@@ -129,7 +129,7 @@ class Getaway(Haul):
     """The chalice waits across town, and nobody may be left behind."""
 
     id, gathers, reach = "getaway", True, 2
-    task = "Cross the town, and pour {goal} together"
+    task = "Cross the town, and pour {goal}"
     placed, steps_away = CHALICE, 32
 
     def is_done(self, night: AnyNight) -> bool:
