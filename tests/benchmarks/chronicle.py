@@ -50,7 +50,8 @@ class Blind(HeistTactics):
 
 def played(config, seed, players, gifts=(), bot=None, bloodline=""):
     """The bloodlines take turns, by seed."""
-    party = [Loadout({BLOODLINES.key: bloodline or LINES[(seed + seat) % 4]}, gifts) for seat in range(players)]
+    blood = sum(GIFTS[id_].wakes_with for id_ in gifts)
+    party = [Loadout({BLOODLINES.key: bloodline or LINES[(seed + seat) % 4]}, gifts, blood) for seat in range(players)]
     match, despaired = Match.new(config, seed, party, bot), 0
     while not match.world.outcome:
         despaired = despaired or match.game.scenario.is_hopeless(match.world) * match.world.turn

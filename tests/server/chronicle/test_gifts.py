@@ -129,11 +129,12 @@ def test_a_riposte_kills_a_watching_knight_only_from_a_standstill():
     ("gift", "picture", "bloodline", "order", "gained"),
     [
         ("stoop", "C1...P", "bat", act("bat", (4, 0), "EE"), 2),
-        ("red-mist", "C1P", "mist", act("mist", (2, 0), "EE"), 2),
+        ("red-mist", "C1P", "mist", act("mist", (2, 0), "EE"), 3),
         ("tribute", "C1..K", "mesmer", act("mesmer", (4, 0)), 1),
         ("frenzy", "C1KK..", "wolf", act("wolf", (4, 0)), 2),
         ("last-drop", "C1P", "bat", Order("EEE"), 2),
-        ("houseguest", "C1+.S", "bat", Order("EE"), 2),
+        ("houseguest", "C1+.S", "bat", Order("EE"), 3),
+        ("fine-palate", "C1$", "bat", Order("EE"), 2),
     ],
 )
 def test_a_gift_adds_the_blood_that_its_forecast_promises(gift, picture, bloodline, order, gained):
@@ -193,6 +194,10 @@ def test_a_lone_vampire_is_offered_no_gift_that_needs_a_friend_and_everyone_one_
             seen += (offer := run.offers(ana))
             assert GIFTS["frenzy"] in offer
         assert len({gift for gift in seen if gift.needs_a_friend}) == (6 if party > 1 else 0)
+
+
+def test_a_flask_is_carried_into_each_night():
+    assert Chronicle(0, pack=own_pack()).loadout(Companion("Ana", gifts=["flask"])).blood == 3
 
 
 def test_a_bot_buys_for_its_bloodline():

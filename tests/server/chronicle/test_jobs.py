@@ -173,7 +173,7 @@ def test_a_night_that_cannot_be_won_says_so_and_offers_to_end():
 
 @pytest.mark.parametrize(
     ("picture", "blood", "is_hopeless"),
-    [("C1", 0, True), ("C1", 30, False), ("C" + "." * 20 + "1", 30, True), ("C1$\n.$.", 0, False)],
+    [("C1", 0, True), ("C1", 30, False), ("C" + "." * 20 + "1", 30, True), ("C1$\n.$.", 3, False)],
 )
 def test_hope_goes_by_the_blood_in_reach_and_the_way_home(picture, blood, is_hopeless):
     drawn = town(picture, blood=blood, dawn=2)

@@ -169,6 +169,7 @@ class Chronicle(Struct):
 
     def loadout(self, companion: Companion) -> Loadout:
         blood = companion.purse // 2 if self.is_last else 0
+        blood += sum(GIFTS[id_].wakes_with for id_ in companion.gifts)
         return Loadout({BLOODLINES.key: companion.bloodline}, tuple(companion.gifts), blood)
 
     def record(self, game: Game) -> None:

@@ -1,46 +1,68 @@
 """Whether a night in a town can still be won. Every guess is in the party's favour, since a yes offers to end it."""
 
 from bc_server.engine.creatures import Creature
+from bc_server.engine.world import Seat
 from bc_server.scenarios.chronicle.rules import TownNight
 from bc_server.scenarios.curfew.content import PREY
 from bc_server.scenarios.curfew.contents import contents, gifts_of, kinds, sip_of
+from bc_server.scenarios.curfew.powers import terms_of
+from bc_server.scenarios.curfew.townsfolk import is_bitten
 from bc_server.scenarios.ritual.town import survey
 from bc_shared.grid import Pos, manhattan
 
-QUICKEST = 7  # steps in a turn, by a charge or a gift
 LAST_TURNS = 12  # before these, there is always hope
-KILLS_A_TURN = 2
+SHORT_CUT = 4  # steps saved by touching from beside, or by a friend who carries it on
+
+
+class _Hopes:
+    """Of one seat. The dead rise at the chalice."""
+
+    def __init__(self, night: TownNight, seat: Seat, turns: int, *, is_carried: bool) -> None:
+        self._night, self._is_carried, self.gifts = night, is_carried, gifts_of(night, seat.number)
+        self._chalice, body, every = survey(night.board).chalice, night.body(seat), contents(night.stage)
+        own = every.bloodline_of(night, seat.number)
+        powers = [own, *(every.bloodlines[lent] for gift in self.gifts if (lent := gift.lends(own)))]
+        leap = max(terms_of(power, night, 0).leap for power in powers)
+        self._pos, self._leaps = body.pos if body else self._chalice, bool(leap)
+        self._steps = turns * max(night.rules.vampire.move, leap, *(gift.stride for gift in self.gifts)) + SHORT_CUT
+        self.carried = body.blood if body and self.spare_steps(self._pos) >= 0 else 0
+        self.kills = turns * (2 if leap else 1)
+
+    def _between(self, start: Pos, end: Pos) -> int:
+        """Walls may be no bar to a leap."""
+        if self._is_carried:
+            return 0
+        return manhattan(start, end) if self._leaps else self._night.board.distances_to(start)[end]
+
+    def spare_steps(self, by_way_of: Pos | None = None, *, then_home: bool = True) -> int:
+        via = by_way_of or self._pos
+        return self._steps - self._between(self._pos, via) - then_home * self._between(self._chalice, via)
 
 
 def is_hopeless(night: TownNight) -> bool:
-    turns = night.rules.dawn - night.turn + 1
+    rules, turns = night.rules, night.rules.dawn - night.turn + 1
     if night.outcome or turns > LAST_TURNS:
         return False
-    rules, chalice = night.rules, survey(night.board).chalice
     gifts = [gift for seat in night.seats for gift in gifts_of(night, seat.number)]
-    stride = max(QUICKEST, rules.vampire.move, rules.powers.flight, rules.powers.charge + 1)
-    # The dead rise at the chalice, and walls are no bar to a bat.
-    places = [body.pos if (body := night.body(seat)) else chalice for seat in night.seats]
-    is_far_reaching = any(gift.carries for gift in gifts)
-
-    def has_time(start: Pos, by_way_of: Pos, *, then_home: bool = True) -> bool:
-        steps = manhattan(start, by_way_of) + then_home * manhattan(by_way_of, chalice)
-        return is_far_reaching or steps - 2 <= stride * turns
-
+    party = [_Hopes(night, seat, turns, is_carried=any(gift.carries for gift in gifts)) for seat in night.seats]
     errand = contents(night.stage).objective.errand(night)
-    if errand and not any(has_time(pos, errand.at, then_home=False) for pos in places):
+    if errand and all(each.spare_steps(errand.at, then_home=False) < 0 for each in party):
         return True
+    quickest = min([rules.refill, *(gift.refill_turns for gift in gifts if gift.refill_turns)])
 
-    def yields(npc: Creature) -> int:
-        guests = sum(has_time(pos, npc.pos) for pos in places)
-        if npc.kind not in kinds(night, PREY):
-            return npc.blood * bool(guests)
-        refills = turns // min([rules.refill, *(gift.refill_turns for gift in gifts if gift.refill_turns)]) + 1
-        sip = sip_of(night.stage, npc.kind)
-        return (npc.blood + refills) * sip * (guests if sip > 1 else bool(guests))
+    def sips(prey: Creature) -> int:
+        return prey.blood + turns // quickest + is_bitten(night, prey)
 
-    carried = sum(vampire.blood for vampire in night.vampires() if has_time(vampire.pos, vampire.pos))
-    to_be_had = sum(yields(npc) for npc in night.creatures if not npc.seat)
-    newcomers = turns * KILLS_A_TURN * max(rules.knight.blood, rules.peasant.blood * bool(rules.events.peasant))
-    from_gifts = turns * KILLS_A_TURN * sum(gift.blood for gift in gifts)
-    return night.state.poured + carried + to_be_had + newcomers + from_gifts < night.state.goal
+    feasts = common = 0
+    for prey in night.creatures.of_kind(*kinds(night, PREY)):
+        guests = sum(each.spare_steps(prey.pos) > 0 for each in party)
+        if (sip := sip_of(night.stage, prey.kind)) > 1:
+            feasts += sips(prey) * sip * (len(party) if guests else 0)
+        elif guests:
+            common += sips(prey)
+    hunters = [each for each in party if each.spare_steps() >= 0]
+    common += turns * rules.peasant.blood * bool(rules.events.peasant) + turns  # newcomers, and a thrall's refills
+    common = min(common, sum(each.spare_steps() for each in hunters))
+    richest = max(night.stage.kinds[kind].blood for kind in contents(night.stage).enemies)
+    kills = sum(each.kills * (richest + sum(gift.blood for gift in each.gifts)) for each in hunters)
+    return night.state.poured + sum(each.carried for each in party) + feasts + common + kills < night.state.goal

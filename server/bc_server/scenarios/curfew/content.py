@@ -236,6 +236,8 @@ class Gift(Content):
     in_the_crypt = False
     promise = ""  # what a forecast says of each use
     blood = 0  # that each use gives
+    wakes_with = 0  # blood, each night
+    stride = 0  # steps in a turn, at most
     carries = False  # it takes a vampire, or blood, any distance
     # Which builds it is for.
     needs_a_friend = False

@@ -11,6 +11,8 @@ from bc_server.scenarios.chronicle.rules import NightRules, TownNight
 from bc_server.scenarios.curfew.content import PREY, AnyNight, Gift, Looks
 from bc_server.scenarios.curfew.contents import kinds, sip_of
 from bc_server.scenarios.curfew.furnishings.homes import Sleeper, home_of
+from bc_server.scenarios.curfew.furnishings.marks import Marks
+from bc_server.scenarios.curfew.townsfolk import is_bitten
 from bc_server.scenarios.curfew.vampires import bite, steps_of
 from bc_server.scenarios.ritual import vampires as ritual
 from bc_shared.grid import chebyshev
@@ -19,7 +21,7 @@ from bc_shared.view import ActionOffer, Mark, Thing
 
 
 class Leech(Gift):
-    id, name, price, in_the_crypt = "leech", "Leech", 2, True
+    id, name, price, in_the_crypt, value = "leech", "Leech", 2, True, 3.0
     blood, goes_with = 3, ("riposte",)  # at most, for one blow's wound
     about = "Blood that heals you is carried as well."
 
@@ -75,7 +77,7 @@ class Heartbeat(Gift):
 
 
 class SilentDrain(Gift):
-    id, name, price, rest, blood = "silent-drain", "Silent Drain", 8, 10, 2
+    id, name, price, rest, blood, value = "silent-drain", "Silent Drain", 8, 10, 2, 5.0
     about = f"Once in {rest} turns, kill unheard and uncounted, for {blood} more blood."
     promise = f"Silent Drain: he dies unheard, +{blood} blood."
 
@@ -87,7 +89,7 @@ class SilentDrain(Gift):
 
 
 class SweetVenom(Gift):
-    id, name, price, refill_turns = "sweet-venom", "Sweet Venom", 8, 3
+    id, name, price, refill_turns, value = "sweet-venom", "Sweet Venom", 8, 3, 2.0
     about = f"Those you spare regain 1 blood every {refill_turns} turns."
 
     def bitten(self, night: TownNight, vampire: Creature, peasant: Creature) -> None:
@@ -109,7 +111,7 @@ class SweetVenom(Gift):
 
 
 class LongFang(Gift):
-    id, name, price, rest, range = "long-fang", "Long Fang", 8, 3, 4
+    id, name, price, rest, range, value = "long-fang", "Long Fang", 8, 3, 4, 7.0
     blood = 1
     about = f"On u, sip from {range} tiles away, once in {rest} turns."
 
@@ -131,7 +133,7 @@ class LongFang(Gift):
 
 
 class Houseguest(Gift):
-    id, name, price, blood, value = "houseguest", "Houseguest", 2, 2, 3.0
+    id, name, price, blood, value = "houseguest", "Houseguest", 2, 3, 2.5
     about = f"Each householder whom you bite on his step gives {blood} more blood."
     goes_with = ("long-fang",)
 
@@ -141,10 +143,20 @@ class Houseguest(Gift):
 
 
 class LastDrop(Gift):
-    id, name, price, blood, value = "last-drop", "Last Drop", 4, 2, 4.0
+    id, name, price, blood, value = "last-drop", "Last Drop", 8, 2, 8.0
     about = f"Each one whom you drain gives {blood} more blood."
     goes_with = ("silent-drain",)
 
     def hear(self, night: TownNight, vampire: Creature, event: str, target: Creature | None, amount: int) -> None:
         if event == "drain":
+            self.reward(night, vampire, self.blood)
+
+
+class FinePalate(Gift):
+    id, name, price, blood, value = "fine-palate", "Fine Palate", 4, 2, 6.0
+    about = f"Your first sip from an unbitten mark gives {blood} more blood."
+    goes_with = ("long-fang", "sweet-venom")
+
+    def before_bite(self, night: TownNight, vampire: Creature, peasant: Creature) -> None:
+        if peasant.kind == Marks.id and not is_bitten(night, peasant):
             self.reward(night, vampire, self.blood)

@@ -42,7 +42,7 @@ class Carrion(Gift):
 
 
 class HeartEater(Gift):
-    id, name, price, blood = "heart-eater", "Heart Eater", 8, 2
+    id, name, price, blood, value = "heart-eater", "Heart Eater", 8, 2, 9.0
     about = f"Each ambush gives {blood} more blood."
     lures = {GUARDS: 1.0}
 

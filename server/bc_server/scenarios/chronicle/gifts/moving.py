@@ -19,7 +19,7 @@ ALL_NIGHT = 9999
 
 
 class LightFoot(Gift):
-    id, name, price, in_the_crypt, stride, load = "light-foot", "Light Foot", 4, True, 7, 10
+    id, name, price, in_the_crypt, stride, load, value = "light-foot", "Light Foot", 4, True, 7, 10, 3.5
     about = f"{stride} steps while you carry under {load} blood."
 
     def steps(self, night: AnyNight, vampire: Creature) -> int:
@@ -40,7 +40,7 @@ class Shadow(Gift):
 
 
 class GraveCall(Gift):
-    id, name, price, rest, homing = "grave-call", "Grave Call", 4, ALL_NIGHT, "recall"
+    id, name, price, rest, homing, value = "grave-call", "Grave Call", 4, ALL_NIGHT, "recall", 8.0
     carries = True
     about = "On b, return to the chalice and pour, once a night."
     promise = "You rise by the chalice, whoever is there."

@@ -7,7 +7,7 @@ from bc_server.scenarios.curfew.powers import SECOND_KEY
 
 
 class SecondBlood(Gift):
-    id, name, price, in_the_crypt = "second-blood", "Second Blood", 2, True
+    id, name, price, in_the_crypt, value = "second-blood", "Second Blood", 2, True, 4.0
     about = f"A second bloodline's power, on {SECOND_KEY}."
 
     def lends(self, own: Bloodline) -> str:
@@ -19,7 +19,7 @@ class SecondBlood(Gift):
 
 
 class OldBlood(Gift):
-    id, name, price, rest, in_the_crypt = "old-blood", "Old Blood", 4, 10, True
+    id, name, price, rest, in_the_crypt, value = "old-blood", "Old Blood", 4, 10, True, 3.0
     about = f"Your power is free, once in {rest} turns."
     promise = "Old Blood pays."
 
@@ -29,3 +29,8 @@ class OldBlood(Gift):
     def worth(self, dry: DryRun, stakes: Stakes) -> float:
         """It will be missed until it is ready again."""
         return -14 * dry.has_foretold(self.id)
+
+
+class Flask(Gift):
+    id, name, price, wakes_with, value = "flask", "Flask", 2, 3, 3.5
+    about = f"You begin each night in a town with {wakes_with} more blood."
