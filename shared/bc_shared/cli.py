@@ -55,7 +55,7 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
 
 
 def data_home() -> Path:
-    return user_data_path("blood-chalice", appauthor=False)
+    return Path(os.environ.get("BC_DATA_HOME") or user_data_path("blood-chalice", appauthor=False))
 
 
 class Killed(Mistake):

@@ -1,10 +1,10 @@
-"""bc-sim: bots play many games, without sockets."""
+"""bc-sim: bots play many games. The built-in ones need no sockets."""
 
 import json
 import os
 import signal
+from argparse import Namespace
 from collections import Counter
-from dataclasses import dataclass
 from functools import cache, partial
 from multiprocessing import get_context
 from statistics import median
@@ -14,9 +14,10 @@ from tqdm import tqdm
 
 from bc_server.bots.ritual import RitualTactics
 from bc_server.bots.tactics import Tactics
-from bc_server.cli.sim_chronicle import Run, nights_in_words, play_run, summarise_runs
+from bc_server.cli.sim_chronicle import nights_in_words, play_run, summarise_runs
+from bc_server.cli.sim_result import Result
 from bc_server.engine.world import Loadout
-from bc_server.files.library import find_map, find_rules
+from bc_server.files.library import find_map, find_rules, menu
 from bc_server.loading.game_config import GameConfig, MapSource
 from bc_server.loading.rulefile import Changes
 from bc_server.rooms.chronicle.run import Chronicle
@@ -28,14 +29,7 @@ from bc_shared.legend import MAX_SEATS
 
 GAMES_WORTH_A_PROCESS = 20
 
-
-@dataclass(frozen=True)
-class Result:
-    outcome: str
-    turn: int
-    deeds: Counter[str]  # of all the seats together
-    winners: list[int]
-    run: Run | None = None  # of a chronicle, whose last night the outcome is
+_progress = partial(tqdm, unit="game", leave=False, disable=None)
 
 
 @cache
@@ -60,18 +54,12 @@ def play(
 ) -> Result:
     if pack := _ingredients(map_name, rules_name)[0](0).pack:
         chronicle = Chronicle(seed, pack=pack, rank=rank)
-        run, last = play_run(chronicle, players, reckless=bot is RitualTactics, bloodline=bloodline)
-        assert last.outcome
-        return Result(
-            last.outcome, last.turn, run.deeds, list(range(1, players + 1)) if run.entries[-1].won else [], run
-        )
+        return Result.of_run(*play_run(chronicle, players, reckless=bot is RitualTactics, bloodline=bloodline))
     party = [Loadout({BLOODLINES.key: bloodline}) for _ in range(players)]
     match = Match.new(_config(map_name, rules_name, seed, players), seed, party, bot)
-    world = match.world
-    while not world.outcome:
+    while not match.world.outcome:
         match.resolve()
-    deeds = sum((Counter(seat.deeds) for seat in world.seats), Counter[str]())
-    return Result(world.outcome, world.turn, deeds, match.game.scenario.winners(world))
+    return Result.of_game(match.game)
 
 
 def summarise(results: list[Result], players: int) -> dict[str, Any]:
@@ -111,6 +99,26 @@ def _ignore_ctrl_c() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
+def _by_built_in_bots(args: Namespace, players: int, seeds: list[int]) -> list[Result]:
+    bot = RitualTactics if args.bot == "reckless" else None
+    one_game = partial(play, args.map, args.rules, players, bot=bot, bloodline=args.bloodline or "", rank=args.rank)
+    processes = min(args.jobs or min(os.cpu_count() or 1, args.games // GAMES_WORTH_A_PROCESS), args.games)
+    if processes > 1:
+        with get_context("spawn").Pool(processes, _ignore_ctrl_c) as pool:
+            return list(_progress(pool.imap(one_game, seeds), total=args.games))
+    return list(_progress(map(one_game, seeds), total=args.games))
+
+
+def _by_a_program(args: Namespace, players: int, seeds: list[int]) -> list[Result]:
+    from bc_server.cli.sim_program import Trial, play_all  # the whole server, which built-in bots do without
+
+    choices = {BLOODLINES.key: args.bloodline} if args.bloodline else {}
+    trial = Trial(args.program, args.patience, menu(args.map, args.rules), players, args.rank, choices)
+    at_once = min(args.jobs or max(1, (os.cpu_count() or 1) // players), args.games)
+    with _progress(total=args.games) as bar:
+        return play_all(trial, seeds, at_once, bar.update)
+
+
 def main() -> None:
     parser = Parser(
         "bc-sim",
@@ -120,6 +128,7 @@ def main() -> None:
             "bc-sim --map my-town.txt --rules crusade --json",
             "bc-sim --rules curfew --bloodline wolf",
             "bc-sim --map chronicle --players 4 --games 50",
+            'bc-sim --program "python bot.py" --games 20',
         ],
     )
     add = parser.add_argument
@@ -133,12 +142,17 @@ def main() -> None:
     add("--players", type=whole_number(1, MAX_SEATS), default=1, metavar="N", help="default: 1")
     add("--games", type=whole_number(1, 10**6), default=100, metavar="G", help="default: 100")
     add("--seed", type=whole_number(0, MAX_SEED), default=0, metavar="S", help="of the first game (default: 0)")
-    add("--bot", choices=("careful", "reckless"), default="careful", help="reckless: the classic night's habits")
+    one_of = parser.add_mutually_exclusive_group().add_argument
+    one_of("--bot", choices=("careful", "reckless"), help="default: careful; reckless has the classic night's habits")
+    one_of("--program", metavar="COMMAND", help="your own bot: it is run for each seat, with the game's address")
+    add("--patience", type=whole_number(1, 86_400), default=30, metavar="SECONDS", help="with a program (default: 30)")
     add("--bloodline", choices=tuple(BLOODLINES.options), help="in Curfew, for every seat (default: each in turn)")
     add("--rank", type=whole_number(1, 9), default=1, metavar="N", help="of a campaign (default: 1)")
     add("--jobs", type=whole_number(1, 256), metavar="N", help="processes (default: one a core, for a long run)")
     add("--json", action="store_true", help="print one JSON object")
     args = parser.parse_args()
+    if args.program is not None and not args.program.strip():
+        parser.error("--program needs a command")
     with reporting_mistakes("bc-sim"):
         scenario, stage = _config(args.map, args.rules, args.seed, args.players).staged()
         if args.players > (seats := scenario.capacity(stage)):
@@ -150,16 +164,8 @@ def main() -> None:
         pack = _ingredients(args.map, args.rules)[0](0).pack
         if args.rank > (ranks := max(1, len(pack.manifest.ranks) if pack else 1)):
             raise Mistake(f"this game's highest rank is {ranks}; lower --rank")
-        bot = RitualTactics if args.bot == "reckless" else None
         players = scenario.party_size(stage, args.players)
-        one_game = partial(play, args.map, args.rules, players, bot=bot, bloodline=args.bloodline or "", rank=args.rank)
         seeds = [(args.seed + game) % (MAX_SEED + 1) for game in range(args.games)]
-        progress = partial(tqdm, total=args.games, unit="game", leave=False, disable=None)
-        processes = min(args.jobs or min(os.cpu_count() or 1, args.games // GAMES_WORTH_A_PROCESS), args.games)
-        if processes > 1:
-            with get_context("spawn").Pool(processes, _ignore_ctrl_c) as pool:
-                results = list(progress(pool.imap(one_game, seeds)))
-        else:
-            results = list(progress(map(one_game, seeds)))
+        results = (_by_a_program if args.program else _by_built_in_bots)(args, players, seeds)
         summary = summarise(results, players)
         print(json.dumps(summary) if args.json else in_words(summary))
