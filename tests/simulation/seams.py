@@ -14,7 +14,7 @@ from bc_client.seats import seat_keeper
 from bc_server.cli import host
 from bc_server.files import built_in_maps
 from bc_server.files.library import menu
-from bc_server.hosting import room_host
+from bc_server.hosting import map_watch, room_host
 from bc_server.net.limited_connection import LimitedConnection
 from bc_server.rooms.table.previews import PREVIEW_SEED
 from bc_server.storage import data_folder
@@ -42,6 +42,7 @@ def seams(sim):
     # A set of these is otherwise in the order of their places in memory.
     yield patch.object(LimitedConnection, "__hash__", lambda connection: int(ip_address(connection.address)))
     yield patch.object(built_in_maps, "today", lambda: "2026-10-31")
+    yield patch.object(map_watch, "LOOK_SECONDS", 3600)  # or how long a real look took would set the next
     yield patch.multiple(data_folder, FileLock=Mock(), time=SimpleNamespace(time=sim.clock))
     yield patch.multiple(
         host,

@@ -96,7 +96,7 @@ class Server:
     @property
     def stored(self):
         """Every byte of its data folder."""
-        return b"".join(path.read_bytes() for path in self.database.parent.iterdir())
+        return b"".join(path.read_bytes() for path in self.database.parent.rglob("*") if path.is_file())
 
     def kill(self):
         self.process.kill()

@@ -9,7 +9,7 @@ import sys
 import time
 import warnings
 from argparse import Namespace
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,9 +18,12 @@ from bc_server.cli import games
 from bc_server.cli.invitation import WaysIn, handover, invitation
 from bc_server.cli.process import allow_many_sockets, run_server_loop, stop_signal
 from bc_server.cli.settings import parse_settings
+from bc_server.files.built_in_maps import built_in_names
 from bc_server.files.library import menu
+from bc_server.files.own_maps import Copy, is_among_maps
 from bc_server.guests.browser import Browsers
 from bc_server.guests.entrance import GuestEntrance
+from bc_server.hosting.map_watch import MapWatch
 from bc_server.hosting.room_host import RoomHost
 from bc_server.logs import LineWriter, send_log_to
 from bc_server.net.addresses import listen, port_of
@@ -41,6 +44,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("bc_server")
 
 LAST_WORDS_SECONDS = 1.0  # for output that nobody may be reading
+FIRST_LOOK_SECONDS = 3.0  # after which the server opens, and the data folder's maps follow
 
 
 def code_and_token() -> tuple[str, str]:
@@ -66,6 +70,12 @@ def room_settings(args: Namespace) -> RoomSettings:
         for source in offered.maps.values():
             source(0)
     return settings
+
+
+def map_watch(args: Namespace, settings: RoomSettings) -> MapWatch:
+    given = None if args.map is None or args.map in built_in_names() else Copy.of(args.map)
+    keeps_given = given is not None and not is_among_maps(args.data_dir, args.map)
+    return MapWatch(args.data_dir, settings.menu, given, keeps_given=keeps_given)
 
 
 def link_secrets(args: Namespace, folder: Path) -> tuple[str, str]:
@@ -123,6 +133,7 @@ async def open_tunnel(port: int, stop: asyncio.Event, stack: AsyncExitStack, out
 async def serve(args: Namespace, settings: RoomSettings, output: LineWriter) -> None:
     stop = stop_signal(args.until_input_ends)
     tls = tls_context(args.tls_cert, args.tls_key)
+    watch = map_watch(args, settings)
     allow_many_sockets(8 * args.max_connections + args.rooms + 1024)
     async with AsyncExitStack() as stack:
         sockets = listen(args.host, args.port)
@@ -137,7 +148,10 @@ async def serve(args: Namespace, settings: RoomSettings, output: LineWriter) -> 
         password = args.password or link_password
         admission = Admission(password, args.max_connections, args.max_per_address, args.trusted_proxy)
         ssh = import_ssh_server()(admission, folder.path) if ssh_sockets else None
-        room_host = RoomHost(settings, folder, args.rooms, output.write)
+        room_host = RoomHost(settings, folder, args.rooms, output.write, watch.played)
+        stack.callback(asyncio.create_task(watch.run(room_host.in_slices, room_host.refresh_lobbies)).cancel)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(watch.has_looked.wait(), FIRST_LOOK_SECONDS)
         entrance = GuestEntrance(room_host, args.max_connections)
         stack.push_async_callback(entrance.close)
         browsers = Browsers(key, args.max_browsers, public_url, room_host, entrance) if key else None

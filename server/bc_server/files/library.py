@@ -13,7 +13,7 @@ from typing import BinaryIO
 from bc_server.files.built_in_maps import PLACE_MAPS, built_in, built_in_names, own_pack, title_page
 from bc_server.files.packs import files_of
 from bc_server.loading.difficulty import preset_meant
-from bc_server.loading.game_config import GameConfig, MapSource, Menu, digest
+from bc_server.loading.game_config import GameConfig, MapSource, Menu, contents_of, digest
 from bc_server.loading.lines import SIZE_LIMIT
 from bc_server.loading.mapfile import LONGEST_NAME, MapFile, parse_map
 from bc_server.loading.packs.reading import MANIFEST, read_pack
@@ -46,7 +46,14 @@ def folder_of(pack: str) -> Path:
 
 def find_pack(path: str) -> MapFile:
     folder = folder_of(path)
-    pack, warnings = read_pack(files_of(folder), str(folder), own_pack())
+    return parse_saved(files_of(folder), str(folder))
+
+
+def parse_saved(saved: bytes | dict[str, bytes], name: str) -> MapFile:
+    """A map's bytes, or a pack's files."""
+    if isinstance(saved, bytes):
+        return parse_map(saved, name)
+    pack, warnings = read_pack(saved, name, own_pack())
     return replace(title_page(pack), warnings=tuple(warnings), warning_count=len(warnings))
 
 
@@ -78,16 +85,22 @@ def find_rules(name_or_path: str, source: MapFile) -> Changes:
 def menu(map_name: str, rules_name: str) -> Menu:
     """The host's map first, then every built-in one."""
     chosen = find_map(map_name)
-    maps = {_public_name(map_name): chosen}
+    maps = {map_name if map_name in built_in_names() else public_name(map_name): chosen}
     for name in built_in_names():
         maps.setdefault(name, find_map(name))
     source = chosen(0)
     rules_name = _preset_or_file(rules_name, source)
     rules = find_rules(rules_name, source)
     # A built-in map goes by name, so that an upgrade which redraws it still resumes the night.
-    drawn = map_name if map_name in built_in_names() else source.pack or (source.map.rows, source.changes)
+    drawn = map_name if map_name in built_in_names() else contents_of(source)
     map_key = drawn if isinstance(drawn, str) else digest(drawn)
-    return Menu(maps, _public_name(rules_name), rules, map_key, digest((drawn, rules)), PLACE_MAPS)
+    return Menu(maps, _file_name(rules_name), rules, map_key, digest((drawn, rules)), PLACE_MAPS)
+
+
+def public_name(path: str) -> str:
+    """What the menu knows a map's file or a pack's folder by. It is never a built-in map's name."""
+    name = _file_name(path) or "nameless"
+    return f"{name}-2" if name in built_in_names() else name
 
 
 def read_within_limit(stream: BinaryIO, name: str) -> bytes:
@@ -103,12 +116,10 @@ def _preset_or_file(rules: str, source: MapFile) -> str:
     return preset if preset != rules and not Path(rules).is_file() else rules
 
 
-def _public_name(name_or_path: str) -> str:
+def _file_name(name_or_path: str) -> str:
     """Players see a file's name but not its folder."""
-    return shortened(
-        clean((folder_of(name_or_path).absolute() if is_a_pack(name_or_path) else Path(name_or_path)).name),
-        LONGEST_NAME,
-    )
+    path = os.path.normpath(folder_of(name_or_path).absolute()) if is_a_pack(name_or_path) else name_or_path
+    return shortened(clean(Path(path).name), LONGEST_NAME)
 
 
 def _read(name: str, kind: str, known: Iterable[str]) -> bytes:

@@ -10,7 +10,7 @@ from bc_server.hosting.connection import Connection
 from bc_server.hosting.replay_sender import ReplaySender
 from bc_server.hosting.slicing import Job, Slicer
 from bc_server.rooms.room import Room
-from bc_server.rooms.table.effects import Effect, Save, Send, SendReplay, TellHost
+from bc_server.rooms.table.effects import Effect, Played, Save, Send, SendReplay, TellHost
 from bc_server.rooms.table.roster import Client, Refusal
 from bc_server.storage.database import Database
 from bc_shared.messages import PROGRESS, Change, ClientMessage, Error, Notice, Play, Progress, Stand
@@ -43,6 +43,7 @@ class Hooks(NamedTuple):
     emptied: Callable[[], None]
     saved: Callable[[], None]  # or tried to
     tell_host: Callable[[str], None]
+    played: Callable[[str], None]  # that map
 
 
 class LiveRoom:
@@ -116,6 +117,10 @@ class LiveRoom:
             self._run(partial(self.room.leave, client, on_purpose=on_purpose))
         elif self.empty:
             self._hooks.emptied()
+
+    def refresh_lobby(self) -> None:
+        if self._sockets and not self.room.running:
+            self._run(self.room.tick)
 
     def tell_of_saving(self) -> None:
         trouble = self._database.trouble
@@ -202,6 +207,8 @@ class LiveRoom:
                 self._replays.send(socket, effect.game)
         elif isinstance(effect, TellHost):
             self._hooks.tell_host(self._label + effect.line)
+        elif isinstance(effect, Played):
+            self._hooks.played(effect.map)
         else:
             log.info("%s%s", self._label, effect.line)
 

@@ -7,10 +7,12 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import partial
+from typing import TypeVar
 
 from bc_server.hosting.live_room import Hooks, LiveRoom, closing, saving_news
 from bc_server.hosting.slicing import Slicer
 from bc_server.logs import ONCE
+from bc_server.rooms.kept.store import Store
 from bc_server.rooms.room import Room
 from bc_server.rooms.table.roster import Refusal
 from bc_server.rooms.table.settings import RoomSettings
@@ -22,6 +24,7 @@ log = logging.getLogger(__name__)
 SYNC_SECONDS = 0.5
 
 OnNews = Callable[[Progress], None]
+T = TypeVar("T")
 
 
 def _stopping() -> Refusal:
@@ -32,7 +35,13 @@ class RoomHost:
     """An empty room leaves memory: what the database keeps is all there is to it."""
 
     def __init__(
-        self, settings: RoomSettings, folder: DataFolder, max_rooms: int, tell_host: Callable[[str], None]
+        self,
+        settings: RoomSettings,
+        folder: DataFolder,
+        max_rooms: int,
+        tell_host: Callable[[str], None],
+        played: Callable[[str], None] = lambda name: None,
+        make_room: Callable[[RoomSettings, Store, float], Room] = Room,
     ) -> None:
         self.rooms: dict[str, LiveRoom] = {}
         self._settings = settings
@@ -40,6 +49,8 @@ class RoomHost:
         self._database = folder.database
         self._max_rooms = max_rooms
         self._tell_host = tell_host
+        self._played = played
+        self._make_room = make_room
         self._closed = False
         self._loop = asyncio.get_running_loop()
         self._slicer = Slicer()
@@ -78,6 +89,14 @@ class RoomHost:
                 self._tell_of_saving()
                 if self._database.has_work:
                     self._flushing = self._thread.submit(self._database.flush)
+
+    async def in_slices(self, work: Callable[[], T]) -> T:
+        """Work that is no room's, and must hold none up."""
+        return await self._slicer.finish(work, lambda news: None)
+
+    def refresh_lobbies(self) -> None:
+        for room in list(self.rooms.values()):
+            room.refresh_lobby()
 
     def close(self) -> None:
         self._closed = True
@@ -121,10 +140,10 @@ class RoomHost:
         return Refusal("room", "This server has no space for a new room. Use one that you played in, or tell the host.")
 
     def _load(self, name: str) -> Room:
-        return Room(self._settings, self._database.room(name), self._loop.time())
+        return self._make_room(self._settings, self._database.room(name), self._loop.time())
 
     def _keep(self, name: str, room: Room) -> None:
-        hooks = Hooks(partial(self._vacate, name), self._tell_of_saving, self._tell_host)
+        hooks = Hooks(partial(self._vacate, name), self._tell_of_saving, self._tell_host, self._played)
         self.rooms[name] = LiveRoom(name, room, self._database, self._slicer, hooks)
 
     def _tell_of_saving(self) -> None:

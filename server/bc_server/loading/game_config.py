@@ -54,6 +54,33 @@ def digest(value: object) -> str:
     return sha256(msgspec.json.encode(value, order="sorted")).hexdigest()
 
 
+def contents_of(source: MapFile) -> object:
+    """What a file is recognised by, wherever it is moved."""
+    return source.pack or (source.map.rows, source.changes)
+
+
+@dataclass(frozen=True, eq=False)
+class Find:
+    """A map or a pack that was found in the host's data folder."""
+
+    file: MapFile
+    scenario: str
+    key: str  # as a menu's `map_key`
+    was_played: bool  # rather than put there
+
+    @classmethod
+    def of(cls, file: MapFile, *, was_played: bool) -> "Find":
+        """Raises RuleError if a lobby could not pick it."""
+        return cls(file, GameConfig.of(file, {"base": "classic"}).scenario, digest(contents_of(file)), was_played)
+
+
+@dataclass(eq=False)
+class Finds:
+    """The part of a menu that changes. `now` is replaced and never altered, so a lobby can hold on to one."""
+
+    now: Mapping[str, Find] = field(default_factory=dict)
+
+
 @dataclass(frozen=True)
 class Menu:
     """What a host offers: the lobby starts at the first map and picks among them all."""
@@ -64,3 +91,4 @@ class Menu:
     map_key: str  # the first map's name if it is built in, and else a digest of what its file says
     signature: str  # of that map and the rules together, which is all that an imported game has to go by
     places: Mapping[str, MapSource] = field(default_factory=dict)  # the first chronicle's maps
+    finds: Finds = field(default_factory=Finds)  # none has a name that is in `maps`

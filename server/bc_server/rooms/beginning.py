@@ -14,6 +14,7 @@ from bc_server.rooms.kept.store import SaveError, Shelf
 from bc_server.rooms.kept.turns import SavedGame, read_game
 from bc_server.rooms.match import Match
 from bc_server.rooms.play.running_game import RunningGame
+from bc_server.rooms.table.effects import Played
 from bc_server.rooms.table.roster import Player
 from bc_server.rooms.table.state import RoomParts
 
@@ -68,6 +69,7 @@ def take_up(parts: RoomParts, kept: KeptGame) -> bool:
 def _enter(parts: RoomParts, kept: KeptGame, saved: SavedGame) -> RunningGame:
     parts.question = parts.roster.lead_taken_by = None
     parts.settled = True
+    parts.out.append(Played(kept.picks.map))
     parts.state = running = RunningGame(parts, kept, saved)
     return running
 

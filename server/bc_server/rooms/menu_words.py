@@ -1,12 +1,13 @@
 """What the lobby calls its games and their rules, and which of them lie one step further in."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from bc_server.loading.difficulty import LEVELS
-from bc_server.loading.game_config import GameConfig, MapSource, Menu
+from bc_server.loading.game_config import Find, GameConfig, MapSource, Menu
 from bc_shared.billing import CHRONICLE, DAILY, DIFFICULTIES, HEIST, LESSON
 from bc_shared.messages import Option
 
@@ -29,6 +30,7 @@ PUZZLES = {
 }
 HEADINGS = {"curfew": "Stealth towns", "ritual": "Classic towns", "queen": "The Queen", "minecart": "The mine"}
 TRIALS, VARIATIONS = "Queen puzzles", "Variations"
+PUT_THERE, PLAYED = "The host's maps", "Played here before"
 
 _LENGTHS = {"classic": "Full", "skirmish": "Short"}
 _VARIATIONS = {
@@ -53,7 +55,7 @@ def described(source: MapSource) -> Option:
 def games_on_offer(menu: Menu) -> dict[str, Option]:
     """The host's map unless it is one of the first page's, then those, then the rest."""
     hosts, first_page = next(iter(menu.maps)), FIRST_PAGE
-    if hosts not in FIRST_PAGE or menu.map_key != hosts:  # a file may have a built-in map's name
+    if hosts not in FIRST_PAGE:
         first_page = {hosts: ("", ""), **FIRST_PAGE} | {hosts: (described(menu.maps[hosts]).title, "")}
     offered, towns = {}, (name for name in menu.maps if name not in PUZZLES)
     for name in filter(menu.maps.__contains__, dict.fromkeys([*first_page, *towns, *PUZZLES])):
@@ -61,6 +63,16 @@ def games_on_offer(menu: Menu) -> dict[str, Option]:
         heading = TRIALS if name in PUZZLES else HEADINGS.get(option.scenario, "Other maps")
         further = "" if name in (LESSON, HEIST, CHRONICLE, DAILY) else heading
         offered[name] = replace(option, about=about or option.about, game=game, further=further)
+    return offered
+
+
+def finds_on_offer(finds: Mapping[str, Find]) -> dict[str, Option]:
+    """Two with one title go by their files' names."""
+    offered, titles = {}, Counter(find.file.map.name for find in finds.values())
+    for name, find in finds.items():
+        drawn, heading = find.file.map, PLAYED if find.was_played else PUT_THERE
+        title = drawn.name if titles[drawn.name] == 1 else name
+        offered[name] = Option(title, drawn.description or f"From {name}.", find.scenario, further=heading)
     return offered
 
 

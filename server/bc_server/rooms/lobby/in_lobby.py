@@ -67,6 +67,7 @@ class InLobby(RoomState):
         self.expected = {member: until for member, until in self.expected.items() if until > now}
         due = [*away.values(), *self.expected.values()]
         shown = self.parts.choices
+        self.parts.choices = shown.with_latest_finds()
         if shown.map == DAILY and self.roster.clients:
             self.parts.choices = shown.up_to_date()
             # On each minute, and not just at midnight, since a computer may sleep through that.

@@ -8,12 +8,12 @@ from typing import Any
 from msgspec import structs
 
 from bc_server.engine.game import AnyScenario
-from bc_server.loading.game_config import GameConfig, Menu
+from bc_server.loading.game_config import Find, GameConfig, Menu
 from bc_server.loading.mapfile import MapFile
 from bc_server.loading.pack import Pack
 from bc_server.loading.rulefile import Changes, RuleError
 from bc_server.rooms.kept.records import Picks
-from bc_server.rooms.menu_words import games_on_offer, rules_label, rules_on_offer
+from bc_server.rooms.menu_words import finds_on_offer, games_on_offer, rules_label, rules_on_offer
 from bc_server.rooms.table.previews import PREVIEW_SEED, preview
 from bc_shared.errors import Mistake, suggestion
 from bc_shared.messages import Choice, Lobby, Option
@@ -48,6 +48,7 @@ class GameChoices:
     hosts_timer: float | None
     timer: float | None = None  # if the lobby chose one
     switches: dict[str, Any] = field(default_factory=dict)
+    finds: Mapping[str, Find] = field(default_factory=dict)  # the menu's, as this lobby last saw them
 
     @property
     def picks(self) -> Picks:
@@ -55,12 +56,14 @@ class GameChoices:
 
     def restored(self, picks: Picks) -> "GameChoices":
         """As far as they are still on offer."""
-        if picks.map not in self.menu.maps:
+        if picks.map not in self.menu.maps and picks.map not in self.finds:
             return replace(self, bots=picks.bots, timer=picks.timer)
         again = replace(self, map=picks.map, bots=picks.bots, timer=picks.timer)
         offered = {switch.key for switch in again._source.scenario.switches}
         switches = {key: value for key, value in picks.switches.items() if key in offered}
-        return replace(again, rules=picks.rules if picks.rules in again._rule_options else "classic", switches=switches)
+        rules = picks.rules if picks.rules in again._rule_options else "classic"
+        suit = again._fits(again._rule_options[rules][0], switches)  # the map may have been edited
+        return replace(again, rules=rules, switches=switches if suit else {})
 
     @property
     def rule_changes(self) -> Changes:
@@ -70,11 +73,21 @@ class GameChoices:
         return GameConfig.of(source, self.rule_changes, self.switches)
 
     def source(self, seed: int) -> MapFile:
-        return self.menu.maps[self.map](seed)
+        return self.finds[self.map].file if self.map in self.finds else self.menu.maps[self.map](seed)
+
+    def with_latest_finds(self) -> "GameChoices":
+        """The one that is picked stays on offer here, though its file has gone."""
+        finds, picked = self.menu.finds.now, self.finds.get(self.map)
+        if picked and self.map not in finds:
+            finds = {**finds, self.map: picked}
+        if finds == self.finds:
+            return self
+        latest = replace(self, finds=finds)
+        return latest if finds.get(self.map) is picked else latest.restored(self.picks)
 
     def up_to_date(self) -> "GameChoices":
         """The daily town changes at midnight, under a lobby that may have stood for days."""
-        return self if self.source(PREVIEW_SEED).day == self._source.day else replace(self)
+        return (self if self.source(PREVIEW_SEED).day == self._source.day else replace(self)).with_latest_finds()
 
     @property
     def pack(self) -> Pack | None:
@@ -137,7 +150,7 @@ class GameChoices:
         return replace(self, switches={**self.switches, key: switch.options[value][0]})
 
     def _choices(self, people: int) -> tuple[Choice, ...]:
-        maps = games_on_offer(self.menu)
+        maps = games_on_offer(self.menu) | finds_on_offer(self.finds)
         description = self._source.map.description if self._source.day else maps[self.map].about
         par = self._source.par
         if par:
@@ -192,9 +205,9 @@ class GameChoices:
             options[self.menu.rules_name] = self.menu.rules, "The host's own rules."
         return {name: option for name, option in options.items() if self._fits(option[0])}
 
-    def _fits(self, changes: Changes) -> bool:
+    def _fits(self, *changes: Changes) -> bool:
         try:
-            GameConfig.of(self._source, changes)
+            GameConfig.of(self._source, *changes)
         except RuleError:
             return False
         return True

@@ -30,7 +30,11 @@ class TellHost(NamedTuple):
     line: str  # it may hold a secret, so it is not for the log
 
 
-Effect = Send | Save | SendReplay | Log | TellHost
+class Played(NamedTuple):
+    map: str  # by its name in the menu
+
+
+Effect = Send | Save | SendReplay | Log | TellHost | Played
 
 
 class Outbox(list[Effect]):

@@ -35,10 +35,13 @@ class RoomSettings:
         return digest((self.names_map and menu.map_key, self.names_rules and menu.rules, self.seed))[:16]
 
     def first_choices(self) -> GameChoices:
-        return GameChoices(self.menu, next(iter(self.menu.maps)), self.menu.rules_name, self.bots, self.turn_timer)
+        menu, first = self.menu, next(iter(self.menu.maps))
+        return GameChoices(menu, first, menu.rules_name, self.bots, self.turn_timer, finds=menu.finds.now)
 
     def origin(self, choices: GameChoices, bill: Billing, seed: int) -> Origin:
         map_key = self.menu.map_key if choices.map == next(iter(self.menu.maps)) else choices.map
+        if find := choices.finds.get(choices.map):
+            map_key = find.key
         rules = digest(choices.rule_changes), digest({"base": bill.rules})
         return Origin(map_key, rules, None if bill.day else seed, self.command)
 
