@@ -32,5 +32,5 @@ class OldBlood(Gift):
 
 
 class Flask(Gift):
-    id, name, price, wakes_with, value = "flask", "Flask", 2, 3, 3.5
-    about = f"You begin each night in a town with {wakes_with} more blood."
+    id, name, price, in_the_crypt, wakes_with, value = "flask", "Flask", 2, True, 3, 3.5
+    about = f"You begin each night with {wakes_with} more blood."
