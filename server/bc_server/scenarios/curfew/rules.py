@@ -36,9 +36,9 @@ class Haul(Struct, frozen=True, forbid_unknown_fields=True):
     """The goal for each size of party, in a town with marks."""
 
     one: Positive = 41
-    two: Positive = 80
-    three: Positive = 120
-    four: Positive = 142
+    two: Positive = 85
+    three: Positive = 125
+    four: Positive = 150
 
 
 class Alarm(Struct, frozen=True, forbid_unknown_fields=True):
@@ -171,7 +171,7 @@ CURFEW_PRESETS = {
         "Stealth at its worst: knights come in threes, and you need more blood.",
         _CURFEW
         | {"alarm": {"squad": 3}, "quota": {"one": 35, "two": 58, "three": 78, "four": 97}}
-        | {"haul": {"one": 47, "two": 88, "three": 130, "four": 156}},
+        | {"haul": {"one": 47, "two": 94, "three": 138, "four": 165}},
     ),
 }
 
