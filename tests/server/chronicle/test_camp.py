@@ -73,8 +73,8 @@ def test_a_game_on_a_hosts_own_map_called_chronicle_resumes_without_one(table, t
 def test_spare_blood_buys_one_gift_and_the_rest_is_kept(table):
     ana, bo = table.start("Ana", "Bo")
     table.win(ana, bo, spare=1)
-    cheap, *_, middling, dear, none = choice(ana, "gift").options
-    assert choice(ana, "gift").value == middling and choice(ana, "gift").about.startswith("5 blood")
+    cheap, *_, dear, none = choice(ana, "gift").options
+    assert choice(ana, "gift").value == "stoop" and choice(ana, "gift").about.startswith("5 blood")
     ana.send(m.Choose("gift", dear))
     assert "costs 8 blood, and you have 5" in ana.error
     ana.send(m.Choose("gift", "wings"))

@@ -192,7 +192,7 @@ def test_a_lone_vampire_is_offered_no_gift_that_needs_a_friend_and_everyone_one_
             ana.bloodline = "wolf"
             run.add(Entry("haul", True, 0, 0, 0, "Ashby"), party)
             seen += (offer := run.offers(ana))
-            assert GIFTS["frenzy"] in offer
+            assert GIFTS["frenzy"] in offer and any(gift.needs_a_friend for gift in offer) == (party > 1)
         assert len({gift for gift in seen if gift.needs_a_friend}) == (6 if party > 1 else 0)
 
 

@@ -28,7 +28,9 @@ def test_a_contract_is_not_won_until_the_furthest_mark_is_drained():
     assert errand(drawn) == Prize("drain the Far", (6, 0), 0, is_errand=True)
     assert "wins" not in forecast(drawn, "W") and not drawn.play({1: "WEEE"}).world.outcome
     assert "wins" not in forecast(drawn, "EEE") and "wins" in forecast(drawn, "EEEE")
-    assert drawn.play({1: "EEEE"}).world.outcome == "victory"
+    assert "contract" in forecast(drawn, "EEEE") and "remembered" not in forecast(drawn, "EEEE")
+    assert drawn.play({1: "EEEE"}).world.outcome == "victory" and not drawn.world.seats[0].deeds["Drained"]
+    assert drawn.world.board.legend.help[0].startswith("TONIGHT: Drain the furthest mark, and pour 1.")
 
 
 def test_an_errand_out_of_sight_is_still_known_to_be_undone():

@@ -124,7 +124,9 @@ def test_what_it_promises_happens_and_its_warnings_never_understate(name):
             assert sum(int(re.findall(r"\d+", remark.text)[-1]) for remark in rich) == sipped, case
             others = " ".join(remark.text for remark in remarks if remark not in rich)
             gains = sum(map(int, re.findall(r"(?:\+|heals )(\d+)(?: blood|,)", others)))
-            assert gains == sum(event.amount for event in events if (event.kind, event.actor) == ("gift-blood", "1")), case
+            assert gains == sum(event.amount for event in events if (event.kind, event.actor) == ("gift-blood", "1")), (
+                case
+            )
             hurts = (event for event in events if event.target == "1" and real.world.board.legend.hurts(event.kind))
             warned = [int(re.search(r"\d+", remark.text)[0]) for remark in remarks if remark.id == "struck"]
             if "deadly" not in said and ("grave-call" not in said or len(said) > 1):

@@ -100,7 +100,7 @@ def test_the_ending_names_what_raised_the_alarm_and_what_to_try():
     while not match.world.outcome:
         match.resolve()
     ending, drained = match.ending(["Ana"]), match.world.seats[0].deeds["Drained"]
-    assert f"{4 * drained} from draining peasants" in ending.advice[0] and "last sip" in ending.advice[1]
+    assert f"{4 * drained} from screams" in ending.advice[0] and "last sip" in ending.advice[1]
     assert ending.score == max(0, 500 * match.world.state.poured // 30 - 50 * match.world.state.squads)
 
 

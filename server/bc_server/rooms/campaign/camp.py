@@ -71,7 +71,7 @@ class Camp(Campaign):
         return replace(
             usual,
             title=pages.title(run, road),
-            story=(*paragraphs[:-1], *warnings) if night else tuple(paragraphs),
+            story=(*paragraphs, *warnings),
             warnings=tuple(warnings),
             choices=(game, *own, *filter(None, [whether]), *(choice for choice in others if not choice.personal)),
             preview=preview(run.config(road, party, self._maps).staged()[1].board),
@@ -158,7 +158,7 @@ class Camp(Campaign):
     def confirm(self, player: Player) -> None:
         """They are ready, so the gift that they are shown is their pick."""
         if companion := self._company().get(player):
-            gift = self.run.purchase(companion, _wish(companion, player))
+            gift = self.run.purchase(companion, _shown(self.run, companion, player))
             companion.wish = gift.id if gift else NO_GIFT
             self._keep(companion)
 
@@ -240,7 +240,7 @@ class Camp(Campaign):
     def _own_choices(self, company: Mapping[Player, Companion], player: Player) -> list[Choice]:
         run, companion, choices = self.run, company[player], []
         if run.offers(companion):
-            choices.append(pages.gift_choice(run, companion, _wish(companion, player)))
+            choices.append(pages.gift_choice(run, companion, _shown(run, companion, player)))
         if len(run.roads) > 1:
             choices.append(pages.road_choice(run, _vote(companion, player), self._ballots(company), self._party))
         return choices
@@ -259,6 +259,12 @@ def _came_with(player: Player, key: str) -> str:
 
 def _wish(companion: Companion, player: Player) -> str:
     return companion.wish or _came_with(player, pages.GIFT)
+
+
+def _shown(run: Chronicle, companion: Companion, player: Player) -> str:
+    """Until a person picks, it is the gift that suits their build."""
+    is_a_program = player.client and player.client.program
+    return _wish(companion, player) or (FOR_THE_BUILD if run.pack and not is_a_program else "")
 
 
 def _vote(companion: Companion, player: Player) -> str:

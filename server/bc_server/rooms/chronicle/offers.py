@@ -14,8 +14,11 @@ def one_at_each_price(ids: Sequence[str]) -> list[str]:
 
 
 def with_one_that_suits(ids: Sequence[str], bloodline: str, held: Sequence[str]) -> list[str]:
-    """One at each price, and one more that is made for their bloodline or goes with what they hold. Cheapest first."""
-    usual = one_at_each_price(ids)
+    """One at each price, and one more that is made for their bloodline or goes with what they hold. Cheapest first.
+
+    If any of them needs a friend, so does one of the first three.
+    """
+    usual = one_at_each_price([*[id_ for id_ in ids if GIFTS[id_].needs_a_friend][:1], *ids])
     suited = (id_ for id_ in ids if id_ not in usual and suits(GIFTS[id_], bloodline, held))
     return sorted([*list(suited)[:1], *usual], key=lambda id_: GIFTS[id_].price)
 

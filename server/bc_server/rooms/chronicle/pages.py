@@ -22,11 +22,10 @@ def title(run: Chronicle, road: Road) -> str:
 
 
 def story(run: Chronicle, road: Road, party: int) -> Iterator[str]:
+    """What a small screen can best do without comes last."""
     words = road.place.words
     if run.entries:
         yield " > ".join(_journey(run, road)) + "."
-    if told := f"{words.story} {'' if words.job else words.about}".strip():  # a job's is in the vote
-        yield told
     facts = [_task(run, road, party)]
     if not run.entries and not run.is_last:
         facts.append("Any more buys gifts.")
@@ -36,6 +35,8 @@ def story(run: Chronicle, road: Road, party: int) -> Iterator[str]:
         when = "tonight" if run.is_last else f"on night {run.nights}"
         facts.append(f"{killed} killed: alarm {remembered(run.entries, road)} {when}.")
     yield " ".join(facts)
+    if told := f"{words.story} {'' if words.job else words.about}".strip():  # a job's is in the vote
+        yield told
 
 
 def _task(run: Chronicle, road: Road, party: int) -> str:
@@ -105,7 +106,11 @@ def road_choice(run: Chronicle, vote: str, ballots: Sequence[tuple[str, str]], p
         if (voters := [name for name, theirs in ballots if theirs == road.id])
     ]
     is_a_job = not elected.place.map
-    usual = ("Most votes win." if len(ballots) > 1 else "Pick one.") if is_a_job else f"{elected.name}: {elected.about}"
+    usual = (
+        ("Most votes win, and the lowest seat breaks a tie." if len(ballots) > 1 else "Pick one.")
+        if is_a_job
+        else f"{elected.name}: {elected.about}"
+    )
     status = " ".join(tally) if tally and len(ballots) > 1 else usual
     ids = tuple(road.id for road in roads)
     details = tuple(Option(road.name, _job(run, road, party) if is_a_job else road.about) for road in roads)

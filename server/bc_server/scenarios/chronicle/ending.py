@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from bc_server.scenarios.chronicle.first_places import PLACES
 from bc_server.scenarios.chronicle.objectives import spare_blood
 from bc_server.scenarios.chronicle.places import remembered
-from bc_server.scenarios.chronicle.rules import FULLEST_PURSE, TURNS_FOR_A_LOSS, Entry, Tale, Words
+from bc_server.scenarios.chronicle.rules import (
+    FULLEST_PURSE,
+    LOSERS_SHARE,
+    TURNS_FOR_A_LOSS,
+    WINNERS_SHARE,
+    Entry,
+    Tale,
+    Words,
+)
 from bc_server.scenarios.curfew.content import AnyNight
 from bc_server.scenarios.curfew.contents import contents
 from bc_server.scenarios.curfew.ending import count
@@ -48,9 +56,10 @@ def consequences(night: AnyNight, tonight: Entry) -> Iterator[str]:
         won = sum(each.won for each in entries)
         yield f"{won} of {count(len(entries), 'night')} won, and {killed} killed. Total score: {score}."
         return
-    words = [f"Each of you gains {tonight.earned} blood for gifts, and can hold {FULLEST_PURSE}."]
+    usual, spare = WINNERS_SHARE if tonight.won else LOSERS_SHARE, f" and {tonight.spare} spare" * bool(tonight.spare)
+    words = [f"Each of you gains {usual} blood{spare} for gifts, and can hold {FULLEST_PURSE}."]
     if tonight.reward:
-        words.insert(0, f"Your reward: {tonight.reward}.")
+        words.append(f"Your reward: {tonight.reward}.")
     if not tonight.won:
         words.append(f"The army gains on you: the next night is {TURNS_FOR_A_LOSS} turns shorter.")
     if tonight.killed and (alarm := remembered(entries)):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from bc_server.engine.creatures import Creature
 from bc_server.engine.dry_run import DryRun
 from bc_server.engine.maps import Fault, Map
 from bc_server.scenarios.chronicle.fixtures import Bell, Captive
@@ -14,7 +15,7 @@ from bc_server.scenarios.curfew.town import drawn_at
 from bc_server.scenarios.ritual.town import CHALICE, survey
 from bc_shared.board import Board
 from bc_shared.grid import chebyshev
-from bc_shared.legend import Look
+from bc_shared.legend import Look, Phrase
 from bc_shared.view import Mark, Prize, Thing
 
 MORE_NIGHTS, ERRAND = "more-nights", "errand"
@@ -40,7 +41,7 @@ class Haul(FillTheChalice):
             return f"This wins the night, with {spare_blood(night)} spare for gifts."
         return super().winning_words(night)
 
-    def drained(self, night: AnyNight) -> None:
+    def drained(self, night: AnyNight, vampire: Creature, victim: Creature) -> None:
         if self.more_nights:
             night.foretell("remembered", f"Night {night.rules.tale.nights}: alarm +{ALARM_A_DEATH}.", "orange")
 
@@ -49,7 +50,7 @@ class Haul(FillTheChalice):
 
     def notes(self, night: AnyNight, seat: int) -> Iterator[str]:
         if self.more_nights and blood_held(night) >= night.state.goal:
-            yield f"Spare for gifts: {spare_blood(night)}"
+            yield f"Spare for gifts: {spare_blood(night)}{' each' * (len(night.seats) > 1)}"
 
     def worth(self, dry: DryRun, stakes: Stakes) -> float:
         """A death adds to the last night's alarm, which matters less when this night might be lost."""
@@ -108,6 +109,19 @@ class Errand(Haul):
 class Contract(Errand):
     id, needs, deed = "contract", Marks.glyph, "drain {name}"
     task = "Drain the furthest mark, and pour {goal}"
+    phrases = {id: Phrase("The contract is done.", "gold")}
+
+    def bitten(self, night: AnyNight, vampire: Creature, peasant: Creature) -> None:
+        if not peasant.blood and peasant.id == self.subject(night):
+            night.tell(self.id, public=True)
+            night.foretell(self.id, "That does the job.", "gold")
+
+    def drained(self, night: AnyNight, vampire: Creature, victim: Creature) -> None:
+        """What the job asks for is not held against the party."""
+        if victim.id == self.subject(night):
+            night.credit(vampire, "Drained", -1)
+        else:
+            super().drained(night, vampire, victim)
 
 
 class Rescue(Errand):

@@ -46,8 +46,8 @@ class Reward(Struct, frozen=True, forbid_unknown_fields=True):
     def __str__(self) -> str:
         parts = {
             f"{self.blood} more blood each": self.blood,
-            f"{self.turns} more turns on the last night": self.turns,
-            "your dead are forgotten": self.forgets,
+            f"{self.turns} more turn{'s' * (self.turns != 1)} on the last night": self.turns,
+            "no last-night alarm for the dead so far": self.forgets,
             "a free gift each": self.gift,
         }
         return ", ".join(words for words, is_given in parts.items() if is_given) or "none"

@@ -49,7 +49,7 @@ class ChronicleTown(CurfewBase[NightRules, NightState]):
         return is_hopeless(world)
 
     def describe(self, drawn: Map, rules: NightRules) -> Legend:
-        return legend.in_the_tale(super().describe(drawn, rules), rules.tale, self.contents(drawn, rules))
+        return legend.in_the_tale(super().describe(drawn, rules), rules.tale, self.contents(drawn, rules), rules.goal)
 
     def begin(self, world: TownNight) -> None:
         super().begin(world)

@@ -147,7 +147,7 @@ class Siege(Twist):
         if (column := _front(night.stage, night.turn)) == FAR:
             yield f"Army enters: turn {night.rules.siege.begins + 1}"
         elif seat and (you := night.body(night.seats[seat - 1])):
-            yield f"Army: {column - you.pos[0]} tiles east" if column > you.pos[0] else "Army: all round you!"
+            yield f"Army: {column - you.pos[0]} east" if column > you.pos[0] else "Army: here this turn!"
 
     def foresee(self, dry: DryRun) -> None:
         if dry.you.pos in self.hazards(dry.stage, dry.turn):

@@ -186,7 +186,7 @@ class Objective(Content):
         """What must still be done, besides pouring."""
         return None
 
-    def drained(self, night: AnyNight) -> None:
+    def drained(self, night: AnyNight, vampire: Creature, victim: Creature) -> None:
         """Someone has been killed, and it counts."""
 
     def price(self, night: AnyNight) -> int:

@@ -35,11 +35,12 @@ def epilogue(night: Curfew) -> tuple[str, str]:
 def advice(night: Curfew) -> tuple[str, str]:
     deeds = sum((Counter(seat.deeds) for seat in night.seats), Counter[str]())
     causes = Counter(night.state.causes)
-    words = {SEEN: "from being seen", DRAINED: "from draining peasants", VANGUARD: "from the vanguard"}
+    words = {SEEN: "from being seen", DRAINED: "from screams", VANGUARD: "from the vanguard"}
     words[REMEMBERED] = "from those you killed on other nights"
     words |= {cause: text for each in contents(night.stage).all for cause, text in each.causes.items()}
     parts = ", ".join(f"{amount} {words[cause]}" for cause, amount in causes.most_common())
-    alarm = f"Alarm: {parts}. It brought {count(night.state.squads, 'squad')}." if parts else "No alarm was raised."
+    squads = count(night.state.squads, "squad") if night.state.squads else "no squad"
+    alarm = f"Alarm: {parts}. It brought {squads}." if parts else "No alarm was raised."
     return alarm, f"Next time: {_tip(night, deeds, causes)}"
 
 

@@ -72,8 +72,9 @@ def help_text(rules: TownRules) -> tuple[str, ...]:
         "party": f", or you rise by the chalice in {REVIVAL_TURNS} turns while one lives",
         "always": f", or you rise by the chalice in {REVIVAL_TURNS} turns",
     }[rules.revival]
+    turns = min(alarm.vanguard_turns, rules.dawn)
     vanguard = (
-        f" The vanguard adds {alarm.vanguard} on each of the last {alarm.vanguard_turns} turns, and hunts the chalice."
+        f" The vanguard adds {alarm.vanguard} on each of the last {turns} turns, and hunts the chalice."
         if alarm.vanguard and alarm.vanguard_turns
         else ""
     )

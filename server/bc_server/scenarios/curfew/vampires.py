@@ -51,7 +51,7 @@ def bite(night: Curfew, vampire: Creature, peasant: Creature) -> None:
         ritual.bite(night, vampire, peasant, sip_of(night.stage, peasant.kind))
     if peasant.blood == 0 and not is_hushed:
         _drained(night, vampire, peasant)
-        contents(night.stage).objective.drained(night)
+        contents(night.stage).objective.drained(night, vampire, peasant)
     for each in contents(night.stage).all:
         each.bitten(night, vampire, peasant)
 
