@@ -21,8 +21,9 @@ class CampTable(Table):
         if errand := world.stage.contents.objective.errand(world):
             world.remove(world.creatures.at[errand.at])
         for vampire in world.vampires():
+            vampire.blood = 0
             world.move(vampire, world.nearest_free(survey(world.board).chalice))
-        world.state.poured = world.state.goal + spare * len(world.seats) - sum(v.blood for v in world.vampires())
+        world.state.poured = world.state.goal + spare * len(world.seats)
         for person in people:
             person.play()
         assert people[0].view.outcome == "victory"

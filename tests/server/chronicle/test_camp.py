@@ -135,7 +135,7 @@ def test_a_table_that_starts_itself_waits_for_a_person_to_choose_but_not_for_a_p
 def test_next_week_one_friend_is_missing_and_another_joins(table):
     ana, bo = table.start("Ana", "Bo")
     table.win(ana, bo, spare=2)
-    bo.send(m.Choose("bloodline", "wolf"))
+    bo.send(m.Choose("bloodline", "wolf")), bo.send(m.Choose("gift", "red-mist"))
     table.go_on(ana, bo)
     anas, bos = gifts(table)
     table.lose(ana, bo)
