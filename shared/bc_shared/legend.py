@@ -3,9 +3,11 @@
 A client draws and plans from this alone, which is why it needs no rules of its own.
 """
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bc_shared.grid import Pos
 
@@ -18,6 +20,9 @@ Small = Annotated[int, Meta(ge=0, le=MAX_SIDE)]
 # "." is clear, "#" is the look's tone, "+" lighter and "-" darker; w, g, k, r, y, b and s are white, grey,
 # black, red, yellow, brown and skin. A cell can show only two of them.
 Figure = Annotated[tuple[Annotated[str, Meta(max_length=24)], ...], Meta(max_length=12)]
+
+# Rows of square pixels, 16 by 16 to a tile, for a client that draws pictures. docs/protocol.md lists the letters.
+Picture = Annotated[tuple[Annotated[str, Meta(max_length=48)], ...], Meta(max_length=48)]
 
 # What stepping into something does.
 #   pass   you move onto its tile
@@ -106,6 +111,16 @@ class Legend(Struct, frozen=True, omit_defaults=True):
     forfeit: str = ""  # what giving up costs, beyond this game
     aim: str = ""  # shown in place of the chalice, where filling that is not the point
     kit: dict[str, str] = {}  # by name, a line on each thing that a player may have brought
+    pictures: dict[str, Picture] = {}  # by a key of `tiles` or of `looks`
+
+    def illustrated(self, pictures: Mapping[str, Picture]) -> "Legend":
+        """With those that it has a use for. A look's is found by its key, its name with hyphens, or its kind."""
+        found = {}
+        for key, look in (*self.tiles.items(), *self.looks.items()):
+            names = (key, look.name.replace(" ", "-"), key.partition(":")[0])
+            if picture := next((pictures[name] for name in names if name in pictures), None):
+                found[key] = picture
+        return replace(self, pictures=found | self.pictures)
 
     def hurts(self, event_kind: str) -> bool:
         return event_kind in self.phrases and self.phrases[event_kind].hurts

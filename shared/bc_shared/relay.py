@@ -1,13 +1,17 @@
-"""Between the server and the client that it starts for a guest: one JSON line each, a Visit first.
+"""Between the server and the client that it runs for a guest. It is private to one release.
 
-It is private to one release. An SSH guest's client answers in escape codes, and a browser's in what the page reads.
+The server sends JSON lines, a Visit first. The client answers in parcels: of escape codes for an SSH guest, and
+of what the page reads for a browser's. Its first parcel is empty, and its last holds an Ended.
 """
 
+import struct
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 MAX_COLUMNS, MAX_ROWS = 400, 150
+STALL_SECONDS = 20  # for a guest, or their client, that has stopped reading
+PARCEL = struct.Struct("!?I")  # whether it is the last, and its length
 
 _Short = Annotated[str, Meta(max_length=32)]
 _Coordinate = Annotated[int, Meta(ge=0, le=100_000)]
@@ -31,26 +35,37 @@ class Press(Struct, frozen=True, tag=True):
     key: _Short
 
 
-class Click(Struct, frozen=True, tag=True):
+class Tap(Struct, frozen=True, tag=True):
+    """On a tile of the map."""
+
     x: _Coordinate
     y: _Coordinate
+    held: bool = False
 
 
-class Paste(Struct, frozen=True, tag=True):
-    text: str
+class Pick(Struct, frozen=True, tag=True):
+    """A button that stands for no key."""
+
+    id: str
 
 
 class Line(Struct, frozen=True, tag=True):
-    """All that is in the page's text field: the chat so far, or a command."""
+    """A line of chat, with the key that began it; or a command."""
 
     text: str
+    key: _Short = ""
+
+
+class Typing(Struct, frozen=True, tag=True):
+    pass
 
 
 class Painted(Struct, frozen=True, tag=True):
     """The page has got as far as a frame that asked to be answered."""
 
 
-FromPage = Resize | Press | Click | Paste | Line | Painted
+FromPage = Press | Tap | Pick | Line | Typing | Painted
+FromGuest = FromPage | Keys | Resize
 
 
 class Visit(Struct, frozen=True):
@@ -58,11 +73,17 @@ class Visit(Struct, frozen=True):
     password: str
     name: str
     token: str
-    size: Resize
+    size: Resize | None = None  # of an SSH guest's terminal
     notice: str = ""
     way_back: str = ""  # for an SSH guest who is about to quit
     environment: dict[str, str] = {}
     watch: bool = False
     plain: bool = False
+    touch: bool = False
     seat_code: str = ""
-    zoom: str = ""
+    room: str = ""
+
+
+class Ended(Struct, frozen=True):
+    status: int = 0
+    fault: str = ""  # the kind of error that it failed with; its text might quote chat

@@ -1,21 +1,16 @@
-"""What the page is sent: one JSON array a line, which starts with its type."""
+"""What the page is sent: JSON arrays, which each start with their type."""
 
 from base64 import b64encode
-from contextlib import suppress
 
 from msgspec import Struct, json
 
+from bc_client.guest import Guest
 from bc_client.records.replay_files import replay_name
 from bc_client.session import Session
 from bc_shared import messages as m
 
 TITLE = "Blood Chalice"
-REPLAY_NOTE = "Download the replay to keep it."
-
-# x, y, ink, ground, effects, and one character a cell: a string, or a list if that would be ambiguous.
-Run = tuple[int, int, int, int, str, str | list[str]]
-# x, y, width, the key, and whether pressing it opens chat.
-Button = tuple[int, int, int, str, bool]
+REPLAY_NOTE = "The table keeps the replay. Download it to have your own."
 
 
 class _ToPage(Struct, frozen=True, array_like=True):
@@ -24,20 +19,12 @@ class _ToPage(Struct, frozen=True, array_like=True):
 
 class Seated(_ToPage, frozen=True, tag="seated"):
     code: str
+    longest_chat: int
 
 
 class Frame(_ToPage, frozen=True, tag="frame"):
-    columns: int
-    rows: int
-    runs: list[Run]
+    parts: dict[str, object]  # those that have changed
     wants_answer: bool
-
-
-class Controls(_ToPage, frozen=True, tag="controls"):
-    buttons: list[Button]
-    zoom: str
-    offers_replay: bool
-    line: tuple[str, str] | None  # while talking: the key that began it, and the text so far
 
 
 class Title(_ToPage, frozen=True, tag="title"):
@@ -58,17 +45,14 @@ class Left(_ToPage, frozen=True, tag="left"):
 
 
 class Page:
-    def __init__(self) -> None:
-        self._pipe = open(1, "wb", closefd=False)  # noqa: SIM115 (it lasts as long as the process)
+    def __init__(self, guest: Guest) -> None:
+        self._guest = guest
         self._latest: dict[type[_ToPage], _ToPage] = {}
 
     def send(self, message: _ToPage | m.Refused) -> int:
         """Returns its size."""
-        line = json.encode(message) + b"\n"
-        with suppress(OSError):  # the server has gone, and our input is about to end
-            self._pipe.write(line)
-            self._pipe.flush()
-        return len(line)
+        self._guest.send(data := json.encode(message))
+        return len(data)
 
     def send_if_changed(self, message: _ToPage) -> None:
         if message != self._latest.get(type(message)):

@@ -1,41 +1,40 @@
 """--plain's sentences and commands, on a page, for a screen reader."""
 
 import io
-from collections.abc import AsyncIterator
-from contextlib import redirect_stdout
+import sys
+from contextvars import ContextVar
 
 from bc_client.browser.outgoing import Page, Said
+from bc_client.guest import Guest
 from bc_client.link.connection import Connection, Connectivity
 from bc_client.plain.front_end import PlainMode
-from bc_client.session import Session
 from bc_shared import messages as m
-from bc_shared.relay import FromPage, Line
+from bc_shared.relay import Line
 from bc_shared.text import clean
+
+_listener: ContextVar[Page] = ContextVar("listener")
 
 
 class _Speech(io.StringIO):
-    """Sends on what is printed."""
-
-    def __init__(self, page: Page) -> None:
-        super().__init__()
-        self._page = page
+    """Sends what is printed to the guest whose task printed it."""
 
     def write(self, text: str) -> int:
-        if text.strip():
-            self._page.send(Said(text))
+        if text.strip() and (page := _listener.get(None)):
+            page.send(Said(text))
         return len(text)
 
 
 class PageSentences(PlainMode):
-    def __init__(self, session: Session, page: Page, inputs: AsyncIterator[FromPage]) -> None:
-        super().__init__(session)
+    def __init__(self, guest: Guest, page: Page) -> None:
+        super().__init__(guest.connection.session)
         self._typed = True
         self._page = page
-        self._inputs = inputs
+        self._guest = guest
 
     async def run(self, connection: Connection) -> None:
-        with redirect_stdout(_Speech(self._page)):
-            await super().run(connection)
+        sys.stdout = _Speech()
+        _listener.set(self._page)
+        await super().run(connection)
 
     def show(self, message: m.ServerMessage | Connectivity) -> None:
         if isinstance(message, m.Recording):
@@ -44,7 +43,7 @@ class PageSentences(PlainMode):
         self._page.show_title(self.session)
 
     async def interact(self) -> None:
-        async for given in self._inputs:
+        async for given in self._guest.inputs():
             line = clean(given.text).strip() if isinstance(given, Line) else ""
             if line.lower() in ("quit", "exit"):
                 return

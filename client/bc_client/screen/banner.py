@@ -4,7 +4,7 @@ from math import ceil
 
 from bc_client import clock
 from bc_client.screen.drawing.canvas import Canvas, Rect
-from bc_client.screen.drawing.key_hints import draw_keys
+from bc_client.screen.drawing.key_hints import Keys, draw_keys
 from bc_client.screen.drawing.typeset import Line, bar, wrapped
 from bc_client.screen.modes.base import UiState
 from bc_client.screen.modes.prompts import Prompt
@@ -23,22 +23,33 @@ def _how_to_answer(session: Session, question: m.Question) -> str:
     return "Press y or n." if question.asks_you else "Waiting for answers."
 
 
-def draw_question(canvas: Canvas, ui: UiState) -> None:
+def question_words(ui: UiState) -> Line:
     question = ui.session.seating.question
     if question is None or ui.trouble:
-        return
+        return []
     left = max(0.0, ui.session.question_ends - clock.now())
     if left:
         ui.terminal.redraw_in(left % 1 or 1)
-    words = [(question.text, "white"), (_how_to_answer(ui.session, question), "yellow"), (f"{ceil(left)}s", "yellow")]
+    return [(question.text, "white"), (_how_to_answer(ui.session, question), "yellow"), (f"{ceil(left)}s", "yellow")]
+
+
+def answers(ui: UiState) -> Keys:
+    question = ui.session.seating.question
+    takes_one = question and question.asks_you and question.topic not in (m.REMATCH, m.LEAD)
+    return [("y", "yes"), ("n", "no")] if takes_one and not isinstance(ui.modes[-1], Prompt) else []
+
+
+def draw_question(canvas: Canvas, ui: UiState) -> None:
+    if not (words := question_words(ui)):
+        return
     lines = wrapped(words, canvas.width - 2)[:MOST_ROWS]
     canvas.fill(Rect(0, 0, canvas.width, len(lines)), ground="banner")
     for row, line in enumerate(lines):
         canvas.line(1, row, line, "banner")
-    if question.asks_you and question.topic not in (m.REMATCH, m.LEAD) and not isinstance(ui.modes[-1], Prompt):
-        answers = Rect(0, len(lines), canvas.width, 1)
-        canvas.fill(answers)
-        draw_keys(canvas, answers._replace(x=1), [("y", "yes"), ("n", "no")])
+    if keys := answers(ui):
+        row_under = Rect(0, len(lines), canvas.width, 1)
+        canvas.fill(row_under)
+        draw_keys(canvas, row_under._replace(x=1), keys)
 
 
 def draw_progress(canvas: Canvas, progress: m.Progress) -> None:

@@ -2,11 +2,14 @@
 
 import asyncio
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, Protocol
 
 from bc_client.link.loop_errors import is_lost_connection
 from bc_client.preferences import PreferenceStore
 from bc_client.screen.drawing.canvas import Canvas
+
+Later = Callable[[float, Callable[[], None]], asyncio.TimerHandle]
 
 
 class Scene(Protocol):
@@ -19,6 +22,7 @@ class Scene(Protocol):
 class Display(ABC):
     way_back = "The same command brings you back."
     way_back_elsewhere = "--seat-code"
+    leisure = 1.0  # how much longer than usual a turn takes to play out
 
     def __init__(self) -> None:
         self.preferences = PreferenceStore()
@@ -39,20 +43,29 @@ class Display(ABC):
 
     def redraw(self) -> None:
         if self._scene and self._drawing is None:
-            self._drawing = asyncio.get_running_loop().call_soon(self._draw_if_shown)
+            self._drawing = asyncio.get_running_loop().call_soon(self._guarded, self._draw_if_shown)
 
     def redraw_in(self, seconds: float) -> None:
         """Nothing is drawn unless it is asked for, so an idle game uses no CPU."""
-        loop = asyncio.get_running_loop()
-        when = loop.time() + seconds
+        when = asyncio.get_running_loop().time() + seconds
         if self._alarm is None or when < self._alarm.when():
             if self._alarm:
                 self._alarm.cancel()
-            self._alarm = loop.call_at(when, self._ring)
+            self._alarm = self.later(seconds, self._ring)
+
+    def later(self, seconds: float, work: Callable[[], None]) -> asyncio.TimerHandle:
+        """If it fails, this display ends, and no other in the process."""
+        return asyncio.get_running_loop().call_later(seconds, self._guarded, work)
 
     def quit(self) -> None:
         self._quitting = True
         self._leaving.set()
+
+    def _guarded(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except Exception as fault:
+            self._fail(fault)
 
     def _draw_if_shown(self) -> None:
         self._drawing = None

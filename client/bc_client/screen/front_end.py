@@ -1,5 +1,6 @@
 """The full-screen front end: it hands messages to the screen, and keys to the mode in charge."""
 
+from collections.abc import Callable
 from functools import partial
 
 from bc_client import clock
@@ -39,7 +40,7 @@ class ScreenMode(FrontEnd):
         self._last_headline = ""
         self._comings_and_goings = ComingsAndGoings(session)
         self._deaf_until = 0.0
-        self._enter_guard = EnterGuard()
+        self._enter_guard = EnterGuard(terminal.later)
 
     async def interact(self) -> None:
         await self.ui.terminal.run(self)
@@ -111,11 +112,15 @@ class ScreenMode(FrontEnd):
         self._report_activity()
 
     def click(self, x: int, y: int) -> None:
+        self.point(partial(self.ui.modes[-1].click, x, y))
+
+    def point(self, effect: Callable[[], None]) -> None:
+        """What the mouse or a finger does, where it stands for no key."""
         if clock.now() < self._deaf_until:
             return
         self._enter_guard.other_input()
         self.ui.remark("")
-        self.ui.modes[-1].click(x, y)
+        effect()
         self._report_activity()
 
     def show(self, message: m.ServerMessage | Connectivity) -> None:

@@ -7,12 +7,12 @@ from urllib.parse import urlsplit
 
 from msgspec import MsgspecError, Struct, json
 from websockets.frames import CloseCode
-from websockets.http11 import Request
+from websockets.http11 import Request, Response
 
 from bc_server.files.shortage import TRY_AGAIN, is_shortage, report_shortage
 from bc_server.guests.entrance import GuestEntrance
 from bc_server.guests.page_files import PageFiles
-from bc_server.guests.process import FAULT, STUCK, GuestProcess, log_failure
+from bc_server.guests.pool import FAULT, STUCK, GuestPool, first_of
 from bc_server.hosting.connection import Closed, Receiver
 from bc_server.hosting.room_host import RoomHost
 from bc_server.net.admission import Admission
@@ -21,7 +21,7 @@ from bc_server.net.limited_connection import LimitedConnection
 from bc_server.net.rate_limit import MESSAGE_BURST
 from bc_server.rooms.table.roster import Refusal, ids_of
 from bc_shared.errors import Mistake
-from bc_shared.relay import FromPage, Resize, Visit
+from bc_shared.relay import FromPage, Visit
 from bc_shared.seat_codes import new_code, token_of_code
 from bc_shared.text import clean
 
@@ -36,13 +36,12 @@ class Knock(Struct, frozen=True, tag=True):
 
     key: str
     name: str
-    size: Resize
     password: str = ""
     code: str = ""
     typed_code: bool = False  # rather than one that the page remembered, which may be from a game long over
     watch: bool = False
     plain: bool = False
-    zoom: str = ""
+    touch: bool = False
 
 
 class Pulse(Struct, frozen=True, tag=True):
@@ -54,7 +53,7 @@ _KNOCKS, _INPUTS = json.Decoder(Knock), json.Decoder(FromPage | Pulse)
 
 class Browsers:
     def __init__(self, key: str, most: int, public_url: str, room_host: RoomHost, entrance: GuestEntrance) -> None:
-        self.file = PageFiles().response
+        self._files = PageFiles()
         self._key = key
         self._most = most
         self._public_host = urlsplit(public_url).netloc
@@ -62,14 +61,23 @@ class Browsers:
         self._entrance = entrance
         self._sessions = 0
 
+    def file(self, request: Request, proxied: bool) -> Response | None:
+        response = self._files.response(request.path, self._hosts(request, proxied))
+        if response and response.headers["Content-Type"].startswith("text/html"):
+            self._entrance.pool.warm_up()
+        return response
+
     def is_own_page(self, request: Request, proxied: bool) -> bool:
         """The key is what keeps a foreign page out. This turns one away sooner, even if it has learnt the key."""
         origin = ",".join(request.headers.get_all("Origin")).lower().partition("://")[2]
-        forwarded = request.headers.get_all("X-Forwarded-Host") if proxied else []
-        if proxied and not forwarded and not self._public_host:
+        if proxied and "X-Forwarded-Host" not in request.headers and not self._public_host:
             return bool(origin)  # nothing says what address the visitor asked for
-        hosts = [*request.headers.get_all("Host"), *forwarded, self._public_host]
-        return bool(origin) and origin in (host.lower() for host in hosts)
+        return bool(origin) and origin in self._hosts(request, proxied)
+
+    def _hosts(self, request: Request, proxied: bool) -> list[str]:
+        """The addresses that the visitor may have asked for."""
+        forwarded = request.headers.get_all("X-Forwarded-Host") if proxied else []
+        return [host.lower() for host in (*request.headers.get_all("Host"), *forwarded, self._public_host)]
 
     async def attend(self, connection: LimitedConnection, room: str, admission: Admission) -> None:
         connection.encode = json.encode
@@ -81,7 +89,7 @@ class Browsers:
                 raise Refusal("busy", f"The host has room for only {self._most} in browsers.", retry=True)
             self._sessions += 1
             try:
-                await _play(connection, visit)
+                await _play(connection, visit, self._entrance.pool)
             finally:
                 self._sessions -= 1
         except Refusal as refusal:
@@ -120,11 +128,11 @@ class Browsers:
             password=self._entrance.password,
             name=clean(knock.name),
             token="" if knock.watch else token,
-            size=knock.size.clamped(),
             watch=knock.watch,
             plain=knock.plain,
             seat_code="" if knock.watch else clean(code),
-            zoom=knock.zoom,
+            touch=knock.touch,
+            room=room,
         )
 
 
@@ -153,7 +161,7 @@ class _Page(Receiver):
             if isinstance(message, Pulse):
                 self._connection.post_bytes(b'["pulse"]')
             else:
-                self.inputs.put_nowait(message.clamped() if isinstance(message, Resize) else message)
+                self.inputs.put_nowait(message)
         except (MsgspecError, ValueError, RecursionError):
             self._connection.refuse(_unreadable())
         except asyncio.QueueFull:
@@ -163,32 +171,14 @@ class _Page(Receiver):
         self.gone.set()
 
 
-async def _play(connection: LimitedConnection, visit: Visit) -> None:
-    page = _Page(connection)
-    page.inputs.put_nowait(visit)
-    connection.listen(page)
-    child = GuestProcess("bc_client.browser.relay")
-    done = await child.run_until_first(
-        asyncio.create_task(page.gone.wait()),
-        asyncio.create_task(_pass_inputs(page.inputs, child)),
-        asyncio.create_task(_pass_frames(child, connection, visit.name)),
-    )
-    done.pop().result()
-
-
-async def _pass_inputs(inputs: asyncio.Queue[Struct], child: GuestProcess) -> None:
-    while True:
-        await child.send(await inputs.get())
-
-
-async def _pass_frames(child: GuestProcess, connection: LimitedConnection, name: str) -> None:
+async def _play(connection: LimitedConnection, visit: Visit, pool: GuestPool) -> None:
     """A client that ends as it should has told the page why."""
-    unfinished = b""
-    while data := await child.read():
-        *lines, unfinished = (unfinished + data).split(b"\n")
-        for line in lines:
-            connection.post_bytes(line)
-    status, complaint = await child.ended()
-    if status:
-        log_failure(name, status, complaint)
+
+    async def show(data: bytes) -> None:
+        connection.post_bytes(data)
+
+    page = _Page(connection)
+    connection.listen(page)
+    playing = asyncio.create_task(pool.attend(visit, page.inputs.get, show))
+    if playing in await first_of(playing, asyncio.create_task(page.gone.wait())) and playing.result().fault:
         raise Refusal("fault", FAULT)

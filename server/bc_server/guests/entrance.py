@@ -1,9 +1,10 @@
-"""The loopback port through which guests' clients join."""
+"""Where guests' clients run, and the loopback port through which they join."""
 
 import asyncio
 import secrets
 from contextlib import AsyncExitStack
 
+from bc_server.guests.pool import GuestPool
 from bc_server.hosting.room_host import RoomHost
 from bc_server.net.addresses import listen, port_of
 from bc_server.net.admission import Admission
@@ -15,6 +16,7 @@ class GuestEntrance:
 
     def __init__(self, room_host: RoomHost, max_connections: int) -> None:
         self.password = secrets.token_hex(16)
+        self.pool = GuestPool(self.password)
         self._room_host = room_host
         self._admission = Admission(self.password, 2 * max_connections, 2 * max_connections)
         self._opening = asyncio.Lock()
@@ -31,4 +33,5 @@ class GuestEntrance:
         return f"127.0.0.1:{self._port}/{room}"
 
     async def close(self) -> None:
+        self.pool.close()
         await self._serving.aclose()

@@ -1,6 +1,6 @@
 """The SSH server: a friend with nothing installed gets the ordinary screen.
 
-Each session runs a client as a child process (process.py).
+Each session has a client in the guests' pool (pool.py).
 Nothing else is on offer: no shell, no commands, no forwarding and no files.
 
 asyncssh has no hook for limiting what a client sends or leaves unread, so we hold the TCP

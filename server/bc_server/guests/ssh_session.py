@@ -1,16 +1,17 @@
-"""One SSH player's screen: a client run as a child process, and a terminal that is put right however it ends."""
+"""One SSH player's screen: a client in the guests' pool, and a terminal that is put right however it ends."""
 
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 
 import asyncssh
 
 from bc_server.files.shortage import TRY_AGAIN, is_shortage, report_shortage
 from bc_server.guests.entrance import GuestEntrance
-from bc_server.guests.process import FAULT, STALL_SECONDS, STUCK, GuestProcess, log_failure
+from bc_server.guests.pool import FAULT, STUCK, first_of
 from bc_shared.errors import Mistake
-from bc_shared.relay import Keys, Resize, Visit
+from bc_shared.relay import STALL_SECONDS, Keys, Resize, Visit
 from bc_shared.seat_codes import new_code, token_of_code
 from bc_shared.text import clean
 
@@ -76,31 +77,21 @@ class SshSession:
 
     async def _play(self, process: Process, visit: Visit) -> tuple[int, str]:
         """The exit status, and the reason unless the client has given its own."""
-        child = GuestProcess("bc_client.cli.relay")
-        keys = asyncio.create_task(_pass_keys(process, child, visit))
-        screen = asyncio.create_task(self._pass_screen(child, process))
-        done = await child.run_until_first(keys, screen, self._told_to_end)
-        if self._told_to_end in done:
+        playing = self._entrance.pool.attend(visit, partial(_next_input, process), partial(self._show, process))
+        screen = asyncio.create_task(playing)
+        if self._told_to_end in await first_of(screen, self._told_to_end):
             return 1, self._told_to_end.result()
-        if keys in done:
-            keys.result()
-            return 1, "Your keyboard's input ended. Your seat is kept."
-        status, complaint = screen.result()
-        if status < 0 or self._full_screen or (status and complaint):
-            log_failure(visit.name, status, complaint)
-            return 1, FAULT
-        return status, ""
+        ended = screen.result()
+        return (1, FAULT) if ended.fault else (ended.status, "")
 
-    async def _pass_screen(self, child: GuestProcess, process: Process) -> tuple[int, str]:
-        while data := await child.read():
-            process.stdout.write(data)
-            sent = self._last_sent + data
-            entered, left = sent.rfind(ENTER_FULL_SCREEN), sent.rfind(LEAVE_FULL_SCREEN)
-            if entered != left:
-                self._full_screen = entered > left
-            self._last_sent = sent[-len(ENTER_FULL_SCREEN) :]
-            await asyncio.wait_for(process.stdout.drain(), STALL_SECONDS)
-        return await child.ended()
+    async def _show(self, process: Process, data: bytes) -> None:
+        process.stdout.write(data)
+        sent = self._last_sent + data
+        entered, left = sent.rfind(ENTER_FULL_SCREEN), sent.rfind(LEAVE_FULL_SCREEN)
+        if entered != left:
+            self._full_screen = entered > left
+        self._last_sent = sent[-len(ENTER_FULL_SCREEN) :]
+        await asyncio.wait_for(process.stdout.drain(), STALL_SECONDS)
 
     async def _visit(self, process: Process) -> Visit:
         """The user name is NAME, with /ROOM to pick a room and +CODE to get a seat back."""
@@ -123,16 +114,13 @@ class SshSession:
         )
 
 
-async def _pass_keys(process: Process, child: GuestProcess, visit: Visit) -> None:
-    await child.send(visit)
+async def _next_input(process: Process) -> Keys | Resize:
     while True:
-        message: Keys | Resize
         try:
-            message = Keys(await process.stdin.read(1024))
+            if data := await process.stdin.read(1024):
+                return Keys(data)
+            raise Mistake("Your keyboard's input ended. Your seat is kept.")
         except asyncssh.TerminalSizeChanged as change:
-            message = Resize(change.width, change.height).clamped()
+            return Resize(change.width, change.height).clamped()
         except (asyncssh.BreakReceived, asyncssh.SignalReceived):
             continue
-        if message == Keys(b""):
-            return
-        await child.send(message)

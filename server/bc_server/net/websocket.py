@@ -33,7 +33,7 @@ _TOO_BUSY = (
 class Pages(Protocol):
     """What serves browsers, if they are let in."""
 
-    def file(self, path: str) -> Response | None: ...
+    def file(self, request: Request, proxied: bool) -> Response | None: ...
 
     def is_own_page(self, request: Request, proxied: bool) -> bool: ...
 
@@ -116,7 +116,7 @@ class WebSocketServer:
         wants_to_play = "websocket" in ",".join(request.headers.get_all("Upgrade")).lower()
         if request.path == "/healthz" and not wants_to_play:  # a room may have that name too
             return connection.plain_response(HTTPStatus.OK, "ok\n")
-        if browsers and not wants_to_play and (file := browsers.file(request.path)):
+        if browsers and not wants_to_play and (file := browsers.file(request, connection.proxied)):
             return file  # even past a limit, so that the page can say which
         if self._stopping:
             return connection.plain_response(HTTPStatus.SERVICE_UNAVAILABLE, "The server is stopping.\n")

@@ -57,9 +57,11 @@ export class Link {
     this.#wanted = false;
   }
 
-  /** What is sent while cut off is dropped. @param {object} message */
+  /** Says whether it went: what is sent while cut off is dropped. @param {object} message */
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message, wellFormed));
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message, wellFormed));
+    return true;
   }
 
   /** @param {any[]} message */

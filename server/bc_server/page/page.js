@@ -1,150 +1,133 @@
-// The page: a form at the door, and then the host's own screen. It knows nothing of the game.
+// The page: a form at the door, and then whatever the guest's client sends. It knows no rule of the game.
 
-import { Grid } from "./grid.js";
-import { Input } from "./input.js";
+import { byTouch, copy, element, field, kept } from "./browser.js";
+import { Chat } from "./chat.js";
+import { openDoor, remember, showDoor } from "./door.js";
+import { listenForKeys } from "./keys.js";
 import { Link } from "./link.js";
-
-/** @typedef {{name: string, password: string, code: string, typed_code: boolean, watch: boolean}} Visit */
+import { menu, setUpMenu } from "./menu.js";
+import { fill, refill, replay } from "./nodes.js";
+import { play } from "./sound.js";
 
 const MOST_SENTENCES = 500;
-const RESIZE_PAUSE = 60; // milliseconds
+const LONG_WAIT = 2500; // milliseconds, after which a new turn is worth a sound
+const WRITTEN = [
+  "head", "vitals", "teach", "hint", "sight", "log", "status", "others", "controls", "sheet", "banner", "prompt", "talk",
+  "menu",
+];
 
-/** @param {string} id */
-const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @param {string} id */
-const field = (id) => /** @type {HTMLInputElement} */ (element(id));
-
-/** A browser may refuse storage; then only a reload is the worse for it. @param {() => Storage} storage */
-function memory(storage) {
-  /** @type {Map<string, unknown>} */
-  const held = new Map();
-  return {
-    /** @param {string} key @returns {any} */
-    get(key) {
-      try {
-        return JSON.parse(storage().getItem(key) ?? "null") ?? held.get(key);
-      } catch {
-        return held.get(key);
-      }
-    },
-    keys() {
-      try {
-        return [...Object.keys(storage()), ...held.keys()];
-      } catch {
-        return [...held.keys()];
-      }
-    },
-    /** @param {string} key @param {unknown} value */
-    set(key, value) {
-      held.set(key, value);
-      try {
-        storage().setItem(key, JSON.stringify(value));
-      } catch {
-        // It is held until the page closes.
-      }
-    },
-  };
-}
-
-const [kept, thisTab] = [memory(() => localStorage), memory(() => sessionStorage)];
 const table = element("table");
-const menu = /** @type {HTMLDialogElement} */ (element("menu"));
-const grid = new Grid(element("screen"), /** @type {HTMLCanvasElement} */ (element("paint")), element("rows"));
-const link = new Link(knock, hear, (reason) => (element("trouble").textContent = `${reason} Trying again…`));
-const input = new Input(grid, table, field("line"), (message) => isSeated && link.send(message));
-/** @type {Visit} */
+const link = new Link(knock, hear, (reason) => {
+  isSeated = false;
+  element("trouble").textContent = `${reason} Trying again…`;
+});
+const chat = new Chat(send);
+/** @type {import("./door.js").Visit} */
 let visit;
 let isSeated = false;
-let resizing = 0;
+let titledAt = 0;
+/** All that the client has sent since it started. @type {Record<string, any>} */
+let parts = {};
+/** It is fetched while the player joins. @type {import("./map.js").GameMap | undefined} */
+let map;
+let fetchingMap = false;
 
-const fitted = () => ({ type: "Resize", ...grid.fit(kept.get("scale") ?? 1, input.fieldIsShown) });
+async function fetchMap() {
+  if (fetchingMap) return;
+  fetchingMap = true;
+  try {
+    const { GameMap } = await import("./map.js");
+    map = new GameMap((x, y, held) => send({ type: "Tap", x, y, held }));
+  } catch {
+    location.reload(); // a browser does not fetch again a module that it once failed to
+  }
+  map?.take(parts, parts);
+  refill("preview");
+}
+
+/** @param {object} message */
+function send(message) {
+  return isSeated && link.send(message);
+}
+
+/** @param {string} key */
+function press(key) {
+  if (key === "t" || key === "T") return chat.open(key);
+  if (key === "z" && parts.scene) return map?.cycleZoom();
+  map?.hurry();
+  send({ type: "Press", key });
+}
 
 function knock() {
   const [, key = "", password] = /^#([\w-]*)\.?([A-Za-z0-9]*)/.exec(location.hash) ?? [];
-  const zoom = kept.get("zoom") ?? "";
-  isSeated = false;
   const plain = table.classList.contains("plain");
-  return { type: "Knock", ...visit, key, password: visit.password || password || "", size: fitted(), plain, zoom };
-}
-
-/** Where a name's seat code is kept. Capitals and spacing make no difference. @param {string} name */
-function seatKey(name) {
-  const plain = (/** @type {string} */ text) => text.toLowerCase().replace(/\s+/g, " ");
-  const wanted = `seat ${location.pathname} ${name}`;
-  const alike = kept.keys().filter((key) => plain(key) === plain(wanted));
-  return alike.includes(wanted) ? wanted : (alike[0] ?? wanted);
+  return { type: "Knock", ...visit, key, password: visit.password || password || "", plain, touch: byTouch };
 }
 
 /** @param {any[]} message */
-function hear([type, ...parts]) {
+function hear([type, first, second]) {
   if (type === "frame") {
-    const [columns, rows, runs, wantsAnswer] = parts;
-    grid.apply(columns, rows, runs);
-    if (wantsAnswer) link.send({ type: "Painted" });
-  } else if (type === "controls") {
-    const [buttons, zoom, offersReplay, line] = parts;
-    input.update(buttons, line);
-    if (zoom !== kept.get("zoom")) kept.set("zoom", zoom);
-    element("replay").hidden = !offersReplay;
+    show(first);
+    if (second) link.send({ type: "Painted" });
   } else if (type === "title") {
-    document.title = parts[0];
+    if (first.startsWith("●") && performance.now() - titledAt > LONG_WAIT) play("turn");
+    [document.title, titledAt] = [first, performance.now()];
   } else if (type === "said") {
-    addSentence(parts[0]);
+    addSentence(first);
   } else if (type === "seated") {
-    sitDown(parts[0]);
+    sitDown(first);
+    chat.longest = second;
   } else if (type === "replay") {
-    offerReplay(parts[0], parts[1]);
-  } else if (type === "left") {
-    showDoor("", "You have left the table.");
-  } else if (type === "refused") {
-    showDoor(parts[0], parts[1]);
+    offerReplay(first, second);
+  } else if (type === "left" || type === "refused") {
+    link.close();
+    menu.close();
+    isSeated = false;
+    showDoor(first ?? "", second ?? "You have left the table.");
   }
 }
 
-/** @param {Visit} wanted */
-function join(wanted) {
-  visit = wanted;
-  element("door").hidden = true;
-  table.hidden = false;
-  table.classList.toggle("plain", kept.get("plain") === true);
-  element("trouble").textContent = "Joining…";
-  focusTable();
-  link.open();
+/** @param {Record<string, any>} changed */
+function show(changed) {
+  const before = parts.state;
+  if (!before) changed = { ...Object.fromEntries(WRITTEN.map((name) => [name, null])), ...changed };
+  parts = { ...parts, ...changed };
+  if (before?.sheet !== parts.state.sheet) fill(element("sheet"), []);
+  element("game").hidden = !parts.scene;
+  map?.take(parts, changed);
+  for (const name of WRITTEN.filter((each) => each in changed)) {
+    fill(element(name), parts[name] ? [parts[name]] : []);
+    for (const fading of name === "log" || name === "hint" ? element(name).getAnimations() : []) fading.currentTime = 0;
+  }
+  if (before && parts.state.chats > before.chats) play("chat");
+  if (before?.sheet !== parts.state.sheet) element("sheet").querySelector(".history .body")?.scrollBy(0, 1e6);
 }
 
-function focusTable() {
-  (input.fieldIsShown ? field("line") : grid.frame).focus();
+/** @param {import("./door.js").Visit} wanted */
+function join(wanted) {
+  const isPlain = kept.get("plain") === true;
+  visit = wanted;
+  isSeated = false;
+  element("door").hidden = true;
+  table.hidden = false;
+  table.classList.toggle("plain", isPlain);
+  element("game").hidden = true;
+  for (const name of WRITTEN) fill(element(name), []);
+  element("trouble").textContent = "Joining…";
+  if (isPlain) chat.open("");
+  else chat.close();
+  link.open();
 }
 
 /** @param {string} code */
 function sitDown(code) {
   isSeated = true;
-  visit = { ...visit, code, typed_code: false };
-  thisTab.set(location.pathname, visit);
-  if (code) kept.set(seatKey(visit.name), code);
-  field("code").value = "";
+  parts = {};
+  remember((visit = { ...visit, code, typed_code: false }));
   element("seat-code").textContent = code;
   element("seat-row").hidden = !code;
   element("trouble").textContent = "";
-  input.startAfresh();
-  link.send(fitted());
-}
-
-/** @param {string} cause @param {string} reason */
-function showDoor(cause, reason) {
-  link.close();
-  menu.close();
-  thisTab.set(location.pathname, null);
-  document.title = "Blood Chalice";
-  table.hidden = true;
-  element("door").hidden = false;
-  element("reason").textContent = reason.charAt(0).toUpperCase() + reason.slice(1);
-  field("plain").checked = kept.get("plain") === true;
-  if (cause === "password") element("password-row").hidden = false;
-  if (["code", "room", "full"].includes(cause)) element("more").setAttribute("open", "");
-  const atFault = field(["password", "code", "room"].includes(cause) ? cause : "name");
-  atFault.focus();
-  atFault.select();
+  fetchMap();
 }
 
 /** @param {string} text */
@@ -158,59 +141,43 @@ function addSentence(text) {
 /** @param {string} name @param {string} base64 */
 function offerReplay(name, base64) {
   const bytes = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  URL.revokeObjectURL(element("replay").getAttribute("href") ?? "");
-  for (const id of ["replay", "last-replay"]) Object.assign(element(id), { href, download: name });
-  element("last-replay").hidden = false;
-  if (table.classList.contains("plain")) element("replay").hidden = false;
+  URL.revokeObjectURL(replay.href);
+  replay.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  replay.download = name;
+  fill(element("last-replay"), [["download", "", [], ""]]);
+  refill("download");
 }
 
+/** A phone's keyboard covers the foot of the window. A pinch shrinks the same viewport, and must change nothing. */
 function refit() {
-  // A phone's keyboard covers the foot of the window. A pinch shrinks the same viewport, and must change nothing.
   const seen = visualViewport && visualViewport.scale < 1.01 ? visualViewport : null;
   table.style.top = seen ? `${seen.offsetTop}px` : "";
   table.style.height = seen ? `${seen.height}px` : "";
-  clearTimeout(resizing);
-  resizing = setTimeout(() => isSeated && !table.hidden && link.send(fitted()), RESIZE_PAUSE);
 }
 
-/** @param {number} factor */
-function rescale(factor) {
-  kept.set("scale", Math.max(0.6, Math.min(2.5, (kept.get("scale") ?? 1) * factor)));
-  refit();
-}
+/** @param {Event} event */
+const buttonOf = ({ target }) => (target instanceof Element ? target.closest("button") : null);
 
-function openMenu() {
-  field("switch").checked = table.classList.contains("plain");
-  menu.showModal();
-}
-
-element("door").onsubmit = (event) => {
-  event.preventDefault();
-  const [name, code] = [field("name").value.trim(), field("code").value.trim()];
-  history.replaceState(null, "", `/${field("room").value.toLowerCase()}${location.hash}`);
-  kept.set("name", name);
-  kept.set("plain", field("plain").checked);
-  const [password, watch] = [field("password").value, field("watch").checked];
-  join({ name, password, watch, code: code || (kept.get(seatKey(name)) ?? ""), typed_code: code !== "" });
-};
-menu.onclose = focusTable;
-element("open-menu").onclick = openMenu;
-addEventListener("keydown", ({ key }) => key === "F2" && !table.hidden && openMenu());
-element("smaller").onclick = () => rescale(1 / 1.15);
-element("larger").onclick = () => rescale(1.15);
-field("switch").onchange = () => {
-  kept.set("plain", field("switch").checked);
+addEventListener("click", (event) => {
+  const button = buttonOf(event);
+  const [, verb, rest] = /^(\w+) (.*)$/s.exec(button?.value ?? "") ?? [];
+  if (!button || !verb) return;
+  if (verb === "copy") return copy(rest || location.href, button);
   menu.close();
-  join(visit);
-};
-new ResizeObserver(refit).observe(grid.frame);
+  if (verb === "key") press(rest);
+  else send({ type: "Pick", id: rest });
+});
+// A button that kept the focus would take the next Enter for itself.
+table.addEventListener("mousedown", (event) => buttonOf(event) && event.preventDefault());
 visualViewport?.addEventListener("resize", refit);
 visualViewport?.addEventListener("scroll", refit);
-
-field("name").value = kept.get("name") ?? "";
-field("room").value = location.pathname.replaceAll("/", "");
-const interrupted = thisTab.get(location.pathname);
-if (interrupted) join(interrupted);
-else if (location.hash.length > 1) showDoor("", "");
-else showDoor("", "This link is cut short: its key, after a #, is missing. Ask the host for the whole of it.");
+listenForKeys(
+  press,
+  () => !table.hidden && !menu.open && !table.classList.contains("plain"),
+  () => (parts.state?.reading ? element("sheet").querySelector(".body") : null),
+);
+setUpMenu(
+  () => join(visit),
+  () => (chat.isOpen ? field("line") : table).focus({ preventScroll: true }),
+);
+openDoor(join);

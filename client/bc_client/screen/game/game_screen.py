@@ -29,6 +29,7 @@ from bc_client.words.whereabouts import Whereabouts
 from bc_client.words.wording import Sentence, damage_taken, healed_since, tell_events
 from bc_shared.board import Board
 from bc_shared.grid import Pos, within
+from bc_shared.legend import Legend
 from bc_shared.view import View
 
 PING_SECONDS = 6.0
@@ -44,6 +45,11 @@ class ModeDisplay:
     overlay: Overlay = field(default_factory=Overlay)
     caption: list[Sentence] | None = None  # shown instead of the log
     warning: Sequence[Run] = ()  # shown above the log, instead of any hint
+
+
+def hour_in(legend: Legend, view: View) -> int:
+    """Victory holds back the dawn."""
+    return hour_of(view.turn, legend.dawn) if has_sunrise(legend) and view.outcome != "victory" else 0
 
 
 class GameScreen:
@@ -75,7 +81,7 @@ class GameScreen:
         self.whereabouts.see(view)
         self._healed = healed_since(board.legend, before, view)
         self._unspilt = board, view
-        self.animation = Animation(board.legend, before, view, now, within)
+        self.animation = Animation(board.legend, before, view, now, within, self._terminal.leisure)
         if self.animation.ends - now > SUSPENSE:
             self._withheld = before, told
         else:
@@ -106,15 +112,32 @@ class GameScreen:
         preferences.change(zoom=offered[index].zoom.name if index else "")
         return offered[index].zoom.name
 
-    def draw(self, canvas: Canvas, board: Board, view: View, display: ModeDisplay) -> None:
+    def as_shown(self, view: View) -> View:
+        """While a long turn plays out, the view before it."""
         if self.animation and clock.now() >= self.animation.ends:
             self.skip_animation()
         if self._withheld:
             view = replace(self._withheld[0], events=())
-        if has_sunrise(board.legend) and view.outcome != "victory":  # which holds back the dawn
-            canvas.theme = canvas.theme._replace(hour=hour_of(view.turn, board.legend.dawn))
-        self._size = canvas.width, canvas.height
         self.whereabouts.see(view)
+        return view
+
+    def pings(self) -> list[Pos]:
+        now = clock.now()
+        self._pings = {pos: ends for pos, ends in self._pings.items() if ends > now}
+        for ends in self._pings.values():
+            self._terminal.redraw_in(ends - now)
+        return list(self._pings)
+
+    def hurt(self, board: Board, view: View) -> str:
+        damage = damage_taken(board.legend, view)
+        healing = f", then +{self._healed} healed" if self._healed else ""
+        return f"You are hurt: -{damage} HP{healing}" if damage else ""
+
+    def draw(self, canvas: Canvas, board: Board, view: View, display: ModeDisplay) -> None:
+        view = self.as_shown(view)
+        if hour := hour_in(board.legend, view):
+            canvas.theme = canvas.theme._replace(hour=hour)
+        self._size = canvas.width, canvas.height
         instruction = view.hud.instruction
         self._top = 1 + instruction_height(instruction, *self._size)
         layout = lay_out(board, *self._size, self._terminal.preferences.current.zoom, self._top)
@@ -138,7 +161,7 @@ class GameScreen:
         if log and display.caption is not None:
             canvas.lines(log.x, log.y, flowed(display.caption, log.width)[: max(0, log.height)])
         elif log and log.height > 0:
-            self._draw_log(canvas, log, damage_taken(board.legend, view), hint, display.warning)
+            self._draw_log(canvas, log, self.hurt(board, view), hint, display.warning)
         status, keys = footer(*self._size)
         fits = status.height == 1 or line_width(display.status) <= status.width
         lines = [display.status] if fits else wrapped(display.status, status.width)[: status.height]
@@ -154,10 +177,8 @@ class GameScreen:
             self._terminal.redraw_in(FRAME)
         else:
             frame = still(view)
-        self._pings = {pos: ends for pos, ends in self._pings.items() if ends > now}
-        for pos, ends in self._pings.items():
+        for pos in self.pings():
             overlay.traces[pos], overlay.highlights[pos] = ("!", "white"), "target"
-            self._terminal.redraw_in(ends - now)
         self.map.area, self.map.zoom = layout.map, layout.zoom
         self.map.draw(canvas, board, view, frame, overlay)
         for pos in self._pings:
@@ -177,12 +198,11 @@ class GameScreen:
             markers.append((place.pos, str(seat)[-1], tone))
         return [*markers, *landmarks(board, view), *((pos, "!", "alarm") for pos in self._pings)]
 
-    def _draw_log(self, canvas: Canvas, area: Rect, damage: int, hint: Line, warning: Sequence[Run]) -> None:
+    def _draw_log(self, canvas: Canvas, area: Rect, hurt: str, hint: Line, warning: Sequence[Run]) -> None:
         if warning:
             above = flowed((Sentence(*run) for run in warning), area.width)
-        elif damage:
-            healing = f", then +{self._healed} healed" if self._healed else ""
-            above = wrapped([(f"You are hurt: -{damage} HP{healing}", "alarm")], area.width)
+        elif hurt:
+            above = wrapped([(hurt, "alarm")], area.width)
         else:
             above = wrapped(hint or [(self.notice, "dim")], area.width)
         above = [line for line in above if line][: area.height if warning else area.height - 1]

@@ -13,16 +13,20 @@ from bc_shared.view import View
 SHORTEST_BAR, LONGEST_BAR = 3, 40
 
 
+def header_words(legend: Legend, view: View, par: int | None) -> tuple[str, str]:
+    """For the clock, and for the chalice or what stands in its place."""
+    clock = f"{legend.clock} {view.turn}, par {par}" if par else time_of(legend, view.turn)
+    cup = f"Chalice {view.chalice.blood}/{view.chalice.goal}" if view.chalice else legend.title
+    return clock, legend.aim or cup
+
+
 def draw_header(canvas: Canvas, legend: Legend, view: View, divide: int, par: int | None = None) -> None:
     """The chalice starts at the column `divide`, room allowing."""
     canvas.fill(Rect(0, 0, canvas.width, 1), ground="horizon")
     if legend.aim:
         view = replace(view, chalice=None)
     chalice = view.chalice
-    clock = time_of(legend, view.turn)
-    cup = f"Chalice {chalice.blood}/{chalice.goal}" if chalice else legend.aim or legend.title
-    if par:
-        clock = f"{legend.clock} {view.turn}, par {par}"
+    clock, cup = header_words(legend, view, par)
     if width(f"{clock} {cup}") + 3 > canvas.width:
         if chalice and width(f"{clock} {cup}") > canvas.width:
             cup = f"C{chalice.blood}/{chalice.goal}"

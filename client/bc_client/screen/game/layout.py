@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from bc_client.screen.drawing.canvas import Rect
-from bc_client.screen.map.zoom import COMPACT, DOUBLE_LARGE, LARGE, SQUARE, Zoom, extent_size, tiles_needed
+from bc_client.screen.map.zoom import BOARDS, COMPACT, DOUBLE_LARGE, LARGE, SQUARE, Zoom, extent_size, tiles_needed
 from bc_shared.board import Board
 
 NARROW = 60  # columns; a narrower window has no room for the panel beside the map
@@ -39,7 +39,7 @@ def footer(width: int, height: int) -> tuple[Rect, Rect]:
     )
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=BOARDS)
 def layouts(board: Board, width: int, height: int, top: int = 1) -> tuple[Layout, ...]:
     """One for each zoom on offer, in the order that they are cycled through, starting with the screen's own choice."""
     body = Rect(0, top, width, max(0, footer(width, height)[0].y - top))

@@ -79,21 +79,21 @@ def _fitted(sentences: list[Sentence], columns: int, rows: int, *, insist: bool)
 class MessageLog:
     def __init__(self) -> None:
         self.feed: deque[Sentence] = deque(maxlen=FEED_LENGTH)
-        self._entries: deque[Entry] = deque(maxlen=MOST_ENTRIES)
-        self._talk: deque[Sentence] = deque(maxlen=FEED_LENGTH)
+        self.entries: deque[Entry] = deque(maxlen=MOST_ENTRIES)
+        self.said: deque[Sentence] = deque(maxlen=FEED_LENGTH)
         self._latest_turn: Entry | None = None
         self._wrapped: dict[tuple[str, int, int], list[Line]] = {}
 
     def new_game(self) -> None:
         """Talk carries over; the last game's turns and notices do not."""
-        self._entries = deque((entry for entry in self._entries if entry.lasting), MOST_ENTRIES)
+        self.entries = deque((entry for entry in self.entries if entry.lasting), MOST_ENTRIES)
         self.feed.clear()
-        self._talk.clear()
+        self.said.clear()
         self._latest_turn = None
         self._wrapped.clear()
 
     def end_game(self) -> None:
-        self._talk.clear()
+        self.said.clear()
 
     def add_turn(self, turn: int, sentences: Iterable[Sentence]) -> None:
         self.feed = deque((sentence._replace(tone="dim") for sentence in self.feed), FEED_LENGTH)
@@ -102,7 +102,7 @@ class MessageLog:
         self._add(entry)
 
     def add(self, text: str, tone: str = "plain", *, lasting: bool = False) -> None:
-        self._talk.append(said := Sentence(text, tone, role="talk"))
+        self.said.append(said := Sentence(text, tone, role="talk"))
         self._add(Entry(0, (said,), lasting))
 
     def add_to_history(self, text: str, tone: str) -> None:
@@ -112,7 +112,7 @@ class MessageLog:
     def _add(self, entry: Entry) -> None:
         self._wrapped.clear()
         if entry.sentences:
-            self._entries.append(entry)
+            self.entries.append(entry)
 
     def recent(self, columns: int, rows: int) -> list[Line]:
         """Earlier turns fade. Talk leaves room for what you have just done."""
@@ -120,7 +120,7 @@ class MessageLog:
             lines: list[Line] = []
             latest = self._shown(self._latest_turn) if self._latest_turn else []
             held = min(rows // 2, len(flowed((s for s in latest if s.role == "deed"), columns)))
-            for shown in _folded(islice(filter(None, map(self._shown, reversed(self._entries))), MOST_FOLDED)):
+            for shown in self.latest(MOST_FOLDED):
                 is_talk = shown[0].role == "talk"
                 held = held if is_talk else 0
                 lines[:0] = _fitted(shown, columns, rows - held - len(lines), insist=is_talk or not lines)
@@ -128,6 +128,10 @@ class MessageLog:
                     break
             self._wrapped["recent", columns, rows] = lines[:rows]
         return self._wrapped["recent", columns, rows]
+
+    def latest(self, entries: int) -> list[list[Sentence]]:
+        """Newest first."""
+        return _folded(islice(filter(None, map(self._shown, reversed(self.entries))), entries))
 
     def _shown(self, entry: Entry) -> list[Sentence]:
         latest = entry is self._latest_turn
@@ -139,7 +143,7 @@ class MessageLog:
     def talk(self, columns: int, rows: int) -> list[Line]:
         """The latest chat and notices since the last game."""
         lines: list[Line] = []
-        for said in reversed(self._talk):
+        for said in reversed(self.said):
             lines[:0] = _cut(flowed([said], columns), columns, rows - len(lines))
         return lines
 
@@ -147,7 +151,7 @@ class MessageLog:
         if ("history", columns, 0) not in self._wrapped:
             self._wrapped["history", columns, 0] = [
                 [(f"{entry.turn if entry.turn and not row else '':>4} ", "dim"), *line]
-                for entry in self._entries
+                for entry in self.entries
                 for row, line in enumerate(wrapped(((s.text, s.tone) for s in entry.sentences), columns - 5))
             ]
         return self._wrapped["history", columns, 0]

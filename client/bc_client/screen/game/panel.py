@@ -19,6 +19,12 @@ FEWEST_SIGHTINGS = 3  # rows, with the heading
 TALLEST_MINIMAP = 12
 MOST_PIPS = 6
 HEADER_ROWS = 3  # at most, with an instruction
+IN_SIGHT, NOBODY = "In sight", "Nobody in sight"
+
+
+def others_in_sight(board: Board, view: View) -> list[Sighting]:
+    things = [thing for thing in view.things if not thing.seat and not thing.link and board.look(thing).layer]
+    return sightings(board, view, things)
 
 
 class Panel:
@@ -79,11 +85,10 @@ class Panel:
 
     def _in_sight(self, columns: int, rows: int) -> list[Line]:
         board, view = self._board, self._view
-        things = [thing for thing in view.things if not thing.seat and not thing.link and board.look(thing).layer]
-        seen = sightings(board, view, things)
+        seen = others_in_sight(board, view)
         if not seen:
-            return [[("Nobody in sight", "dim")]]
-        heading: list[Line] = [[("In sight", "dim")]]
+            return [[(NOBODY, "dim")]]
+        heading: list[Line] = [[(IN_SIGHT, "dim")]]
         lines = [_sighting(board, view, sighting, self._canvas.theme, columns) for sighting in seen]
         explained, told = [], set()
         for sighting, line in zip(seen, lines, strict=True):

@@ -16,7 +16,7 @@ def vitals(board: Board, view: View) -> Line:
         note = f"  {fortune(info)}" if info and (info.note or info.rises_in) else ""
         return [("Ghost" if view.seat else "Watching", "dim"), (note, "plain")]
     full = board.look(you).hp
-    tone = "alarm" if damage_taken(board.legend, view) else _health_tone(you.hp, full)
+    tone = "alarm" if damage_taken(board.legend, view) else health_tone(you.hp, full)
     return [(f"HP {you.hp}/{full}", tone), ("  ", "plain"), (info.note or f"Blood {you.blood}", "red")]
 
 
@@ -31,14 +31,14 @@ def party_lines(session: Session, board: Board, view: View, columns: int, *, roo
             tag, figures, (status, sign) = " (you)", vitals(board, view), ("", "")
         else:
             tag = " (ally)" if own_team and info.team == own_team else ""
-            figures, (status, sign) = _figures(info), _status(session, board, view, info.seat)
+            figures, (status, sign) = figures_of(info), status_of(session, board, view, info.seat)
         status_tone = "yellow" if sign == "…" else "green" if sign == "✓" else "dim"
         name_tone = "white" if info is own else "plain"
         if roomy:
             name = clipped(name, columns - 3 - width(tag + status))
             lines.append(spread([number, (f" {name}", name_tone), (tag, "dim")], [(status, status_tone)], columns))
-            full = _full_health(board)
-            health = pips(info.hp, full, min(10, columns - 4 - line_width(figures)), _health_tone(info.hp, full))
+            full = full_health(board)
+            health = pips(info.hp, full, min(10, columns - 4 - line_width(figures)), health_tone(info.hp, full))
             lines.append(spread([("  ", "plain"), *figures], health, columns))
         else:
             room = max(3, min(LONGEST_NAME, columns - max(23, line_width(figures) + 5)))
@@ -56,22 +56,22 @@ def seat_tone(board: Board, view: View, seat: int) -> str:
     return board.look(body).tone if body else "plain"
 
 
-def _full_health(board: Board) -> int:
+def full_health(board: Board) -> int:
     return max((look.hp for look in board.legend.looks.values() if look.glyph == "@"), default=0)
 
 
-def _health_tone(hp: int, full: int) -> str:
+def health_tone(hp: int, full: int) -> str:
     if hp * 3 <= full:
         return "red"
     return "yellow" if hp * 3 <= full * 2 else "green"
 
 
-def _figures(info: SeatInfo) -> Line:
+def figures_of(info: SeatInfo) -> Line:
     health = f"HP {info.hp}" if info.hp else "dead"
     return [(f"{health:<8}  {fortune(info)}", "dim")]
 
 
-def _status(session: Session, board: Board, view: View, seat: int) -> tuple[str, str]:
+def status_of(session: Session, board: Board, view: View, seat: int) -> tuple[str, str]:
     """In a word, and in one sign."""
     doing = session.doing_of(seat)
     if view.outcome or not session.seating.players:

@@ -18,18 +18,18 @@ class Spot(NamedTuple):
     option: str | None = None
 
 
-def _options(choice: Choice) -> dict[str, Option]:
+def options_of(choice: Choice) -> dict[str, Option]:
     if len(choice.details) == len(choice.options):
         return dict(zip(choice.options, choice.details, strict=True))
     return {option: Option(option, "") for option in choice.options}
 
 
 def title_of(choice: Choice) -> str:
-    return _options(choice).get(choice.value, Option(choice.value, "")).title
+    return options_of(choice).get(choice.value, Option(choice.value, "")).title
 
 
 def open_options(choice: Choice) -> list[str]:
-    return [value for value, option in _options(choice).items() if not option.closed or value == choice.value]
+    return [value for value, option in options_of(choice).items() if not option.closed or value == choice.value]
 
 
 def story_of(lobby: Lobby) -> list[str]:
@@ -68,7 +68,7 @@ def _tabs(settings: Sequence[Choice], columns: int) -> list[list[Choice]]:
     rows: list[list[Choice]] = []
     left = 0
     for choice in settings:
-        needed = width(choice.label) + 5 + max((width(each.title) for each in _options(choice).values()), default=0)
+        needed = width(choice.label) + 5 + max((width(each.title) for each in options_of(choice).values()), default=0)
         if not rows or needed > left:
             rows.append([])
             left = columns
@@ -79,7 +79,7 @@ def _tabs(settings: Sequence[Choice], columns: int) -> list[list[Choice]]:
 
 def _listing(choice: Choice, columns: int, rows: int) -> list[tuple[str, Line]]:
     """Rows, each with the option that it is about. For want of room, only the chosen one is explained."""
-    options = _options(choice)
+    options = options_of(choice)
     margin = min(WIDEST_TITLE, columns // 2, 3 + max((width(each.title) for each in options.values()), default=0))
 
     def entry(option: str, *, explained: bool) -> list[tuple[str, Line]]:

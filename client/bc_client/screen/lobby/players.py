@@ -4,8 +4,8 @@ from bc_client.screen.drawing.typeset import Line, line_width, wrapped
 from bc_shared.messages import Lobby, Seating
 
 
-def players_lines(seating: Seating, lobby: Lobby, columns: int) -> list[Line]:
-    """A player's words are parted only if they cannot fit on one row."""
+def players_words(seating: Seating, lobby: Lobby) -> list[Line]:
+    """Some words on each player, and then on the room that is left."""
     brings, groups = dict(enumerate(lobby.company, 1)), []
     for player in seating.players:
         tags = [tag for tag, seat in (("you", seating.you), ("leader", seating.leader)) if player.seat == seat]
@@ -17,9 +17,13 @@ def players_lines(seating: Seating, lobby: Lobby, columns: int) -> list[Line]:
     free = lobby.seats - len(seating.players)
     room = [f"{free} free {'seat' if free == 1 else 'seats'}"] if free > 0 else []
     room += [f"{seating.watchers} watching"] if seating.watchers else []
-    groups += [[(", ".join(room), "dim")]] if room else []
+    return [*groups, [(", ".join(room), "dim")]] if room else groups
+
+
+def players_lines(seating: Seating, lobby: Lobby, columns: int) -> list[Line]:
+    """A player's words are parted only if they cannot fit on one row."""
     rows: list[Line] = []
-    for group in groups:
+    for group in players_words(seating, lobby):
         if rows and line_width(joined := [*rows[-1], ("·", "rule"), *group]) + len(joined) - 1 <= columns:
             rows[-1] = joined
         else:

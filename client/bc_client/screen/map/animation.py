@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bc_shared.grid import Box, Pos, box_around, tiles_in
+from bc_shared.grid import DIRECTIONS, Box, Pos, box_around, step, tiles_in
 from bc_shared.legend import Legend
 from bc_shared.sight import sight_on_the_way
 from bc_shared.trails import CUT, position_at
@@ -27,6 +27,15 @@ class Frame(NamedTuple):
     is_still: bool = False  # the turn has played out
 
 
+class Walk(NamedTuple):
+    """One thing's part, for a display that moves it by itself. Times are seconds from the start."""
+
+    thing: Thing
+    comes: float
+    goes: float | None
+    stops: list[tuple[float, int, int]]  # when it is on each tile
+
+
 class _Scene(NamedTuple):
     beats: int
     walking: float
@@ -38,7 +47,9 @@ def still(view: View) -> Frame:
 
 
 class Animation:
-    def __init__(self, legend: Legend, before: View, view: View, began: float, within: float | None) -> None:
+    def __init__(
+        self, legend: Legend, before: View, view: View, began: float, within: float | None, leisure: float = 1.0
+    ) -> None:
         """`within` hurries it to fit that many seconds."""
         self._view = view
         self._began = began
@@ -65,8 +76,9 @@ class Animation:
         last = max([*self._flashes, *(thing.trail.count(CUT) for thing in view.things)], default=0)
         self._scenes = [self._time(scene) for scene in range(min(last + 1, MOST_SCENES))]
         length = sum(scene.walking + scene.flashing for scene in self._scenes)
-        self._speed = max(1.0, length / (within or LONGEST_TURN))
-        self.ends = began + length / self._speed
+        self._speed = max(1 / leisure, length / (within or LONGEST_TURN))
+        self.seconds = length / self._speed
+        self.ends = began + self.seconds
 
     def _last_flash_on(self, pos: Pos) -> int | None:
         return max((scene for scene, tiles in self._flashes.items() if pos in tiles), default=None)
@@ -77,6 +89,32 @@ class Animation:
         beats = max((len(part) for _, part in walks), default=0)
         beat = SLOW_BEAT if any(thing.link and part for thing, part in walks) else BEAT
         return _Scene(beats, min(beats * beat, LONGEST_SCENE), FLASH if scene in self._flashes else 0)
+
+    def begins(self, scene: int) -> float:
+        return sum(each.walking + each.flashing for each in self._scenes[:scene]) / self._speed
+
+    def flashes_at(self, scene: int) -> float:
+        return self.begins(scene) + sum(each.walking for each in self._scenes[scene : scene + 1]) / self._speed
+
+    def walks(self) -> list[Walk]:
+        """Of whatever moves, comes or goes."""
+        walks = [Walk(thing, 0, self.begins(last + 1), self._stops(thing)) for last, thing in self._fallen]
+        for thing in self._view.things:
+            if thing.trail or self._births.get(thing.id):
+                walks.append(Walk(thing, self.begins(self._births.get(thing.id, 0)), None, self._stops(thing)))
+        return walks
+
+    def _stops(self, thing: Thing) -> list[tuple[float, int, int]]:
+        at = position_at(thing.trail, thing.pos, 0, 0)
+        stops = []
+        for number, (scene, part) in enumerate(zip(self._scenes, thing.trail.split(CUT), strict=False)):
+            if part:
+                begins, beat = self.begins(number), scene.walking / scene.beats / self._speed
+                stops.append((begins, *at))
+                for count, letter in enumerate(part, 1):
+                    at = step(at, letter) if letter in DIRECTIONS else at
+                    stops.append((begins + count * beat, *at))
+        return stops
 
     def frame(self, now: float) -> Frame:
         elapsed = (now - self._began) * self._speed

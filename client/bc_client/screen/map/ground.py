@@ -11,7 +11,7 @@ from bc_client.screen.map.light import UNSEEN, Lighting, lit
 from bc_client.screen.map.pixels import over, sprite
 from bc_client.screen.map.terrain import Patch, patches_of, smooth_noise
 from bc_client.screen.map.tracks import track_figure, track_glyphs
-from bc_client.screen.map.zoom import COMPACT, SQUARE, Zoom
+from bc_client.screen.map.zoom import BOARDS, COMPACT, SQUARE, Zoom
 from bc_shared.board import EDGE, Board, Lazy
 from bc_shared.grid import Box
 from bc_shared.legend import Look
@@ -28,7 +28,7 @@ _FLOOR_DOT = 0x555066
 Block = list[list[Cell]]  # the rows of one tile
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=BOARDS)
 def ground(board: Board, theme: Theme, zoom: Zoom, window: Box, lighting: Lighting) -> list[list[Cell]]:
     """The rows of cells for a window of tiles. They are shared, so copy one before changing it."""
     left, top, right, bottom = window
@@ -47,7 +47,7 @@ def ground(board: Board, theme: Theme, zoom: Zoom, window: Box, lighting: Lighti
     return rows
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=BOARDS)
 def _blocks(board: Board, theme: Theme, zoom: Zoom) -> Lazy[tuple[Patch, int], Block]:
     """The tiles drawn so far, by patch and level of light."""
     return Lazy(lambda key: _block(board, theme, zoom, *key))

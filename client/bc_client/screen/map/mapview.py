@@ -101,7 +101,7 @@ class MapView:
             sheet.tint(pos, tint)
         for pos, (glyph, tone) in overlay.traces.items():
             sheet.write(pos, self.zoom.anchor, glyph, tone)
-        pieces.draw(_threats(board, view, overlay.plan_end) if frame.is_still else ())
+        pieces.draw(marked_as_threats(board, view, overlay.plan_end) if frame.is_still else ())
         for pos in overlay.claims:
             sheet.underline(pos)
         for pos, glyph in frame.flashes.items():
@@ -169,7 +169,7 @@ def landmarks(board: Board, view: View) -> list[Marker]:
     return markers
 
 
-def _threats(board: Board, view: View, plan_end: Pos | None) -> list[Thing]:
+def marked_as_threats(board: Board, view: View, plan_end: Pos | None) -> list[Thing]:
     """Whoever could strike where the player means to be, and the player too while standing in danger."""
     if (you := view.you) is None or view.outcome:
         return []

@@ -9,6 +9,7 @@ from bc_client.screen.drawing.canvas import Canvas, Rect
 from bc_client.screen.drawing.colour import mixed
 from bc_client.screen.drawing.palette import DIM, GROUNDS, Cell, Theme, cell, toned
 from bc_client.screen.map.pixels import QUADRANTS
+from bc_client.screen.map.zoom import BOARDS
 from bc_shared.board import Board
 from bc_shared.grid import Box, Pos, within
 
@@ -28,7 +29,7 @@ def minimap_size(board: Board, columns: int, most_rows: int) -> tuple[int, int]:
     return columns, min(rows, most_rows)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=BOARDS)
 def _solidity(board: Board, columns: int, rows: int) -> list[list[tuple[float, ...]]]:
     """For each quarter of each cell, the share of its tiles that are not open ground."""
 
@@ -62,7 +63,7 @@ def _cell(theme: Theme, quarters: tuple[float, ...], seen: bool, blurred: bool) 
     return cell(theme, glyph, wall, floor)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=BOARDS)
 def _plan(board: Board, theme: Theme, columns: int, rows: int, sight: tuple[Box, ...]) -> list[list[Cell]]:
     def middle(x: int, y: int) -> Pos:
         return (2 * x + 1) * board.width // (2 * columns), (2 * y + 1) * board.height // (2 * rows)

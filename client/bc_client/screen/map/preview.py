@@ -12,7 +12,7 @@ from bc_client.screen.map.glyphs import glyph_of
 from bc_client.screen.map.ground import ground
 from bc_client.screen.map.light import Lighting
 from bc_client.screen.map.pixels import over
-from bc_client.screen.map.zoom import COMPACT, LARGE, SQUARE, Zoom
+from bc_client.screen.map.zoom import BOARDS, COMPACT, LARGE, SQUARE, Zoom
 from bc_shared.board import Board
 from bc_shared.grid import Pos, tiles_in
 from bc_shared.legend import Legend, Look
@@ -55,12 +55,12 @@ def draw_preview(canvas: Canvas, area: Rect, preview: Preview) -> None:
         canvas.paste(area.x, area.y + y, row)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=BOARDS)
 def _board(rows: tuple[str, ...], tiles: tuple[tuple[str, Look], ...]) -> Board:
     return Board(Legend("", "", (), (), 1, rows, dict(tiles), {}, {}))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=BOARDS)
 def _shrunk(board: Board, theme: Theme, most_columns: int, rows: int) -> list[list[Cell]]:
     # A tile is a whole number of pixels wide where it can be, so that straight walls stay straight.
     is_roomy = board.width <= most_columns and board.height <= 3 * rows

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bc_client.screen.drawing.colour import Colour
 from bc_client.screen.map.art import glow_of, rails_of
 from bc_client.screen.map.light import GLOW_RADIUS, glow_at
+from bc_client.screen.map.zoom import BOARDS
 from bc_shared.board import Board, Lazy
 from bc_shared.grid import DIRECTIONS, Pos, beside, box_around, step, tiles_in
 from bc_shared.legend import Look
@@ -50,7 +51,7 @@ def _height(look: Look) -> int:
     return {"wall": 3, "raised": 2, "lava": 0}.get(_surface(look), 1)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=BOARDS)
 def patches_of(board: Board) -> Lazy[Pos, Patch]:
     glows = {glyph: tone for glyph, look in board.legend.tiles.items() if (tone := glow_of(look))}
     return Lazy(partial(_patch, board, glows))

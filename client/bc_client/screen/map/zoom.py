@@ -6,6 +6,8 @@ from typing import NamedTuple
 from bc_shared.board import Board
 from bc_shared.grid import Box, Pos
 
+BOARDS = 32  # that a cache has room for: guests share a process, and each has a board of their own
+
 
 class Zoom(NamedTuple):
     name: str
@@ -36,7 +38,7 @@ COMPACT, SQUARE, LARGE = Zoom("compact", 1, 1), Zoom("square", 2, 1), Zoom("larg
 DOUBLE_LARGE = Zoom("large", 8, 4)  # for a small map in a large window
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=BOARDS)
 def extent(board: Board) -> Box:
     """Everywhere that can be walked on, and the tiles that border it."""
     solid = "".join(glyph for glyph, look in board.legend.tiles.items() if look.touch != "pass")

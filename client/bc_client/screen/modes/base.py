@@ -7,9 +7,12 @@ from bc_client import clock
 from bc_client.screen.display import Display
 from bc_client.screen.drawing.canvas import Canvas
 from bc_client.screen.drawing.typeset import Line
-from bc_client.screen.game.game_screen import GameScreen
+from bc_client.screen.game.game_screen import GameScreen, ModeDisplay
+from bc_client.screen.game.layout import footer
 from bc_client.session import Session
 from bc_shared.board import Board
+from bc_shared.grid import Pos
+from bc_shared.view import View
 
 REMARK_SECONDS = 4.0
 
@@ -30,6 +33,36 @@ class Mode(ABC):
 
     def click(self, x: int, y: int) -> None:  # noqa: B027
         pass
+
+
+class MapMode(Mode):
+    """One that shows the game."""
+
+    board: Board
+    view: View
+
+    @abstractmethod
+    def display(self, columns: int) -> ModeDisplay:
+        """With a status of no more than so many columns."""
+
+    @abstractmethod
+    def click_tile(self, pos: Pos) -> None: ...
+
+    def foreseen(self) -> View:
+        """The view, with whatever a plan will change on the map."""
+        return self.view
+
+    def draw(self, canvas: Canvas) -> None:
+        room = footer(canvas.width, canvas.height)[0]
+        # Wrapping onto a second row wastes a few columns.
+        display = self.display(room.width if room.height == 1 else 2 * room.width - 10)
+        self.ui.screen.draw(canvas, self.board, self.foreseen(), display)
+
+    def click(self, x: int, y: int) -> None:
+        if pos := self.ui.screen.map.tile_under(x, y):
+            self.click_tile(pos)
+        else:
+            self.ui.screen.skip_animation()
 
 
 class UiState:

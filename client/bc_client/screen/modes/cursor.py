@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from bc_client.screen.drawing.canvas import Canvas
 from bc_client.screen.drawing.key_hints import ARROW_KEYS
 from bc_client.screen.game.draft import draw_blast
 from bc_client.screen.game.game_screen import ModeDisplay
 from bc_client.screen.map.mapview import Overlay
-from bc_client.screen.modes.base import Mode, UiState
+from bc_client.screen.modes.base import MapMode, UiState
 from bc_client.screen.modes.key_guard import why_not_a_key
 from bc_client.words.danger import strike_range
 from bc_client.words.wording import Sentence, bearing, describe_tile
@@ -37,21 +36,21 @@ class CursorPurpose:
     favourites: Sequence[Pos] | None = None  # what Tab goes round, in order; by default, everything in sight
 
 
-class Cursor(Mode):
+class Cursor(MapMode):
     def __init__(self, ui: UiState, purpose: CursorPurpose, board: Board, view: View, *, on_something: bool) -> None:
         super().__init__(ui)
         self._purpose = purpose
-        self._board = board
-        self._view = view
+        self.board = board
+        self.view = view
         players = sorted((thing for thing in view.things if thing.seat), key=lambda thing: thing.seat != view.seat)
         self._home = self._pos = players[0].pos if players else view.grave or (0, 0)
         self._clicked = False
         if on_something:
             self._cycle(1)
 
-    def draw(self, canvas: Canvas) -> None:
-        board, purpose, pos = self._board, self._purpose, self._pos
-        view = self._view = self.session.view or self._view
+    def display(self, columns: int) -> ModeDisplay:
+        board, purpose, pos = self.board, self._purpose, self._pos
+        view = self.view = self.session.view or self.view
         overlay = purpose.under()
         overlay.focus = pos
         if self._clicked:
@@ -75,34 +74,34 @@ class Cursor(Mode):
             status.append((" Paused ", "alarm"))
         confirm = [("enter", "choose")] if purpose.choose else []
         keys = [(ARROW_KEYS, "move"), *confirm, ("tab", "next"), ("shift", "faster"), ("escape", "back")]
-        self.ui.screen.draw(canvas, board, view, ModeDisplay(status, keys, overlay, caption))
+        return ModeDisplay(status, keys, overlay, caption)
 
     def _show_reach(self, overlay: Overlay, view: View) -> None:
         for thing in view.things:
             if thing.pos == self._pos:
-                move = min(self._board.look(thing).move, FURTHEST_SHOWN)
-                walks = [pos for ring in islice(self._board.rings(thing.pos), 1, move + 1) for pos in ring]
-                overlay.highlights.update(dict.fromkeys(strike_range(self._board, thing) or walks, "reach"))
+                move = min(self.board.look(thing).move, FURTHEST_SHOWN)
+                walks = [pos for ring in islice(self.board.rings(thing.pos), 1, move + 1) for pos in ring]
+                overlay.highlights.update(dict.fromkeys(strike_range(self.board, thing) or walks, "reach"))
 
     def press(self, key: str) -> None:
         self._clicked = False
         if key in MOVES or key in _LEAPS:
             for _ in range(1 if key in MOVES else LEAP):
                 to = step(self._pos, MOVES.get(key) or _LEAPS[key])
-                self._pos = to if self._board.glyph(to) else self._pos
+                self._pos = to if self.board.glyph(to) else self._pos
         elif key in ("tab", "backtab"):
             self._cycle(1 if key == "tab" else -1)
         elif key in ("enter", "space"):
             self._confirm()
         elif key == "z":
-            self.ui.cycle_zoom(self._board)
+            self.ui.cycle_zoom(self.board)
         elif key in ("escape", "x", "q", "backspace"):
             self.ui.close()
         else:
             self.ui.remark(why_not_a_key(key))
 
-    def click(self, x: int, y: int) -> None:
-        if (pos := self.ui.screen.map.tile_under(x, y)) and self._board.glyph(pos):
+    def click_tile(self, pos: Pos) -> None:
+        if self.board.glyph(pos):
             if pos == self._pos and self._purpose.choose:
                 self._confirm()
             self._pos, self._clicked = pos, True
@@ -116,8 +115,8 @@ class Cursor(Mode):
     def _cycle(self, direction: int) -> None:
         places = self._purpose.favourites
         if places is None:
-            you = self._view.you
-            seen = (thing.pos for thing in self._view.things if thing is not you and self._board.look(thing).layer)
+            you = self.view.you
+            seen = (thing.pos for thing in self.view.things if thing is not you and self.board.look(thing).layer)
             places = sorted(seen, key=lambda pos: (manhattan(pos, self._home), pos))
         if ring := list(dict.fromkeys(places)):
             self._pos = ring[(ring.index(self._pos) + direction) % len(ring) if self._pos in ring else 0]

@@ -2,9 +2,9 @@
 
 from bc_client import clock
 from bc_client.screen.drawing.canvas import Canvas, Rect
-from bc_client.screen.drawing.key_hints import draw_keys
+from bc_client.screen.drawing.key_hints import Keys, draw_keys
 from bc_client.screen.drawing.palette import LAST_HOUR
-from bc_client.screen.drawing.typeset import Line, clipped, padded, spread, width, wrapped
+from bc_client.screen.drawing.typeset import Line, Run, clipped, padded, spread, width, wrapped
 from bc_client.screen.game.layout import footer
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.common import press_common
@@ -21,8 +21,19 @@ LAST_LOOK_AT_DAWN = 2.5  # when it shows what the dawn brought
 WIDEST_IN_A_LARGE_WINDOW = 110
 TALLEST_CHART = 5
 MOST_TALK_ROWS = 4  # the longest line of chat, at 80 columns
+TO_PASTE = "To paste to friends (it is shown again when you quit):"
 _BLOCKS = " ▁▂▃▄▅▆▇█"
-_TONES = ("red", "magenta", "yellow", "green")
+CHART_TONES = ("red", "magenta", "yellow", "green")
+
+
+def scale_of(lines: dict[str, tuple[int, ...]], label: str) -> tuple[int, int]:
+    """Two lines that count the same thing, such as "Deaths: Ana" and "Deaths: Bo", share one."""
+    alike = [n for other, line in lines.items() if other.split(":")[0] == label.split(":")[0] for n in line]
+    return min(0, *alike), max(1, *alike)
+
+
+def chart_words(values: tuple[int, ...]) -> str:
+    return f"end {values[-1]}, peak {max(values)}"
 
 
 def chart(lines: dict[str, tuple[int, ...]], columns: int, height: int) -> list[Line]:
@@ -30,16 +41,18 @@ def chart(lines: dict[str, tuple[int, ...]], columns: int, height: int) -> list[
     margin = min(22, max(map(width, lines), default=0))
     for index, (label, values) in enumerate(lines.items()):
         if values and columns > margin + 24:
-            # "Deaths: Ana" and "Deaths: Bo" count the same thing, so they share a scale.
-            alike = [n for other, line in lines.items() if other.split(":")[0] == label.split(":")[0] for n in line]
-            low, high, length = min(0, *alike), max(1, *alike), columns - margin - 18
+            (low, high), length = scale_of(lines, label), columns - margin - 18
             points = [values[x * (len(values) - 1) // max(1, length - 1)] - low for x in range(length)]
             eighths = [max(1, round(point * 8 * height / (high - low))) for point in points]
             for row in reversed(range(height)):
                 bars = "".join(_BLOCKS[max(0, min(8, level - 8 * row))] for level in eighths)
-                before, after = (label, f" end {values[-1]}, peak {max(values)}") if row == 0 else ("", "")
+                before, after = (label, f" {chart_words(values)}") if row == 0 else ("", "")
                 drawn.append(
-                    [(padded(before, margin) + " ", "plain"), (bars, _TONES[index % len(_TONES)]), (after, "dim")]
+                    [
+                        (padded(before, margin) + " ", "plain"),
+                        (bars, CHART_TONES[index % len(CHART_TONES)]),
+                        (after, "dim"),
+                    ]
                 )
     return drawn
 
@@ -70,11 +83,15 @@ def _deeds_by_column(ending: Ending, columns: int) -> list[Line]:
     return lines
 
 
+def _paragraphs(runs: list[Run], columns: int) -> list[Line]:
+    return [line for run in runs for line in wrapped([run], columns)]
+
+
 class EndingMode(Mode):
     def __init__(self, ui: UiState, ending: Ending, last_board: Mode) -> None:
         super().__init__(ui)
-        self._ending = ending
-        self._last_board = last_board
+        self.ending = ending
+        self.last_board = last_board
         look = LAST_LOOK_AT_DAWN if ui.session.view and ui.session.view.outcome == "dawn" else LAST_LOOK
         self._shows_at = max(clock.now(), ui.screen.animation.ends if ui.screen.animation else 0) + look
 
@@ -99,12 +116,17 @@ class EndingMode(Mode):
         else:
             press_common(self.ui, key)
 
-    def draw(self, canvas: Canvas) -> None:
+    def lingers(self) -> bool:
+        """Whether the last board is still to be shown."""
         if (wait := self._shows_at - clock.now()) > 0:
-            self._last_board.draw(canvas)
             self.ui.terminal.redraw_in(wait)
+        return wait > 0
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.lingers():
+            self.last_board.draw(canvas)
             return
-        ending, view = self._ending, self.session.view
+        ending, view = self.ending, self.session.view
         keys_area = footer(canvas.width, canvas.height)[1]
         columns = min(WIDEST if canvas.width < 120 else WIDEST_IN_A_LARGE_WINDOW, canvas.width - 2)
         left, rows = (canvas.width - columns) // 2, canvas.height - 1 - max(1, keys_area.height)
@@ -114,10 +136,14 @@ class EndingMode(Mode):
         canvas.fill(Rect(0, 0, canvas.width, 1), ground="horizon")
         score = [] if ending.score is None else [(f"Score {ending.score}", "gold")]
         canvas.line(left, 0, spread([(ending.headline, "gold" if won else "white")], score, columns), "horizon")
-        sections = [wrapped([(ending.text, "plain")], columns), self._way_on(columns), deeds(ending, columns)]
+        sections = [
+            wrapped([(ending.text, "plain")], columns),
+            _paragraphs(self.way_on(), columns),
+            deeds(ending, columns),
+        ]
         if ending.advice:
             sections[1:1] = [[line for text in ending.advice for line in wrapped([(text, "yellow")], columns)]]
-        foot = self._foot(columns)
+        foot = _paragraphs(self.foot(), columns)
         spare = rows - sum(map(len, sections)) - len(foot)
         urgent = self.ui.urgent()
         talk = self.ui.screen.message_log.talk(columns, max(1, min(MOST_TALK_ROWS, spare)))
@@ -129,31 +155,33 @@ class EndingMode(Mode):
         if len(lines) > rows:
             lines = [line for line in lines if line]
         canvas.lines(left, 1 + max(0, min(3, (rows - len(lines) + 1) // 2)), lines[: max(0, rows)])
+        draw_keys(canvas, Rect(left, rows + 1, columns, canvas.height - rows - 1), self.key_list())
+
+    def key_list(self) -> Keys:
         replay = [("v", "view replay")] if self.ui.replay else []
         on = [(NEXT, "next")] if self.session.next_game and self.session.leading else []
         rest = [("t", "talk"), (RECORDS, "records"), ("m", "history"), ("q", "quit")]
         play = f"play {clipped(other, 24)}" if (other := self.session.other_game) else "rematch"
         again = [("enter", "go on")] if self.session.goes_on else [("r", play), ("l", "lobby")]
-        keys = [*on, *again, *replay, *rest]
-        draw_keys(canvas, Rect(left, rows + 1, columns, canvas.height - rows - 1), keys)
+        return [*on, *again, *replay, *rest]
 
-    def _way_on(self, columns: int) -> list[Line]:
+    def way_on(self) -> list[Run]:
         """What it did to the records, the line to share, and the game to go on to."""
         past, paragraphs = self.session.past, []
         if past.news:
             paragraphs.append((" ".join(past.news), "green"))
         if past.share:
-            paragraphs += [("To paste to friends (it is shown again when you quit):", "dim"), (past.share, "white")]
+            paragraphs += [(TO_PASTE, "dim"), (past.share, "white")]
         if offer := self.session.next_game:
             how = "Press n." if self.session.leading else "The leader picks it."
             paragraphs.append((f"Next: {offer.title}. {how}", "gold"))
-        return [line for paragraph in paragraphs for line in wrapped([paragraph], columns)]
+        return paragraphs
 
-    def _foot(self, columns: int) -> list[Line]:
-        view, bill = self.session.view, self._ending.billing
-        facts = "" if bill and bill.goes_on else f"Seed {self._ending.seed}."
+    def foot(self) -> list[Run]:
+        view, bill = self.session.view, self.ending.billing
+        facts = "" if bill and bill.goes_on else f"Seed {self.ending.seed}."
         if view and self.session.board:
             legend = self.session.board.legend
             cup = f"Chalice {view.chalice.blood}/{view.chalice.goal}. " if view.chalice else ""
             facts = f"{time_of(legend, view.turn)}. {cup}{facts}"
-        return [*wrapped([(facts, "dim")], columns), *wrapped([(self.ui.replay_note, "dim")], columns)]
+        return [(facts, "dim"), (self.ui.replay_note, "dim")]

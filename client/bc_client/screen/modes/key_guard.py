@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from bc_client import clock
+from bc_client.screen.display import Later
 
 AFTERTHOUGHT = 0.6  # seconds; keys this soon after a timeout or a stop were meant for the turn before
 DOUBLE_TAP = 0.3
@@ -25,7 +26,8 @@ class EnterGuard:
     and counts only if no second repeat follows it.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, later: Later) -> None:
+        self._later = later
         self._last_at = float("-inf")
         self._waiting: tuple[asyncio.TimerHandle, Callable[[], None]] | None = None
 
@@ -35,7 +37,7 @@ class EnterGuard:
         if gap >= FIRST_REPEAT:
             act()
         elif gap >= DOUBLE_TAP:
-            self._waiting = asyncio.get_running_loop().call_later(NEXT_REPEAT, self._act), act
+            self._waiting = self._later(NEXT_REPEAT, self._act), act
 
     def note_enter(self) -> None:
         """One that spends nothing, such as the one that sends a line of talk."""

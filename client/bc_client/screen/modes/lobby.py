@@ -6,7 +6,7 @@ from functools import partial
 from bc_client.records import words
 from bc_client.screen.drawing.canvas import Canvas, Rect
 from bc_client.screen.drawing.key_hints import Keys, draw_keys, keys_width
-from bc_client.screen.drawing.typeset import clipped, line_width, padded, width, wrapped
+from bc_client.screen.drawing.typeset import Run, clipped, line_width, padded, width, wrapped
 from bc_client.screen.game.layout import footer
 from bc_client.screen.lobby.camp import draw_camp, open_options, story_of, title_of
 from bc_client.screen.lobby.game_menu import GAME, PAGE, Entry, entries, label_of, neighbours, roomiest, settings_of
@@ -39,45 +39,45 @@ class LobbyMode(Mode):
         self._setting = ""  # the key of the one that the arrows change
         self._browsing = False  # the menu of games stays up, even if it has come to a campaign
         self._on_a_map = False  # the last pick was of a map, though picking the chronicle may go on with one
-        self._more = False  # the page of maps and variations is open
-        self._turner: Entry | None = None  # the entry that turns the page, while the cursor is on it
+        self.more = False  # the page of maps and variations is open
+        self.turner: Entry | None = None  # the entry that turns the page, while the cursor is on it
         self._refused = 0  # how many options in a row the server has not moved to, so the next press skips them
         self._asked_from: tuple[str, str, int] | None = None
         self._targets: list[tuple[Rect, Callable[[], None]]] = []
 
     def press(self, key: str) -> None:
         lobby, letter = self.session.seating.lobby, MOVES.get(key, "")
-        if key in ("enter", "space") and not self._turner:
+        if key in ("enter", "space") and not self.turner:
             act(self.session, "start")
         elif (
             key in ("enter", "space")
-            or (key == "escape" and self._more)
-            or (key == MORE and lobby and not self._in_camp(lobby))
+            or (key == "escape" and self.more)
+            or (key == MORE and lobby and not self.in_camp(lobby))
         ):
-            self._turn_page()
-        elif lobby and key == "escape" and self._in_camp(lobby) and self.session.leading:
+            self.turn_page()
+        elif lobby and key == "escape" and self.in_camp(lobby) and self.session.leading:
             self._browsing = True
         elif lobby and lobby.goes_on and self._browsing and (letter in ("E", "W") or key in ("tab", "backtab")):
-            self._browsing, self._more, self._turner = False, False, None
-        elif lobby and letter in ("N", "S") and not self._in_camp(lobby):
-            if (games := _games(lobby)) and self.session.leading:
+            self._browsing, self.more, self.turner = False, False, None
+        elif lobby and letter in ("N", "S") and not self.in_camp(lobby):
+            if (games := games_of(lobby)) and self.session.leading:
                 self._browsing = True
-                menu = entries(lobby, games, more=self._more)
+                menu = entries(lobby, games, more=self.more)
                 open_ = [entry for entry in menu if entry.value and entry.title and not entry.closed]
-                here = next((entry.value for entry in open_ if self._is_chosen(entry, lobby, games)), "")
+                here = next((entry.value for entry in open_ if self.is_chosen(entry, lobby, games)), "")
                 if values := [entry.value for entry in open_]:
-                    self._move_to(open_[self._next(GAME, here, values, 1 if letter == "S" else -1)])
+                    self.move_to(open_[self._next(GAME, here, values, 1 if letter == "S" else -1)])
             elif games and self.session.seating.you:
                 self.ui.remark("The leader picks the game.")
         elif lobby and (letter or key in ("tab", "backtab")):
-            moves_on = not letter or (self._in_camp(lobby) and letter in ("E", "W"))
-            if (setting := self._picked(lobby)) and not moves_on:
+            moves_on = not letter or (self.in_camp(lobby) and letter in ("E", "W"))
+            if (setting := self.picked(lobby)) and not moves_on:
                 self._change(setting, 1 if letter in ("E", "S") else -1)
             elif setting:
-                yours, direction = self._yours(lobby), 1 if key == "tab" or letter == "E" else -1
+                yours, direction = self.yours(lobby), 1 if key == "tab" or letter == "E" else -1
                 self._setting = yours[(yours.index(setting) + direction) % len(yours)].key
         elif key == NEXT and lobby and self.session.leading and self.session.past.should_learn(lobby):
-            self._more, self._turner = False, None
+            self.more, self.turner = False, None
             self.session.choose_game({GAME: LESSON})
         elif key == DISCARD and lobby and (game := _own_pick(lobby)):
             self._asked_from = None
@@ -91,46 +91,46 @@ class LobbyMode(Mode):
         if action := next((action for area, action in self._targets if area.holds(x, y)), None):
             action()
 
-    def _in_camp(self, lobby: m.Lobby) -> bool:
+    def in_camp(self, lobby: m.Lobby) -> bool:
         return lobby.goes_on and not self._browsing
 
-    def _is_chosen(self, entry: Entry, lobby: m.Lobby, games: m.Choice) -> bool:
-        if self._turner:
-            return entry == self._turner
+    def is_chosen(self, entry: Entry, lobby: m.Lobby, games: m.Choice) -> bool:
+        if self.turner:
+            return entry == self.turner
         if lobby.continues and not (self._on_a_map and lobby.goes_on):
             return (entry.key, entry.value) == (m.CONTINUE, lobby.continues)
         return (entry.key, entry.value) == (GAME, games.value)
 
-    def _turn_page(self) -> None:
-        self._more, self._turner, self._asked_from = not self._more, None, None
+    def turn_page(self) -> None:
+        self.more, self.turner, self._asked_from = not self.more, None, None
         lobby = self.session.seating.lobby
-        if lobby and (games := _games(lobby)) and self._more and self.session.leading:
+        if lobby and (games := games_of(lobby)) and self.more and self.session.leading:
             menu = entries(lobby, games, more=True)
-            if not any(self._is_chosen(entry, lobby, games) for entry in menu):
-                self._move_to(next((entry for entry in menu if entry.value and entry.key == GAME), menu[0]))
+            if not any(self.is_chosen(entry, lobby, games) for entry in menu):
+                self.move_to(next((entry for entry in menu if entry.value and entry.key == GAME), menu[0]))
 
-    def _move_to(self, entry: Entry) -> None:
-        self._turner = entry if entry.key == PAGE else None
-        if self._turner or (lobby := self.session.seating.lobby) is None:
+    def move_to(self, entry: Entry) -> None:
+        self.turner = entry if entry.key == PAGE else None
+        if self.turner or (lobby := self.session.seating.lobby) is None:
             return
         self._on_a_map = entry.key == GAME and (self._on_a_map or entry.value == CHRONICLE)
         if entry.key == GAME and _leaves_its_difficulty(lobby, entry.value):
             act(self.session, "choose", ("rules", "classic"))
         act(self.session, "choose", (entry.key, entry.value))
 
-    def _choose(self, choice: m.Choice, option: str | None) -> None:
+    def choose(self, choice: m.Choice, option: str | None) -> None:
         self._setting = choice.key
         if option:
             act(self.session, "choose", (choice.key, option))
 
-    def _yours(self, lobby: m.Lobby) -> list[m.Choice]:
+    def yours(self, lobby: m.Lobby) -> list[m.Choice]:
         """The settings that this player may change."""
         seated, leading = self.session.seating.you, self.session.leading
-        settings = [] if self._turner else settings_of(lobby, more=self._more)
+        settings = [] if self.turner else settings_of(lobby, more=self.more)
         return [choice for choice in settings if seated and (leading or choice.personal)]
 
-    def _picked(self, lobby: m.Lobby) -> m.Choice | None:
-        yours = self._yours(lobby)
+    def picked(self, lobby: m.Lobby) -> m.Choice | None:
+        yours = self.yours(lobby)
         return next((choice for choice in yours if choice.key == self._setting), yours[0] if yours else None)
 
     def _change(self, choice: m.Choice, direction: int) -> None:
@@ -150,43 +150,43 @@ class LobbyMode(Mode):
         if (lobby := seating.lobby) is None:
             return
         status, keys = footer(canvas.width, canvas.height)
-        columns = min(WIDEST_CAMP if self._in_camp(lobby) else WIDEST_LOBBY, status.width)
+        columns = min(WIDEST_CAMP if self.in_camp(lobby) else WIDEST_LOBBY, status.width)
         left, top = (canvas.width - columns) // 2, draw_logo(canvas)
         talk = self.ui.screen.message_log.talk(columns, 2 if canvas.height < 30 else 4) if canvas.height >= 12 else []
         warnings = [line for warning in lobby.warnings for line in wrapped([(warning, "orange")], columns)]
         players = [*warnings[: canvas.height // 4], *players_lines(seating, lobby, columns)]
         body = Rect(left, top, columns, status.y - top - len(talk) - len(players))
         canvas.lines(left, body.bottom, [*players, *talk])
-        if self._in_camp(lobby):
+        if self.in_camp(lobby):
             settings = settings_of(lobby, more=False)
-            for area, choice, option in draw_camp(canvas, body, lobby, settings, self._picked(lobby)):
-                if choice in self._yours(lobby):
-                    self._targets.append((area, partial(self._choose, choice, option)))
+            for area, choice, option in draw_camp(canvas, body, lobby, settings, self.picked(lobby)):
+                if choice in self.yours(lobby):
+                    self._targets.append((area, partial(self.choose, choice, option)))
         elif columns >= NARROWEST_IN_TWO:
             menu_width = MENU if columns < 2 * WIDEST_MENU else WIDEST_MENU
             self._draw_menu(canvas, body._replace(width=menu_width), lobby)
             self._draw_game(canvas, body._replace(x=left + menu_width + 2, width=columns - menu_width - 2), lobby)
         else:
-            settings = settings_of(lobby, more=self._more)
+            settings = settings_of(lobby, more=self.more)
             rows = max(1, min(max(9, body.height * 2 // 5), body.height - 5 - len(settings)))
             self._draw_menu(canvas, body._replace(height=rows), lobby)
             self._draw_game(canvas, body._replace(y=top + rows + 1, height=body.height - rows - 1), lobby)
-        lines = wrapped([(self.ui.urgent() or self._status(seating, lobby), "yellow")], columns)[: status.height]
+        lines = wrapped([(self.ui.urgent() or self.status(seating, lobby), "yellow")], columns)[: status.height]
         canvas.lines(left, status.bottom - len(lines), lines)
         past = [(RECORDS, "records"), (REPLAYS, "replays")]
         if lines and line_width(lines[-1]) + 2 + (needed := keys_width(past)) <= columns:
             draw_keys(canvas, Rect(left + columns - needed, status.bottom - 1, needed, 1), past)
-        draw_keys(canvas, keys._replace(x=left, width=columns), self._keys(lobby))
+        draw_keys(canvas, keys._replace(x=left, width=columns), self.key_list(lobby))
 
     def _draw_menu(self, canvas: Canvas, area: Rect, lobby: m.Lobby) -> None:
-        if (games := _games(lobby)) is None:
+        if (games := games_of(lobby)) is None:
             return
-        menu = roomiest(lobby, games, area.height, more=self._more, explained=area.width >= WIDEST_MENU)
-        chosen = next((index for index, entry in enumerate(menu) if self._is_chosen(entry, lobby, games)), 0)
+        menu = roomiest(lobby, games, area.height, more=self.more, explained=area.width >= WIDEST_MENU)
+        chosen = next((index for index, entry in enumerate(menu) if self.is_chosen(entry, lobby, games)), 0)
         marks = words.marks(self.session.past.book.results)
         first = max(0, min(len(menu) - area.height, chosen - area.height // 2))
         for y, entry in zip(range(area.y, area.bottom), menu[first:], strict=False):
-            is_chosen = self._is_chosen(entry, lobby, games)
+            is_chosen = self.is_chosen(entry, lobby, games)
             if not entry.value:
                 canvas.text(area.x, y, clipped(entry.title.upper(), area.width), "red")
                 continue
@@ -202,7 +202,7 @@ class LobbyMode(Mode):
             if entry.key == GAME and (room := area.x + area.width - end - 1) >= SHORTEST_ABOUT:
                 canvas.text(end + 1, y, clipped(entry.about, room), "dim")
             if entry.key == PAGE or self.session.leading:
-                action = self._turn_page if entry.key == PAGE else partial(self._move_to, entry)
+                action = self.turn_page if entry.key == PAGE else partial(self.move_to, entry)
                 self._targets.append((Rect(area.x, y, area.width, 1), action))
         arrows_x = area.x + min(MENU, area.width) - 1
         if area.height > 2 and first > 0:
@@ -210,22 +210,31 @@ class LobbyMode(Mode):
         if area.height > 2 and first + area.height < len(menu):
             canvas.text(arrows_x, area.bottom - 1, "↓", "white")
 
+    def about(self, lobby: m.Lobby) -> list[Run]:
+        """The chosen game's title, the line about it, and any record at it."""
+        games, sample = games_of(lobby), " (a sample)" if lobby.preview and lobby.preview.sample else ""
+        waiting = next((game for game in lobby.waiting if game.id == lobby.continues), None)
+        said = [
+            (lobby.title + sample, "white"),
+            (described(waiting) if waiting else games.about if games else "", "plain"),
+        ]
+        if games and not waiting and (record := words.about_map(self.session.past.book.results, games.value, lobby)):
+            said.append((record, "green"))
+        return said
+
     def _draw_game(self, canvas: Canvas, area: Rect, lobby: m.Lobby) -> None:
         """The settings come first for room, then the line about it, its map, and its story."""
-        if self._turner:
-            canvas.lines(area.x, area.y, wrapped([(self._turner.about, "plain")], area.width)[: max(0, area.height)])
+        if self.turner:
+            canvas.lines(area.x, area.y, wrapped([(self.turner.about, "plain")], area.width)[: max(0, area.height)])
             return
-        games, picked, settings = _games(lobby), self._picked(lobby), settings_of(lobby, more=self._more)
+        picked, settings = self.picked(lobby), settings_of(lobby, more=self.more)
         explained = picked or next(iter(settings), None)
         explanation = wrapped([(explained.about if explained else "", "dim")], area.width)
         explanation = [*explanation, []][: max(2, len(explanation))]
         spare = area.height - len(settings) - len(explanation) - 1
-        sample = " (a sample)" if lobby.preview and lobby.preview.sample else ""
-        waiting = next((game for game in lobby.waiting if game.id == lobby.continues), None)
-        about = described(waiting) if waiting else games.about if games else ""
-        above = [[(clipped(lobby.title + sample, area.width), "white")], *wrapped([(about, "plain")], area.width)]
-        if games and not waiting and (record := words.about_map(self.session.past.book.results, games.value, lobby)):
-            above += wrapped([(record, "green")], area.width)
+        title, *about = self.about(lobby)
+        above = [[(clipped(title[0], area.width), title[1])]]
+        above += [line for paragraph in about for line in wrapped([paragraph], area.width)]
         above = above[: max(0, spare)]
         y = canvas.lines(area.x, area.y, above)
         spare -= len(above)
@@ -246,7 +255,7 @@ class LobbyMode(Mode):
         canvas.lines(area.x, y, explanation[: max(0, area.bottom - y)])
 
     def _draw_setting(self, canvas: Canvas, row: Rect, lobby: m.Lobby, choice: m.Choice) -> None:
-        is_yours, is_picked = choice in self._yours(lobby), choice == self._picked(lobby)
+        is_yours, is_picked = choice in self.yours(lobby), choice == self.picked(lobby)
         value = clipped(title_of(choice) if choice.listed else label_of(choice, choice.value), row.width - LABEL - 4)
         start = canvas.text(row.x, row.y, padded(choice.label, LABEL), "plain")
         before, after = neighbours(choice, row.width - LABEL - width(value) - 5) if is_picked else ([], [])
@@ -260,12 +269,12 @@ class LobbyMode(Mode):
     def _draw_options(self, canvas: Canvas, x: int, y: int, choice: m.Choice, options: list[str]) -> int:
         for option in options:
             label = label_of(choice, option)
-            self._targets.append((Rect(x, y, width(label), 1), partial(self._choose, choice, option)))
+            self._targets.append((Rect(x, y, width(label), 1), partial(self.choose, choice, option)))
             x = canvas.text(x, y, f"{label}  ", "dim")
         return x
 
-    def _status(self, seating: m.Seating, lobby: m.Lobby) -> str:
-        if self._turner:
+    def status(self, seating: m.Seating, lobby: m.Lobby) -> str:
+        if self.turner:
             return "Press Enter to turn the page."
         if lobby.starts_at > len(seating.players):
             return f"The game starts when {lobby.starts_at} are seated."
@@ -274,9 +283,9 @@ class LobbyMode(Mode):
         leader = next((player.name for player in seating.players if player.seat == seating.leader), "a player")
         return "Press Enter to start." if self.session.leading else f"Waiting for {leader} to start."
 
-    def _keys(self, lobby: m.Lobby) -> Keys:
-        in_camp = self._in_camp(lobby)
-        keys = [("enter", "open" if self._turner else "start")] if self.session.leading else []
+    def key_list(self, lobby: m.Lobby) -> Keys:
+        in_camp = self.in_camp(lobby)
+        keys = [("enter", "open" if self.turner else "start")] if self.session.leading else []
         if self.session.leading and not in_camp:
             keys.append(("up down", "game"))
         if self.session.leading and self.session.past.should_learn(lobby):
@@ -285,12 +294,12 @@ class LobbyMode(Mode):
             keys.append(("enter", "ask to start"))
         if lobby.goes_on and not in_camp:
             keys.append(("tab", "prepare for it"))
-        elif picked := self._picked(lobby):
+        elif picked := self.picked(lobby):
             keys.append(("up down" if in_camp else "left right", picked.label.lower()))
-            if len(self._yours(lobby)) > 1:
+            if len(self.yours(lobby)) > 1:
                 keys.append(("left right", "other choices") if in_camp else ("tab", "next setting"))
         if not in_camp:
-            keys.append(("escape", "back") if self._more else (MORE, "more"))
+            keys.append(("escape", "back") if self.more else (MORE, "more"))
         if self.session.leading and in_camp:
             keys.append(("escape", "games"))
         elif _own_pick(lobby) and not in_camp:
@@ -314,13 +323,13 @@ def _draw_waiting(canvas: Canvas, row: Rect, entry: Entry, *, is_chosen: bool) -
     canvas.text(end + 1, row.y, people, "dim")
 
 
-def _games(lobby: m.Lobby) -> m.Choice | None:
+def games_of(lobby: m.Lobby) -> m.Choice | None:
     return next((choice for choice in lobby.choices if choice.key == GAME), None)
 
 
 def _leaves_its_difficulty(lobby: m.Lobby, map_name: str) -> bool:
     """Each game has presets of its own: easy Curfew, carried to the city, would be no classic night."""
-    games, rules = _games(lobby), next((choice for choice in lobby.choices if choice.key == "rules"), None)
+    games, rules = games_of(lobby), next((choice for choice in lobby.choices if choice.key == "rules"), None)
     if not (games and rules) or rules.value == "classic" or title_of(rules) not in DIFFICULTIES:
         return False
     scenarios = {option: detail.scenario for option, detail in zip(games.options, games.details, strict=False)}

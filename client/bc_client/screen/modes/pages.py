@@ -20,6 +20,7 @@ from bc_shared.view import View
 
 _STEPS = "plan a step (wasd, hjkl, keypad); only Enter sends a plan"
 _CLICK = ("click", "plan the way to a tile")
+NOT_KEYS = ("arrows", "click")
 _ORDER_KEYS = (
     ("enter", "send the plan, or wait a turn (also Space)"),
     ("backspace", "undo a step"),
@@ -50,10 +51,10 @@ _LOBBY_KEYS = (
     ("v", "replays of your past games"),
     ("x", "discard the game picked in Continue"),
 )
-_WATCHED_AND_IN_REACH = Look("both", "%", "red", "A tile that is watched and in reach.", fancy=BOTH)
+WATCHED_AND_IN_REACH = Look("both", "%", "red", "A tile that is watched and in reach.", fancy=BOTH)
 
 
-def _shared_name(looks: list[Look]) -> str:
+def shared_name(looks: list[Look]) -> str:
     """North arrow and south arrow go by "arrow"."""
     words = [word for word in looks[0].name.split() if all(word in look.name.split() for look in looks)]
     return " ".join(words) or looks[0].name
@@ -67,13 +68,16 @@ class Page(Mode):
     @abstractmethod
     def lines(self, columns: int, theme: Theme) -> list[Line]: ...
 
+    @property
+    def hurry(self) -> str:
+        return "The others are waiting for you!" if self.session.awaiting and self.session.deadline else ""
+
     def draw(self, canvas: Canvas) -> None:
         lines = self.lines(canvas.width - 2, canvas.theme)
         self._rows = max(1, canvas.height - 2)
         self._top = max(0, min(self._top, len(lines) - self._rows))
         canvas.fill(Rect(0, 0, canvas.width, 1), ground="horizon")
-        hurry = "  The others are waiting for you!" if self.session.awaiting and self.session.deadline else ""
-        canvas.line(1, 0, [(self.title, "white"), (hurry, "yellow")], "horizon")
+        canvas.line(1, 0, [(self.title, "white"), (f"  {self.hurry}", "yellow")], "horizon")
         canvas.lines(1, 1, lines[self._top : self._top + self._rows])
         more = [("space", "more")] if self._top + self._rows < len(lines) else []
         keys = [*more, ("up down", "scroll"), ("escape", "back")]
@@ -120,36 +124,45 @@ class Help(Page):
             self.ui.close()
             self.ui.modes[0].press(key)
 
-    def lines(self, columns: int, theme: Theme) -> list[Line]:
+    def key_list(self) -> list[tuple[str, str]]:
+        """Each with what it does."""
         board, view = self.session.board, self.session.view
-        lines: list[Line] = []
-        keys = [*_ORDER_KEYS]
+        keys = [("arrows", _STEPS), _CLICK, *_ORDER_KEYS]
         if board and view:
-            lines = [line for paragraph in help_for(board, view) for line in wrapped([(paragraph, "plain")], columns)]
-            lines.append([])
             keys += [(action.key, f"{action.name}: {action.about}") for action in view.hud.actions]
             keys += [(TARGET, _TRAVEL[TARGET])] if board.legend.commands else []
             keys += [(key, _TRAVEL[key]) for key, _ in travel_keys(board)]
-        for label, does in (("arrows", _STEPS), _CLICK):
-            lines += hanging([(padded(label, 8), "white")], 8, [(does, "plain")], columns)
+        return [*keys, *_GAME_KEYS, *_TABLE_KEYS, *(_LOBBY_KEYS if self.session.seating.lobby else ())]
+
+    def lines(self, columns: int, theme: Theme) -> list[Line]:
+        board, view = self.session.board, self.session.view
+        lines: list[Line] = []
+        if board and view:
+            lines = [line for paragraph in help_for(board, view) for line in wrapped([(paragraph, "plain")], columns)]
+            lines.append([])
         self._key_on_line = {}
-        lobby_keys = _LOBBY_KEYS if self.session.seating.lobby else ()
-        for key, does in (*keys, *_GAME_KEYS, *_TABLE_KEYS, *lobby_keys):
-            if view or (key, does) in (*_TABLE_KEYS, *lobby_keys):
+        for key, does in self.key_list():
+            if key not in NOT_KEYS and (view or (key, does) in (*_TABLE_KEYS, *_LOBBY_KEYS)):
                 self._key_on_line[len(lines)] = key
-            lines += hanging([(padded(key_label(key), 8), "white")], 8, [(does, "plain")], columns)
+            label = key if key in NOT_KEYS else key_label(key)
+            lines += hanging([(padded(label, 8), "white")], 8, [(does, "plain")], columns)
         return [*lines, [], *_symbols(board, view, columns, theme)] if board and view else lines
 
 
-def _symbols(board: Board, view: View, columns: int, theme: Theme) -> list[Line]:
+def explained(board: Board, view: View) -> dict[str, list[Look]]:
+    """The looks that help lists, by what it says of them."""
     alike: dict[str, list[Look]] = {}
-    own = _WATCHED_AND_IN_REACH if REACH in board.legend.looks else _IN_REACH
+    own = WATCHED_AND_IN_REACH if REACH in board.legend.looks else _IN_REACH
     for look in (*worth_explaining(board, view), *board.legend.tiles.values(), own):
         if look.about:
             alike.setdefault(look.about, []).append(look)
+    return alike
+
+
+def _symbols(board: Board, view: View, columns: int, theme: Theme) -> list[Line]:
     lines = []
-    for about, looks in alike.items():
+    for about, looks in explained(board, view).items():
         glyphs = "".join(dict.fromkeys(symbol_of(look, theme) for look in looks)) or " "
-        name = padded(f" {_shared_name(looks)}", 18 - len(glyphs))
+        name = padded(f" {shared_name(looks)}", 18 - len(glyphs))
         lines += hanging([(glyphs, looks[0].tone), (f"{name} ", "white")], 19, [(about, "plain")], columns)
     return lines

@@ -18,6 +18,8 @@ from bc_shared.view import SPECTATOR
 RECORDS, REPLAYS = "b", "v"  # their keys
 NARROWEST_TABLE, WIDE_TABLE = 60, 90
 READING_SECONDS = 0.03  # of each frame, for opening replays to see what they are
+NO_REPLAY = "No replay yet. Every finished game leaves one."
+HEADINGS = words.Row("Game", "Won", "Best")
 
 
 class Records(Page):
@@ -26,16 +28,16 @@ class Records(Page):
     def __init__(self, ui: UiState) -> None:
         super().__init__(ui)
         book = self.session.past.book
-        self._summary = list(words.summary(book))
-        self._table = words.table(book.results)
+        self.summary = list(words.summary(book))
+        self.table = words.table(book.results)
 
     def lines(self, columns: int, theme: Theme) -> list[Line]:
-        lines = [[], *(line for text in self._summary for line in wrapped([(text, "plain")], columns)), []]
+        lines = [[], *(line for text in self.summary for line in wrapped([(text, "plain")], columns)), []]
         if columns < NARROWEST_TABLE:
-            for row in self._table:
+            for row in self.table:
                 lines += wrapped([(f"{row.game}:", "white"), (f"won {row.won}", "plain"), (row.best, "gold")], columns)
-        elif self._table:
-            rows = [words.Row("Game", "Won", "Best"), *self._table]
+        elif self.table:
+            rows = [HEADINGS, *self.table]
             name, won, best = (max(map(width, column)) + 2 for column in zip(*rows, strict=True))
             name = min(name, columns - won - best)
             for row in rows:
@@ -48,31 +50,31 @@ class Records(Page):
 class ReplayBrowser(Mode):
     def __init__(self, ui: UiState) -> None:
         super().__init__(ui)
-        self._listing = self.session.past.shelf.listing()
+        self.listing = self.session.past.shelf.listing()
         self._labelled: set[Kept] = set()
-        self._chosen = self._top = 0
+        self.chosen = self._top = 0
         self._rows = 1
         self._fetching: Kept | None = None
 
     def press(self, key: str) -> None:
-        far, page = len(self._listing), self._rows
+        far, page = len(self.listing), self._rows
         moves = {"up": -1, "k": -1, "w": -1, "8": -1, "down": 1, "j": 1, "s": 1, "2": 1, "home": -far, "end": far}
         moves |= {"pageup": -page, "pagedown": page, "wheel-up": -1, "wheel-down": 1}
         if key in moves:
-            self._chosen = max(0, min(far - 1, self._chosen + moves[key]))
-        elif key in ("enter", "space") and self._listing:
-            self._watch(self._listing[self._chosen])
+            self.chosen = max(0, min(far - 1, self.chosen + moves[key]))
+        elif key in ("enter", "space") and self.listing:
+            self.watch(self.listing[self.chosen])
         elif key in ("escape", "q", "backspace", "enter", REPLAYS):
             self.ui.close()
 
     def click(self, x: int, y: int) -> None:
         """The first picks a replay, and a second on it plays it."""
-        if 0 < y <= self._rows and (index := self._top + y - 1) < len(self._listing):
-            if index == self._chosen:
-                self._watch(self._listing[index])
-            self._chosen = index
+        if 0 < y <= self._rows and (index := self._top + y - 1) < len(self.listing):
+            if index == self.chosen:
+                self.watch(self.listing[index])
+            self.chosen = index
 
-    def _watch(self, kept: Kept) -> None:
+    def watch(self, kept: Kept) -> None:
         self.session.past.shelf.fetch(kept)
         self._fetching = kept
         self.open_if_fetched()
@@ -88,21 +90,21 @@ class ReplayBrowser(Mode):
 
     def draw(self, canvas: Canvas) -> None:
         self._rows = max(1, canvas.height - 3)
-        self._top = max(self._chosen - self._rows + 1, min(self._top, self._chosen))
+        self._top = max(self.chosen - self._rows + 1, min(self._top, self.chosen))
         canvas.fill(Rect(0, 0, canvas.width, 1), ground="horizon")
-        place = f"  {self._chosen + 1} of {len(self._listing)}" if self._listing else ""
+        place = f"  {self.chosen + 1} of {len(self.listing)}" if self.listing else ""
         canvas.line(1, 0, [("Replays", "white"), (place, "dim")], "horizon")
-        if not self._listing:
-            canvas.lines(1, 2, wrapped([("No replay yet. Every finished game leaves one.", "plain")], canvas.width - 2))
+        if not self.listing:
+            canvas.lines(1, 2, wrapped([(NO_REPLAY, "plain")], canvas.width - 2))
         reading_ends = clock.now() + READING_SECONDS
-        for y, kept in enumerate(self._listing[self._top : self._top + self._rows], 1):
+        for y, kept in enumerate(self.listing[self._top : self._top + self._rows], 1):
             if kept not in self._labelled and clock.now() > reading_ends:
                 self.ui.terminal.redraw_in(0)
             else:
                 self._labelled.add(kept)
             canvas.line(1, y, self._row(kept, canvas.width - 2))
         canvas.text(1, canvas.height - 2, self.ui.urgent(), "yellow")
-        watch = [("enter", "watch"), ("up down", "choose")] if self._listing else []
+        watch = [("enter", "watch"), ("up down", "choose")] if self.listing else []
         draw_keys(canvas, Rect(1, canvas.height - 1, canvas.width - 2, 1), [*watch, ("escape", "back")])
 
     def _row(self, kept: Kept, columns: int) -> Line:
@@ -112,6 +114,6 @@ class ReplayBrowser(Mode):
         room = max(0, columns - width(when) - 4)
         parts = [(when, "dim"), (padded(game, min(26, room * 3 // 5)), "white"), (padded(result, 22), "gold")]
         line = [(f"{text}  ", tone) for text, tone in (*parts, (players, "plain"))]
-        if kept is self._listing[self._chosen]:
+        if kept is self.listing[self.chosen]:
             return [(padded("› " + "".join(text for text, _ in line), columns), "you")]
         return clipped_line([("  ", "plain"), *line], columns)

@@ -1,18 +1,15 @@
 """Playing. Arrows, clicks and Tab only draw a plan, and Enter sends it."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 
 from bc_client import clock
-from bc_client.screen.drawing.canvas import Canvas
 from bc_client.screen.game.draft import DraftPlan, draw_path, may_travel
 from bc_client.screen.game.game_screen import ModeDisplay
 from bc_client.screen.game.journey import Journey
-from bc_client.screen.game.layout import footer
 from bc_client.screen.game.route import district_of, somewhere_to_look
 from bc_client.screen.map.mapview import Overlay
-from bc_client.screen.modes.base import Mode, UiState
+from bc_client.screen.modes.base import MapMode, UiState
 from bc_client.screen.modes.common import press_common
 from bc_client.screen.modes.cursor import Cursor, CursorPurpose
 from bc_client.screen.modes.key_guard import AFTERTHOUGHT, DOUBLE_TAP
@@ -22,7 +19,7 @@ from bc_client.words.forecast import as_planned
 from bc_client.words.wording import prizes_from
 from bc_shared import messages as m
 from bc_shared.board import Board
-from bc_shared.grid import PAUSE, Pos
+from bc_shared.grid import PAUSE, Pos, letters_between, manhattan
 from bc_shared.keys import MOVES
 from bc_shared.orders import Act, Order, OrderError
 from bc_shared.view import ActionOffer, View
@@ -32,11 +29,11 @@ ORDER_GIVEN = "Your order is given. Esc takes it back."
 TRAVEL_PACE = 0.2  # seconds a turn
 
 
-class Planning(Mode):
+class Planning(MapMode):
     def __init__(self, ui: UiState, board: Board, view: View) -> None:
         super().__init__(ui)
         self.board, self.view = board, view
-        self._draft = DraftPlan(board, view)
+        self.draft = DraftPlan(board, view)
         self._stopped = ""
         self._journey: Journey | None = None  # what is left of the one being made
         self._visited: dict[Pos, int] = {}  # by district, the last turn there
@@ -55,12 +52,12 @@ class Planning(Mode):
                 self._turn_missed_at = clock.now()
             if isinstance(self.ui.modes[-1], Aiming):
                 self.ui.close()
-            self._draft = DraftPlan(self.board, view)
+            self.draft = DraftPlan(self.board, view)
             self._stopped = stopped or self._go_on(before)
             if self._stopped:
                 self._takes_enter_from = clock.now() + DOUBLE_TAP
-        elif self.session.awaiting and self._draft.parts:
-            self.session.draft(self._draft.order)  # the server may have restarted without it
+        elif self.session.awaiting and self.draft.parts:
+            self.session.draft(self.draft.order)  # the server may have restarted without it
         if view.you:
             self._visited[district_of(view.you.pos)] = view.turn
 
@@ -69,11 +66,11 @@ class Planning(Mode):
         if (journey := self._journey) is None:
             return ""
         if not (reason := journey.reason_to_stop(self.board, before, self.view)) and not self.view.outcome:
-            asyncio.get_running_loop().call_later(TRAVEL_PACE, self._take_leg, journey, self.view.turn)
+            self.ui.terminal.later(TRAVEL_PACE, partial(self._take_leg, journey, self.view.turn))
             return ""
         self._journey = None
         if self.session.awaiting and not journey.waits:
-            self._redraft(self._draw_to_a_target if journey.seeks else partial(self._draft.route_to, journey.goal))
+            self._redraft(self._draw_to_a_target if journey.seeks else partial(self.draft.route_to, journey.goal))
         return reason
 
     def _take_leg(self, journey: Journey, turn: int) -> None:
@@ -84,10 +81,10 @@ class Planning(Mode):
 
     def take_up(self, drawn: Order) -> None:
         """A plan from before this client started."""
-        if self._draft.is_empty:
-            self._draft.redraw(drawn)
+        if self.draft.is_empty:
+            self.draft.redraw(drawn)
             if self.session.awaiting:
-                self.session.draft(self._draft.order)
+                self.session.draft(self.draft.order)
 
     def press(self, key: str) -> None:
         session = self.session
@@ -104,7 +101,7 @@ class Planning(Mode):
             self._undo(everything=key == "escape")
         elif key in dict(travel_keys(self.board)) or (key == TARGET and self.board.legend.commands):
             self._draw_for(key)
-        elif session.awaiting and (action := next((a for a in self._draft.offered() if a.key == key), None)):
+        elif session.awaiting and (action := next((a for a in self.draft.offered() if a.key == key), None)):
             self._act(action)
         elif session.awaiting and (action := next((a for a in self.view.hud.actions if a.key == key), None)):
             self._add(Act(action.name))  # to be told why not
@@ -139,11 +136,31 @@ class Planning(Mode):
         is_late = clock.now() - self._turn_missed_at < AFTERTHOUGHT
         return is_late or (self.session.doing == m.BOT and not self.session.given) or (unseen and not is_step)
 
-    def click(self, x: int, y: int) -> None:
+    def tap(self, pos: Pos) -> None:
+        """A finger has no arrows, so a tap beside the end of a plan is one more step, where that can be taken."""
+        overlay = self._overlay()
+        end, is_mine = overlay.plan_end, overlay.highlights.get(pos)
+        is_new_ground = not is_mine and self.board.walkable(pos) and all(thing.pos != pos for thing in self.view.things)
+        is_drawing = self.draft.parts and self.session.awaiting and not self.ui.screen.in_suspense
+        if is_drawing and end and manhattan(end, pos) == 1 and (is_new_ground or is_mine == "target"):
+            try:
+                self.draft.add(letters_between(end, pos))
+            except OrderError as error:
+                if is_mine:
+                    return self.ui.remark(str(error))
+            else:
+                return self.session.draft(self.draft.order)
+        return self.click_tile(pos)
+
+    def look_at(self, pos: Pos) -> None:
+        self.ui.open(cursor := Cursor(self.ui, CursorPurpose("look"), self.board, self.view, on_something=False))
+        cursor.click_tile(pos)
+
+    def click_tile(self, pos: Pos) -> None:
         session, screen = self.session, self.ui.screen
-        pos, unseen = screen.map.tile_under(x, y), screen.in_suspense
+        unseen = screen.in_suspense
         screen.skip_animation()
-        if pos is None or unseen or not self.board.glyph(pos) or not self.view.you:
+        if unseen or not self.board.glyph(pos) or not self.view.you:
             return
         if self.plays_itself or session.doing == m.BOT:
             self._undo(everything=True)
@@ -151,7 +168,7 @@ class Planning(Mode):
             self.ui.remark(ORDER_GIVEN)
         else:
             self._stopped, self._takes_enter_from = "", 0
-            self._redraft(lambda: self._draft.route_to(pos))
+            self._redraft(lambda: self.draft.route_to(pos))
 
     def _redraft(self, change: Callable[[], None]) -> None:
         try:
@@ -159,17 +176,17 @@ class Planning(Mode):
         except OrderError as error:
             self.ui.remark(str(error))
         else:
-            self.session.draft(self._draft.order)
+            self.session.draft(self.draft.order)
 
     def _go(self) -> None:
-        if command := self._draft.proposal:
-            self._draft.undo(everything=True)
+        if command := self.draft.proposal:
+            self.draft.undo(everything=True)
             self.session.stand(command.name)
-        elif journey := self._draft.journey:
+        elif journey := self.draft.journey:
             self._journey = journey
             self._take_leg(journey, self.view.turn)
         else:
-            self.session.play(self._draft.order)
+            self.session.play(self.draft.order)
 
     def _step(self, letter: str) -> None:
         if self.plays_itself:
@@ -179,7 +196,7 @@ class Planning(Mode):
 
     def _add(self, part: str | Act) -> None:
         try:
-            self._draft.add(part)
+            self.draft.add(part)
         except OrderError as error:
             capital = isinstance(part, Act) and any(
                 action.name == part.name and action.key.isupper() and action.origins is not None
@@ -187,19 +204,19 @@ class Planning(Mode):
             )
             self.ui.remark(f"Is Caps Lock on? {error}" if capital else str(error))
             return
-        self.session.draft(self._draft.order)
+        self.session.draft(self.draft.order)
 
     def _undo(self, *, everything: bool) -> None:
         self._journey = None
-        self._draft.undo(everything=everything)
+        self.draft.undo(everything=everything)
         if not self.session.awaiting and self.view.you:
             self.session.take_back()
         if self.view.you:
-            self.session.draft(self._draft.order)
+            self.session.draft(self.draft.order)
 
     def _draw_for(self, key: str) -> None:
         """Tab, and the keys for travel."""
-        board, view, draft = self.board, self.view, self._draft
+        board, view, draft = self.board, self.view, self.draft
         if not view.you or self.plays_itself:
             return
         if not self.session.awaiting:
@@ -219,7 +236,7 @@ class Planning(Mode):
             self._redraft(lambda: draft.propose(next(each for each in board.legend.commands if each.key == key)))
 
     def _draw_to_a_target(self) -> None:
-        board, view, draft = self.board, self.view, self._draft
+        board, view, draft = self.board, self.view, self.draft
         if draft.take_next_target() or not view.you:
             return
         if may_travel(board):
@@ -235,7 +252,7 @@ class Planning(Mode):
         if action.targets is not None and len(action.targets) == 1 and not action.blood:
             self._add(Act(action.name, action.targets[0]))
             return
-        draft = self._draft
+        draft = self.draft
         purpose = CursorPurpose(
             action.name,
             choose=lambda pos: self._add(Act(action.name, pos)),
@@ -248,16 +265,14 @@ class Planning(Mode):
         )
         self.ui.open(Aiming(self.ui, purpose, self.board, self.view, on_something=not draft.is_aimed_from_self(action)))
 
-    def draw(self, canvas: Canvas) -> None:
-        ui, board, view, draft = self.ui, self.board, self.view, self._draft
-        room = footer(canvas.width, canvas.height)[0]
-        # Wrapping onto a second row wastes a few columns.
-        columns = room.width if room.height == 1 else 2 * room.width - 10
+    def display(self, columns: int) -> ModeDisplay:
+        ui, board, view, draft = self.ui, self.board, self.view, self.draft
         status = status_line(ui, board, view, draft, self._stopped, columns, self._journey)
-        display = ModeDisplay(
-            status.line, key_hints(ui, board, view, draft, self.plays_itself), self._overlay(), warning=status.in_full
-        )
-        ui.screen.draw(canvas, board, as_planned(view, self.session.forecast or ()), display)
+        keys = key_hints(ui, board, view, draft, self.plays_itself)
+        return ModeDisplay(status.line, keys, self._overlay(), warning=status.in_full)
+
+    def foreseen(self) -> View:
+        return as_planned(self.view, self.session.forecast or ())
 
     def _overlay(self) -> Overlay:
         overlay = Overlay()
@@ -269,7 +284,7 @@ class Planning(Mode):
                 overlay.claims += status.targets
         if self._journey:
             draw_path(overlay, self._journey.start, self._journey.letters)
-        self._draft.draw(overlay)
+        self.draft.draw(overlay)
         return overlay
 
 

@@ -21,13 +21,13 @@ class Prompt(Mode):
     def line(self, columns: int) -> Line: ...
 
     @abstractmethod
-    def keys(self) -> Keys: ...
+    def key_list(self) -> Keys: ...
 
     def draw(self, canvas: Canvas) -> None:
         """Its keys go beside it, or under it where the key hints have two rows."""
         self.ui.modes[0].draw(canvas)
         canvas.buttons.clear()  # or a click on one would type its key
-        rows, keys = max(1, footer(canvas.width, canvas.height)[1].height), self.keys()
+        rows, keys = max(1, footer(canvas.width, canvas.height)[1].height), self.key_list()
         canvas.fill(Rect(0, canvas.height - rows, canvas.width, rows))
         is_beside = rows == 1 and canvas.width >= 2 * keys_width(keys)
         start = canvas.width - 1 - keys_width(keys) if is_beside else 1
@@ -39,16 +39,12 @@ class Prompt(Mode):
 
 class Talk(Prompt):
     def __init__(self, ui: UiState, action: TableAction[str]) -> None:
-        # Not at the top, or a browser's first frame would wait for prompt_toolkit.
+        # Not at the top: a browser has its own line of talk, and should not wait for prompt_toolkit.
         from bc_client.screen.modes.line_editor import LineEditor
 
         super().__init__(ui)
         self._action = action
         self._editor = LineEditor(MAX_CHAT)
-
-    @property
-    def so_far(self) -> tuple[str, str]:
-        return self._action.key, self._editor.text
 
     def line(self, columns: int) -> Line:
         text, cursor = self._editor.text, self._editor.cursor_position
@@ -57,7 +53,7 @@ class Talk(Prompt):
         caret = (text[cursor], "you") if cursor < len(text) else ("█", "plain")
         return [(label, "cyan"), (before, "white"), caret, (text[cursor + 1 :], "white")]
 
-    def keys(self) -> Keys:
+    def key_list(self) -> Keys:
         return [("enter", "send"), ("escape", "cancel")]
 
     def press(self, key: str) -> None:
@@ -84,7 +80,7 @@ class Quit(Prompt):
     def line(self, columns: int) -> Line:
         return [("Quit? y/n", "alarm")]
 
-    def keys(self) -> Keys:
+    def key_list(self) -> Keys:
         in_a_game = [("l", "lobby"), ("g", "give up the game")] if self._playing else []
         return [("y", "quit"), *in_a_game, ("n", "stay")]
 
@@ -92,11 +88,11 @@ class Quit(Prompt):
         super().draw(canvas)
         if self.session.seating.you and not self.ui.urgent() and canvas.height >= 9:
             area = footer(canvas.width, canvas.height)[0]
-            lines = wrapped([(self._way_back(), "plain")], area.width)
+            lines = wrapped([(self.way_back(), "plain")], area.width)
             canvas.fill(area)
             canvas.lines(area.x, area.y, lines[: area.height])
 
-    def _way_back(self) -> str:
+    def way_back(self) -> str:
         code, display = self.session.seat_code, self.ui.terminal
         by_code = f"{display.way_back_elsewhere} {code}"
         if not self.session.seat_is_kept:
@@ -135,7 +131,7 @@ class Proposal(Prompt):
         people = [player for player in self.session.seating.players if player.presence != "bot"]
         return [*line, (" The others must agree.", "plain")] if len(people) > 1 else line
 
-    def keys(self) -> Keys:
+    def key_list(self) -> Keys:
         return [("y", "yes"), ("n", "no")]
 
     def press(self, key: str) -> None:
@@ -152,7 +148,7 @@ class WhichPlayer(Prompt):
     def line(self, columns: int) -> Line:
         return [(f"{self._action.name.capitalize()} which player?", "alarm"), (" (Is Caps Lock on?)", "plain")]
 
-    def keys(self) -> Keys:
+    def key_list(self) -> Keys:
         others = (player for player in self.session.seating.players if player.seat != self.session.seating.you)
         return [*((str(player.seat), clipped(player.name, 6)) for player in others), ("escape", "back")]
 

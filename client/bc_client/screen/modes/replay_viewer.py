@@ -9,7 +9,7 @@ from bc_client.screen.drawing.canvas import Canvas
 from bc_client.screen.game.game_screen import ModeDisplay
 from bc_client.screen.map.mapview import Overlay
 from bc_client.screen.map.stains import spill
-from bc_client.screen.modes.base import Mode, UiState
+from bc_client.screen.modes.base import MapMode, UiState
 from bc_client.screen.modes.key_guard import why_not_a_key
 from bc_client.screen.modes.pages import History
 from bc_client.session import Session
@@ -26,7 +26,7 @@ LOG_TURNS = 40
 RECALLED_TURNS = 400  # after a seek, whose stains are shown: a usual night, so that a longer one seeks no slower
 
 
-class Viewer(Mode):
+class Viewer(MapMode):
     def __init__(self, replay: Replay, terminal: Display, seat: int, leave: Callable[[], None]) -> None:
         session = Session(send=lambda message: None)
         session.ending = replay.ending
@@ -34,11 +34,11 @@ class Viewer(Mode):
         self.ui.modes.append(self)
         self._replay = replay
         self._leave = leave
-        self._board = Board(replay.legend)
+        self.board = Board(replay.legend)
         self._frames = replay.frames()
         self._seat = seat
         self._index = 0
-        self._shown = self._view(seat, 0)
+        self.view = self._view(seat, 0)
         self._speed = 2
         self._next_at: float | None = clock.now() + 1  # None while paused
         self._typed = ""  # a turn to go to
@@ -52,14 +52,14 @@ class Viewer(Mode):
         try:
             view = self._view(seat, index)
             if index == self._index + 1:
-                self.ui.screen.play_out(self._board, self._shown, view, 0.9 / SPEEDS[self._speed])
+                self.ui.screen.play_out(self.board, self.view, view, 0.9 / SPEEDS[self._speed])
             else:
                 self._recall(seat, index)
         except ReplayError as error:
             self._next_at = None
             self.ui.remark(f"That turn cannot be shown: {error}.")
         else:
-            self._seat, self._index, self._shown = seat, index, view
+            self._seat, self._index, self.view = seat, index, view
 
     def _recall(self, seat: int, index: int) -> None:
         """Put on the screen what the turns before this frame would have left there."""
@@ -67,10 +67,10 @@ class Viewer(Mode):
         views = [self._replay.seen_by(seat, *outline) for outline in outlines]
         screen.new_game()
         for view in views[1:]:
-            spill(screen.map.stains, self._board, view)
+            spill(screen.map.stains, self.board, view)
             screen.whereabouts.see(view)
         for before, view in pairwise(views[-LOG_TURNS - 2 :]):
-            screen.message_log.add_turn(before.turn, tell_events(self._board.legend, view, self.session.name))
+            screen.message_log.add_turn(before.turn, tell_events(self.board.legend, view, self.session.name))
 
     def press(self, key: str) -> None:
         if self.ui.modes[-1] is not self:
@@ -99,36 +99,46 @@ class Viewer(Mode):
         elif key in tuple("0123456789"):
             self._typed = (typed + key)[-5:]
         elif key == "z":
-            self.ui.screen.cycle_zoom(self._board)
+            self.ui.screen.cycle_zoom(self.board)
         else:
             self.ui.remark(why_not_a_key(key))
 
-    def click(self, x: int, y: int) -> None:
+    def click_tile(self, pos: Pos) -> None:
         if self.ui.modes[-1] is self:
-            self._focus = self.ui.screen.map.tile_under(x, y) or self._focus
+            self._focus = pos
 
     def _pan(self, dx: int, dy: int) -> None:
         left, top, right, bottom = self.ui.screen.map.window
         x, y = self._focus or ((left + right) // 2, (top + bottom) // 2)
-        self._focus = max(0, min(self._board.width, x + dx)), max(0, min(self._board.height, y + dy))
+        self._focus = max(0, min(self.board.width, x + dx)), max(0, min(self.board.height, y + dy))
 
     def draw(self, canvas: Canvas) -> None:
-        if self.ui.modes[-1] is not self:
+        if self.ui.modes[-1] is self:
+            super().draw(canvas)
+        else:
             self.ui.modes[-1].draw(canvas)
-            return
+
+    def display(self, columns: int) -> ModeDisplay:
         self._keep_playing()
         ending, over = self._replay.ending, self._index == len(self._frames) - 1
         eyes = "the whole map" if self._seat == SPECTATOR else f"{self.session.name(self._seat)}'s sight"
         state = "The end" if over else "Paused" if self._next_at is None else "Playing"
         status = f"{state}. Showing {eyes}, at {SPEEDS[self._speed]} turns a second."
-        keys = [("space", "pause"), ("left right", "step"), ("up down", "speed"), ("[ ]", "seek"), ("tab", "sight")]
-        display = ModeDisplay(
+        keys = [("space", "pause" if self._next_at else "play "), ("left right", "step"), ("up down", "speed")]
+        return ModeDisplay(
             [(f"Go to turn {self._typed}, then Enter." if self._typed else self.ui.urgent() or status, "white")],
-            [*keys, ("z", "zoom"), ("w a s d", "pan"), ("0-9", "go to a turn"), ("q", "quit")],
+            [
+                *keys,
+                ("[ ]", "seek"),
+                ("tab", "sight"),
+                ("z", "zoom"),
+                ("w a s d", "pan"),
+                ("0-9", "go to a turn"),
+                ("q", "quit"),
+            ],
             Overlay(centre=self._focus),
             [Sentence(f"{ending.headline}.", "gold"), Sentence(f"{ending.text} Seed {ending.seed}.")] if over else None,
         )
-        self.ui.screen.draw(canvas, self._board, self._shown, display)
 
     def _keep_playing(self) -> None:
         if self._next_at is not None and clock.now() >= self._next_at:

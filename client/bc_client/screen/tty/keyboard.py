@@ -1,13 +1,14 @@
 """prompt_toolkit reads the terminal on every system; what it reads is decoded here instead of by its key bindings."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from prompt_toolkit import input as terminal_input
 from prompt_toolkit.keys import Keys
 
 from bc_client import clock
+from bc_client.screen.display import Later
 from bc_client.screen.tty.key_decoder import PASTE_END, PASTE_START, Click, Input, KeyDecoder
 
 ESCAPE_SECONDS = 0.05  # an Esc that nothing follows for this long is the key, and not the start of a sequence
@@ -24,8 +25,13 @@ def _console_mouse(report: str) -> list[Input]:
 
 class Keyboard:
     def __init__(
-        self, source: terminal_input.Input, deliver: Callable[[list[Input]], None], on_close: Callable[[], None]
+        self,
+        source: terminal_input.Input,
+        deliver: Callable[[list[Input]], None],
+        on_close: Callable[[], None],
+        later: Later,
     ) -> None:
+        self._later = later
         self._source = source
         self._deliver = deliver
         self._on_close = on_close
@@ -50,12 +56,15 @@ class Keyboard:
                 text += f"{PASTE_START}{press.data}{PASTE_END}"
             else:
                 text += press.data
+        self.take(text, mouse_events)
+        if self._source.closed:
+            self._on_close()
+
+    def take(self, text: str, mouse_events: Sequence[Input] = ()) -> None:
         self._deliver([*self._decoder.feed(text, clock.now()), *mouse_events])
         if self._pause:
             self._pause.cancel()
-        self._pause = asyncio.get_running_loop().call_later(ESCAPE_SECONDS, self._paused)
-        if self._source.closed:
-            self._on_close()
+        self._pause = self._later(ESCAPE_SECONDS, self._paused)
 
     def _paused(self) -> None:
         self._deliver(self._decoder.pause(clock.now()))

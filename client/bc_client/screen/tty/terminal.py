@@ -99,10 +99,13 @@ class Terminal(Display):
         self._leaving.clear()
         with (
             handling(signals, lambda number: loop.call_soon_threadsafe(self._on_signal, number)),
-            Keyboard(self._keys, partial(self._deliver, scene), lambda: self._fail(Mistake(_HUNG_UP))).listening(),
+            self._keyboard_for(scene).listening(),
             self._full_screen(scene),
         ):
             await self._leaving.wait()
+
+    def _keyboard_for(self, scene: Scene) -> Keyboard:
+        return Keyboard(self._keys, partial(self._deliver, scene), lambda: self._fail(Mistake(_HUNG_UP)), self.later)
 
     @contextmanager
     def _full_screen(self, scene: Scene) -> Iterator[None]:

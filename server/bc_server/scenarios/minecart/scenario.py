@@ -22,6 +22,8 @@ from bc_server.scenarios.minecart.rules import MODES, PRESETS, Fighter, Mine, Mi
 from bc_server.scenarios.minecart.sides import check_victory
 from bc_server.scenarios.minecart.substeps import open_round, play_orders
 from bc_server.scenarios.minecart.vampires import appear, regenerate, respawn, steps_for
+from bc_server.scenarios.pictures.mine import MINE
+from bc_server.scenarios.pictures.town import TOWN
 from bc_shared.board import Board
 from bc_shared.grid import manhattan
 from bc_shared.legend import MAX_SEATS, Legend
@@ -33,6 +35,7 @@ DUELLISTS = 2
 
 class Minecart(Scenario[MineRules, MineState]):
     name = "minecart"
+    pictures = TOWN | MINE
     glyphs: Mapping[str, str] = {**{glyph: tile.name for glyph, tile in legend.TILES.items()}, CART: "cart"}
     synonyms: ClassVar[Mapping[str, str]] = {" ": LAVA}
     selected_by = CART

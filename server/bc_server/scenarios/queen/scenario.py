@@ -9,6 +9,8 @@ from bc_server.engine.actions import Action
 from bc_server.engine.maps import Fault, Map
 from bc_server.engine.phases import Phase
 from bc_server.engine.world import World
+from bc_server.scenarios.pictures.crypt import CRYPT
+from bc_server.scenarios.pictures.town import TOWN
 from bc_server.scenarios.queen import hall, legend
 from bc_server.scenarios.queen.body import Queen
 from bc_server.scenarios.queen.bombs import Burning, explode_bombs
@@ -46,6 +48,7 @@ def draw_event(fight: Fight) -> None:
 class QueenBase(RitualBase[R, S]):
     """What her fight shares with scenarios that add to it."""
 
+    pictures = TOWN | CRYPT
     glyphs: Mapping[str, str] = {
         **RitualBase.glyphs,
         **hall.PIECES,

@@ -1,0 +1,142 @@
+"""What stands round the map: the clock, the party, the gauges, the status and the log."""
+
+import re
+
+from bc_client.browser.looks import key_of
+from bc_client.browser.nodes import Builder, Content, Node, bar, box, capital, line, node, paragraph, picture, span
+from bc_client.screen.banner import answers, question_words
+from bc_client.screen.drawing.palette import Theme
+from bc_client.screen.game import party
+from bc_client.screen.game.game_screen import ModeDisplay
+from bc_client.screen.game.header import header_words
+from bc_client.screen.game.panel import IN_SIGHT, NOBODY, others_in_sight
+from bc_client.screen.modes.base import MapMode, UiState
+from bc_client.words.sightings import carried_blood
+from bc_client.words.wording import Sentence, bearing
+from bc_shared.board import Board
+from bc_shared.legend import Legend
+from bc_shared.view import SeatInfo, View
+
+LOG_ENTRIES = 8
+MOST_SIGHTINGS = 8
+_THEME = Theme("true", ascii_only=False)
+_GLYPH = re.compile(r"((?<![^ (])[B-HJ-Zb-z*](?![^ .,)]))")  # a letter alone, but not "a" or "I"
+
+
+def illustrated(legend: Legend, text: str) -> list[Content]:
+    """Where the game's words name something by its glyph, the page shows its picture."""
+    keys = {look.glyph: key for table in (legend.tiles, legend.looks) for key, look in reversed(table.items())}
+    parts = _GLYPH.split(text)
+    is_key = [before.lower().endswith("press ") for before in ("", *parts)]
+    return [picture(keys[part]) if i % 2 and part in keys and not is_key[i] else part for i, part in enumerate(parts)]
+
+
+def told(build: Builder, sentences: list[Sentence], style: str = "") -> Node:
+    """Chat is left exactly as it was typed."""
+    is_chat = sentences[0].role == "talk" and sentences[0].tone != "yellow"
+    runs = [(sentence.text, sentence.tone) for sentence in sentences]
+    return line(runs, f"{style} chat") if is_chat else build.line(runs, style)
+
+
+def talk(build: Builder, ui: UiState) -> Node:
+    return box("", *(told(build, [said]) for said in ui.screen.message_log.said))
+
+
+def banner(build: Builder, ui: UiState) -> Node | None:
+    progress = ui.session.progress
+    if words := question_words(ui):
+        return box("", build.line(words), box("row", *(build.key(*answer) for answer in answers(ui))))
+    if progress.doing:
+        return box(
+            "", paragraph(progress.text), None if progress.percent is None else bar(progress.percent, 100, "gold")
+        )
+    return None
+
+
+def hud(build: Builder, mode: MapMode, view: View, display: ModeDisplay) -> dict[str, object]:
+    board, screen = mode.board, mode.ui.screen
+    caption = [(sentence.text, sentence.tone) for sentence in display.caption or ()]
+    log = [told(build, entry) for entry in reversed(screen.message_log.latest(LOG_ENTRIES))]
+    return {
+        "head": _head(board.legend, view, mode.session.par),
+        "vitals": _vitals(build, mode, view),
+        "teach": _instruction(build, board.legend, view),
+        "sight": None if build.touch else _in_sight(board, view),
+        "log": box("", *log),
+        "status": box("", build.line(display.status), build.line(caption) if caption else None),
+        "hint": None if caption else _hint(build, mode, view),
+    }
+
+
+def _meter(label: str, meter: Node | None, style: str = "") -> Node:
+    return box(f"meter {style}", span(label), meter)
+
+
+def _head(legend: Legend, view: View, par: int | None) -> Node:
+    clock, cup = header_words(legend, view, par)
+    chalice, carried = None if legend.aim else view.chalice, carried_blood(view)
+    filled = bar(chalice.blood, chalice.goal, "red", carried) if chalice else None
+    return box(
+        "",
+        _meter(clock, None if par else bar(view.turn - 1, legend.dawn, "yellow")),
+        _meter(f"{cup} +{carried}" if chalice and carried else cup, filled),
+    )
+
+
+def _friend(mode: MapMode, view: View, info: SeatInfo, *, is_foe: bool) -> Node:
+    full, (doing, sign) = party.full_health(mode.board), party.status_of(mode.session, mode.board, view, info.seat)
+    name = span(str(info.seat), "seat foe" if is_foe else "seat"), span(mode.session.name(info.seat), "name")
+    return box(
+        "friend",
+        node("p", "", *name, span(doing, "dim more"), span(sign, "green" if sign == "✓" else "dim")),
+        bar(info.hp, full, party.health_tone(info.hp, full)),
+        line([*party.figures_of(info), (", ".join(info.kit), "beige")], "more"),
+    )
+
+
+def _vitals(build: Builder, mode: MapMode, view: View) -> Node:
+    own, full = view.seat_info(view.seat), party.full_health(mode.board)
+    others = (info for info in view.party if info is not own)
+    friends = [_friend(mode, view, info, is_foe=own is not None and info.team != own.team) for info in others]
+    first, *rest = party.vitals(mode.board, view)
+    health = bar(view.you.hp, full, party.health_tone(view.you.hp, full)) if view.you else None
+    gauges = [
+        _meter(f"{gauge.label} {gauge.value}/{gauge.limit}", bar(gauge.value, gauge.limit, gauge.tone))
+        for gauge in view.hud.gauges
+    ]
+    return box(
+        "",
+        box("gauges", _meter(first[0], health, "hurt" * (first[1] == "alarm")), line(rest, "carried"), *gauges),
+        box("friends", *friends),
+        box("notes", *(span(build.words(note)) for note in view.hud.notes)),
+    )
+
+
+def _instruction(build: Builder, legend: Legend, view: View) -> Node | None:
+    if (told := view.hud.instruction) is None:
+        return None
+    news = line([(told.topic, "white"), (told.news, "red" if told.mistaken else "green")], "news")
+    return box("", news, node("p", "task", *illustrated(legend, build.words(told.keys))))
+
+
+def _hint(build: Builder, mode: MapMode, view: View) -> Node | None:
+    screen, legend = mode.ui.screen, mode.board.legend
+    if hurt := screen.hurt(mode.board, view):
+        return paragraph(hurt, "alarm")
+    if view.hud.instruction or not (words := screen.hints.line(_THEME)):
+        return None
+    if look := screen.hints.current:
+        return box(
+            "explained", picture(key_of(legend, look)), build.line([(capital(words[1][0].strip()), "white"), words[2]])
+        )
+    return build.line(words)
+
+
+def _in_sight(board: Board, view: View) -> Node:
+    rows, you = [], view.you
+    for seen in others_in_sight(board, view)[:MOST_SIGHTINGS]:
+        words = line([(seen.label, "plain"), (seen.caption, "yellow"), (seen.number, "dim")])
+        place = bearing(you.pos, seen.things[0].pos) if you else ""
+        where = span(f"! {place}", "red") if seen.reaches_you else span(place, "dim")
+        rows.append(box("explained", picture(key_of(board.legend, seen.look)), words, where))
+    return box("", node("h2", "", IN_SIGHT if rows else NOBODY), *rows)

@@ -1,0 +1,99 @@
+"""A board's terrain and looks, with all that the page needs to paint them."""
+
+from msgspec import Struct
+
+from bc_client.screen.drawing.colour import Colour
+from bc_client.screen.drawing.palette import TINTS, tone_of
+from bc_client.screen.map import art
+from bc_client.words.danger import tint_of
+from bc_shared.board import UNKNOWN
+from bc_shared.legend import Legend, Look, Picture
+
+# For a creature that brings no picture. It takes the look's tone, and carries its glyph.
+_PERSON = (
+    "................", "......----......", ".....-####-.....", ".....#ssss#.....", ".....#ksks#.....",
+    "......ssSS......", "....++####--....", "...++######--...", "...+#######--...", "...s#######-s...",
+    "....#######-....", "....#######-....", "....########....", ".....BB..BB.....", ".....BB..BB.....",
+    "................",
+)  # fmt: skip
+_BRUTE = (
+    "................", "...e........e...", "...ee.++++.ee...", "....e+####-e....", "....+#r##r#-....",
+    "....+######-....", "..+++#wkkw#---..", ".++##########--.", ".+#-########-#-.", ".+#.########.#-.",
+    ".ee.########.ee.", "....-######-....", "....###..###....", "....##-..##-....", "...e#e....e#e...",
+    "................",
+)  # fmt: skip
+_BOX = ("." * 16,) * 5 + ("...++++++++++...",) * 2 + ("...+########-...",) * 6 + ("...----------...",) + ("." * 16,) * 2
+_CHALICE = (
+    "................", "..YyyyyyyyyyyY..", "..yRrrrrrrrrRY..", "..yyRrrqrrrRyY..", "..YwyyyrryyyYY..",
+    "...wyyyryyyYY...", "...YyyyryyyYY...", "....YyyyyyYY....", ".....YYyYYY.....", ".......yY.......",
+    "......yrrY......", ".......yY.......", "......yyYY......", "....yyyyyYYY....", "...YYYYYYYYYY...",
+    "................",
+)  # fmt: skip
+
+
+class Drawn(Struct, frozen=True, omit_defaults=True):
+    tone: str
+    ink: Colour
+    layer: int
+    picture: Picture = ()
+    glyph: str = ""  # written on it, or alone, if it has no picture of its own
+    solid: bool = False
+    hp: int = 0
+    drunk: bool = False  # its blood is shown
+    walks: bool = False
+    badge: str = ""
+    rails: int = 0
+    glow: Colour = 0
+    limb: Colour = 0
+    tint: str = ""
+
+
+class Terrain(Struct, frozen=True):
+    rows: tuple[str, ...]
+    tiles: dict[str, Drawn]
+    looks: dict[str, Drawn] = {}
+    tints: dict[str, tuple[Colour, float, str]] = {}  # the colour, its strength and its pattern
+
+
+def _stand_in(look: Look) -> Picture:
+    if look.glyph == "@" or look.touch == "drink":
+        return _PERSON
+    if look.move or look.touch == "blow":
+        return _BRUTE if look.attack else _PERSON if look.move else _BOX
+    return _BOX if look.touch != "pass" else ()
+
+
+def _ink(tone_name: str) -> Colour:
+    tone = tone_of(tone_name)
+    return tone.plate if tone_name == "alarm" and tone.plate else tone.ink
+
+
+def drawn(look: Look, picture: Picture = ()) -> Drawn:
+    picture = picture or (_CHALICE if look.verb == "pour" else ())
+    is_ground = look.tone in ("floor", "wall", "raised", "lava") and not (look.figure or look.move)
+    is_bare = not (picture or is_ground or art.rails_of(look))
+    glow, limb = art.glow_of(look), art.limb_of(look)
+    return Drawn(
+        look.tone, _ink(look.tone), look.layer,
+        picture=_stand_in(look) if is_bare else picture,
+        glyph=(look.fancy or look.glyph)[:1] if is_bare else "",
+        solid=look.touch in ("block", "use"), hp=look.hp, drunk=look.touch == "drink", walks=look.move > 0,
+        badge=look.badge[:1], rails=art.rails_of(look), glow=_ink(glow) if glow else 0, limb=_ink(limb) if limb else 0,
+        tint=look.tint or "" if look.glyph else tint_of(look),
+    )  # fmt: skip
+
+
+def terrain_of(legend: Legend) -> Terrain:
+    pictures = legend.pictures
+    looks = {key: drawn(look, pictures.get(key, ())) for key, look in legend.looks.items()}
+    return Terrain(
+        legend.rows,
+        {glyph: drawn(look, pictures.get(glyph, ())) for glyph, look in legend.tiles.items()},
+        looks | {"": drawn(UNKNOWN)},
+        {name: (tint.colour, tint.strength, tint.pattern) for name, tint in TINTS.items()},
+    )
+
+
+def key_of(legend: Legend, look: Look) -> str:
+    """What the page knows its picture by."""
+    return next((key for table in (legend.looks, legend.tiles) for key, each in table.items() if each is look), "")

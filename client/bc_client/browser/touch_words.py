@@ -1,0 +1,59 @@
+"""The game's sentences speak of keys. On a touch screen these phrases are swapped for the buttons and taps."""
+
+import re
+from functools import lru_cache
+
+_SWAPS = {
+    "Press the right arrow 3 times to plan a way to *": "Tap the * to plan a way to it",
+    "Plan a way to the * with the arrows, so that it ends there": "Tap the * to plan a way that ends there",
+    "Walk into the sleeper P twice": "Tap the sleeper P to walk into him twice",
+    "Plan 3 sips from P": "Tap P, and again for a third sip,",
+    "Walk into the": "Tap the",
+    "One more step into him": "Tap him for one more sip",
+    "Press f to be a bat, Enter to pick a tile, Enter to go": "Tap Bat, then Choose to pick the tile, then Go",
+    "Arrows plan your steps": "Tap a tile to plan your steps",
+    "Esc or an arrow stops it": "Tap Stop to stop",
+    "Press Enter to start": "Tap Start to begin",
+    "Enter starts it now": "Tap Start to begin now",
+    "n picks a five-minute lesson": "The lesson takes five minutes",
+    "press q and then l": "tap Leave in the menu, and then Lobby",
+    "Press ? for the rules": "Help is in the menu",
+    "? has all the rules": "Help has all the rules",
+    "c takes you home": "Chalice takes you home",
+    "Press m to read": "History has",
+    "Press f first": "Tap Hurl first",
+    "press N or S": "tap a lever button",
+    "e hands over": "Give hands over",
+    "Press y or n.": "",
+    "Press n.": "",
+    "? y/n": "?",
+    "(Is Caps Lock on?)": "",
+    "press p to resume": "resume",
+    "Press any key": "Tap the map",
+    "Any key": "A tap",
+    "press a key": "come back",
+    "Esc takes": "Back takes",
+    "Backspace undoes one": "Undo takes one back",
+    "Backspace one": "Undo one",
+    " (also Space)": "",
+    "Enter goes;": "Tap Go;",
+    "Enter goes": "then tap Go",
+    "Enter starts": "Go starts",
+    "Enter lets": "Go lets",
+    "press Enter": "tap Go",
+    "then Enter": "then Go",
+    "Then Enter": "Then Go",
+    "and Enter": "and Go",
+    "Press Tab": "Tap Target",
+    "Tab plans": "Target plans",
+    "Tab and": "Target and",
+    "or Tab": "or tap Target",
+    "with Tab": "with Target",
+}
+_PHRASES = re.compile("|".join(map(re.escape, sorted(_SWAPS, key=len, reverse=True))))
+_ARROWS = re.compile(r"press ((Up|Down|Left|Right), )+")
+
+
+@lru_cache(maxsize=1024)
+def for_touch(text: str) -> str:
+    return _PHRASES.sub(lambda found: _SWAPS[found[0]], _ARROWS.sub("tap Target, ", text))

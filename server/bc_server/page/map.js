@@ -1,0 +1,238 @@
+// The map: it keeps what the client has sent of it, and paints its layers from the ground up.
+
+import { element, stillness } from "./browser.js";
+import { Camera } from "./camera.js";
+import { FLASH_SECONDS, drawActors, drawCorners, drawFlashes } from "./figures.js";
+import { listenForGestures } from "./gestures.js";
+import { Ground } from "./ground.js";
+import { drawLight } from "./light.js";
+import { drawPlan, drawStains, drawTint, drawWarnings } from "./marks.js";
+import { castAt } from "./motion.js";
+import { fillers, refill } from "./nodes.js";
+import { drawMinimap, drawPreview } from "./overview.js";
+import { drawPointers } from "./pointers.js";
+import { play } from "./sound.js";
+import { OUTLINE, TILE, blank, block, label, spriteOf, stamp } from "./sprites.js";
+
+/**
+ * @typedef {{terrain?: import("./sprites.js").Terrain, scene?: import("./motion.js").Scene, plan: import("./marks.js").Plan,
+ *   motion?: import("./motion.js").Motion, stains: [number, number, number, number][]}} Parts
+ */
+
+const BEAT = 520; // milliseconds between two breaths
+const PING = { tone: "", ink: 0xffffff, layer: 1, glyph: "!" };
+
+/** The height of a text that lies over the map, until it fades. @param {string} id */
+function covers(id) {
+  const text = element(id);
+  return text.getAnimations().some(({ playState }) => playState === "running") ? text.offsetHeight : 0;
+}
+
+export class GameMap {
+  #camera = new Camera();
+  #canvas = /** @type {HTMLCanvasElement} */ (element("map"));
+  #pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d", { alpha: false }));
+  /** The lit ground, which is most of the work, and what it was painted for. */
+  #backdrop = { pen: blank(1), of: "" };
+  #parts = /** @type {Parts} */ ({});
+  /** @type {Ground | undefined} */
+  #ground;
+  #isFramed = false;
+  #began = -Infinity; // when the latest turn began to play out
+  #paintedAt = 0;
+  #isDue = false;
+
+  /** @param {(x: number, y: number, held: boolean) => void} tap On a tile. */
+  constructor(tap) {
+    const camera = this.#camera;
+    listenForGestures(this.#canvas, {
+      tap: (left, top, held) => {
+        const [x, y] = camera.tileAt(left, top);
+        if (this.#ground?.at(x, y)) tap(x, y, held);
+        this.hurry();
+      },
+      pan: (dx, dy) => (camera.pan(dx, dy), this.#redraw()),
+      zoom: (factor, x, y) => (camera.zoomBy(factor, x, y), this.#redraw()),
+    });
+    element("recentre").onclick = () => this.#goHome(false);
+    new ResizeObserver(() => this.#resize()).observe(element("stage"));
+    setInterval(() => stillness.matches || this.#redraw(), BEAT);
+    fillers.preview = drawPreview;
+    fillers.picture = (canvas, key) => this.#drawPicture(canvas, key);
+  }
+
+  /** @param {Record<string, any>} all @param {Record<string, any>} changed */
+  take(all, changed) {
+    const [camera, before] = [this.#camera, this.#parts];
+    const { terrain, scene, plan, motion } = (this.#parts = /** @type {Parts} */ (all));
+    if (changed.terrain && terrain) {
+      this.#ground = new Ground(terrain);
+      this.#isFramed = false;
+      this.#backdrop.of = "";
+      refill("picture");
+    }
+    if (!scene || !terrain || !this.#ground) return;
+    if (changed.motion && motion) {
+      this.#began = performance.now();
+      const sounds = new Map(motion.flashes.map(([when, , , , sound]) => [`${sound} ${when}`, { sound, when }]));
+      for (const { sound, when } of sounds.values()) play(sound, when);
+    }
+    if (changed.scene) {
+      if (scene.outcome && before.scene?.outcome === "") play(scene.outcome === "victory" ? "won" : "lost", motion?.seconds);
+      if (`${scene.home}` !== `${before.scene?.home}` && !(plan.centre ?? plan.focus)) this.#goHome(false);
+      if (element("minimap").offsetParent) this.#drawMinimap();
+    }
+    if (plan.centre && `${plan.centre}` !== `${before.plan?.centre}`) camera.centreOn(plan.centre, false);
+    const lead = plan.focus ?? plan.end;
+    if (lead && `${lead}` !== `${before.plan?.focus ?? before.plan?.end}` && !camera.shows(lead, 0.3)) camera.centreOn(lead, false);
+    if (!this.#isFramed) this.#resize();
+    this.#redraw();
+  }
+
+  /** Skips what is left of the turn's movement. */
+  hurry() {
+    this.#began = Math.min(this.#began, performance.now() - 1000 * (this.#parts.motion?.seconds ?? 0));
+    this.#redraw();
+  }
+
+  cycleZoom() {
+    this.#camera.cycleZoom();
+    this.#goHome(true);
+  }
+
+  /** @param {boolean} atOnce */
+  #goHome(atOnce) {
+    const middle = [(this.#ground?.width ?? 0) / 2, (this.#ground?.height ?? 0) / 2];
+    this.#camera.centreOn(this.#parts.scene?.home ?? middle, atOnce);
+    this.#redraw();
+  }
+
+  /** A line more or less of text under the map must not move it under a finger. */
+  #resize() {
+    const [camera, { clientWidth: width, clientHeight: height }] = [this.#camera, element("stage")];
+    if (!this.#ground || !this.#parts.scene || !width || !height) return;
+    const isAnew = !this.#isFramed || width !== camera.width || Math.abs(height - camera.height) > 120;
+    Object.assign(camera, { width, height });
+    if (isAnew) {
+      camera.fit(this.#ground.width, this.#ground.height);
+      this.#drawMinimap();
+    }
+    const home = this.#parts.scene.home;
+    if (isAnew || (home && !camera.isLoose && !camera.shows(home, 0.5))) this.#goHome(isAnew);
+    this.#isFramed = true;
+    this.#paint();
+  }
+
+  #drawMinimap() {
+    const { scene, terrain } = this.#parts;
+    const canvas = /** @type {HTMLCanvasElement} */ (element("minimap"));
+    if (this.#ground && scene && terrain) drawMinimap(canvas, this.#ground, scene, terrain);
+  }
+
+  /** For help and hints. @param {HTMLCanvasElement} canvas @param {string} key Of a look or a tile, or "tint" and its name. */
+  #drawPicture(canvas, key) {
+    const { terrain } = this.#parts;
+    if (!terrain) return;
+    const look = terrain.looks[key];
+    const tint = terrain.tints[look?.tint ?? key.slice("tint ".length)];
+    const size = look ? spriteOf(look).width : TILE + 2;
+    const pen = /** @type {CanvasRenderingContext2D} */ (Object.assign(canvas, { width: size, height: size }).getContext("2d"));
+    pen.translate(1, 1);
+    if (tint) drawTint(pen, tint, [[0, 0]]);
+    if (look) stamp(pen, spriteOf(look), size / 2 - 1, size / 2 - 1);
+    else if (key in terrain.tiles) new Ground({ ...terrain, rows: [key] }).draw(pen, [0, 0, 0, 0], 0);
+  }
+
+  #redraw() {
+    if (!this.#parts.scene || this.#isDue) return;
+    this.#isDue = true;
+    requestAnimationFrame(() => {
+      this.#isDue = false;
+      this.#paint();
+    });
+  }
+
+  #paint() {
+    const [camera, pen, ground, now] = [this.#camera, this.#pen, this.#ground, performance.now()];
+    const { terrain, scene, plan, motion } = this.#parts;
+    if (!terrain || !scene || !ground || !camera.width) return;
+    const time = (now - this.#began) / 1000;
+    const isPlaying = !!motion && time < motion.seconds && !stillness.matches;
+    const { actors, sight } = castAt(scene, terrain, isPlaying ? motion : null, time);
+    const you = actors.find(({ seat }) => seat && seat === scene.seat);
+    if (isPlaying && you && !camera.isLoose) camera.centreOn([you.x, you.y], false);
+    else if (!isPlaying && this.#paintedAt < this.#began + 1000 * (motion?.seconds ?? 0) && !camera.isLoose && you) this.#goHome(false);
+    camera.glide(Math.min(0.05, (now - this.#paintedAt) / 1000));
+    this.#paintedAt = now;
+
+    // The canvas has a whole number of pixels to each of a picture's, and the browser scales it the rest of the way.
+    const density = Math.max(1, Math.round(camera.tile / TILE));
+    const toCanvas = (density * TILE) / camera.tile;
+    const [width, height] = [Math.ceil(camera.width * toCanvas), Math.ceil(camera.height * toCanvas)];
+    if (width !== pen.canvas.width || height !== pen.canvas.height) Object.assign(pen.canvas, { width, height });
+    Object.assign(pen.canvas.style, { width: `${width / toCanvas}px`, height: `${height / toCanvas}px` });
+    const corner = [camera.left, camera.top].map((edge) => Math.round(edge * TILE * density));
+    pen.imageSmoothingEnabled = false;
+    pen.setTransform(density, 0, 0, density, -corner[0], -corner[1]);
+
+    const beat = stillness.matches ? -1 : Math.floor(now / BEAT);
+    this.#drawBackdrop(ground, scene.dawn, sight, actors, Math.max(0, beat) % 4);
+    // Tints stay up through a short turn, or they would flicker from one to the next.
+    if (!isPlaying || motion.seconds < 1) drawWarnings(pen, terrain, scene);
+    if (!isPlaying) drawPlan(pen, terrain, plan);
+    if (!isPlaying && you && plan.end && `${plan.end}` !== `${[you.x, you.y]}`) {
+      pen.globalAlpha = 0.55;
+      stamp(pen, spriteOf(you.look), (plan.end[0] + 0.5) * TILE, (plan.end[1] + 0.5) * TILE);
+      pen.globalAlpha = 1;
+    }
+    drawActors(pen, actors, scene.seat, isPlaying ? [] : plan.threats, beat);
+    for (const [x, y, name] of isPlaying ? [] : plan.highlights) {
+      if (name === "cursor" || name === "target") drawCorners(pen, name === "cursor" ? 0xffffff : 0xff626b, x, y);
+    }
+    for (const [x, y] of plan.pings) {
+      drawCorners(pen, 0x72d8ff, x, y);
+      stamp(pen, label("!", 0x72d8ff), (x + 0.5) * TILE, y * TILE - 4 + (beat % 2));
+    }
+    const flashTime = stillness.matches ? time + (motion?.seconds ?? 0) / 2 : time;
+    if (motion) drawFlashes(pen, motion.flashes, flashTime, stillness.matches);
+
+    pen.setTransform(toCanvas, 0, 0, toCanvas, 0, 0);
+    drawPointers(pen, camera, this.#targets(terrain, scene, actors), ["log", "hint"].map(covers));
+    element("recentre").hidden = !camera.isLoose;
+    pen.canvas.dataset.camera = `${camera.left} ${camera.top} ${camera.tile}`;
+    if (camera.isGliding || (motion && time < motion.seconds + FLASH_SECONDS)) this.#redraw();
+  }
+
+  /** @param {Ground} ground @param {number} dawn @param {number[][]} sight @param {import("./motion.js").Actor[]} actors @param {number} phase */
+  #drawBackdrop(ground, dawn, sight, actors, phase) {
+    const [box, { stains }, { pen }] = [this.#camera.box, this.#parts, this.#backdrop];
+    const lamps = actors.filter(({ seat, look }) => seat || look.glow).map(({ x, y, key }) => [x, y, key]);
+    const flows = Object.values(ground.tiles).some(({ tone }) => tone === "lava");
+    const of = `${box} ${dawn} ${sight} ${lamps} ${flows && phase} ${stains}`;
+    const [left, top, right, bottom] = box.map((edge, side) => (edge + (side >> 1)) * TILE);
+    if (of !== this.#backdrop.of) {
+      Object.assign(pen.canvas, { width: right - left, height: bottom - top });
+      pen.translate(-left, -top);
+      block(pen, OUTLINE, left, top, right - left, bottom - top);
+      ground.draw(pen, box, flows ? phase : 0);
+      drawStains(pen, stains);
+      drawLight(pen, ground, box, sight, actors, dawn);
+      this.#backdrop.of = of;
+    }
+    this.#pen.drawImage(pen.canvas, left, top);
+  }
+
+  /** The most pressing first.
+   * @param {import("./sprites.js").Terrain} terrain @param {import("./motion.js").Scene} scene @param {import("./motion.js").Actor[]} actors */
+  #targets({ looks, tiles }, { pointers }, actors) {
+    const { pings, threats } = this.#parts.plan;
+    const rank = (/** @type {import("./motion.js").Actor} */ { id, seat }) => Number(threats.includes(id)) + Number(seat > 0);
+    const seen = actors.filter(({ look, link }) => look.layer && !link).sort((a, b) => rank(b) - rank(a));
+    const told = pointers.filter(([, , , seat]) => !seat || !actors.some((actor) => actor.seat === seat));
+    return [
+      ...pings.map(([x, y]) => ({ look: PING, x, y, ring: 0x72d8ff })),
+      ...told.map(([key, x, y, seat]) => ({ look: looks[key] ?? tiles[key], x, y, seat, ring: (looks[key] ?? tiles[key]).ink })),
+      ...seen.map((actor) => ({ ...actor, ring: threats.includes(actor.id) ? 0xff3b52 : actor.seat ? actor.look.ink : 0x77718a })),
+    ];
+  }
+}

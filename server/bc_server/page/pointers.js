@@ -1,0 +1,47 @@
+// Whatever is known and off screen is pointed to from the edge.
+
+import { OUTLINE, css, label, spriteOf } from "./sprites.js";
+
+/** @typedef {{look: import("./sprites.js").Look, x: number, y: number, seat?: number, ring: number}} Target */
+
+const RADIUS = 11; // CSS pixels
+const INSET = 17;
+
+/**
+ * The first that are given keep their places, and the rest move along the edge to make room.
+ * @param {import("./sprites.js").Pen} pen In CSS pixels.
+ * @param {import("./camera.js").Camera} camera
+ * @param {Target[]} targets
+ * @param {number[]} covered How much of the top and of the bottom has text over it.
+ */
+export function drawPointers(pen, camera, targets, [above, below]) {
+  const { width, height } = camera;
+  /** @type {number[][]} */
+  const taken = [];
+  for (const { look, x, y, seat, ring } of targets) {
+    const [farX, farY] = camera.onScreen(x + 0.5, y + 0.5);
+    if (farX > 0 && farX < width && farY > above && farY < height - below) continue;
+    const isAtSide = farX <= 0 || farX >= width;
+    const places = [0, 1, -1, 2, -2].map((shift) => [
+      Math.max(INSET, Math.min(width - INSET, farX)) + (isAtSide ? 0 : shift * 2 * RADIUS),
+      Math.max(above + INSET, Math.min(height - below - INSET, farY)) + (isAtSide ? shift * 2 * RADIUS : 0),
+    ]);
+    const isFree = (/** @type {number[]} */ [left, top]) =>
+      Math.min(left, top - above, width - left, height - below - top) >= INSET &&
+      taken.every(([otherX, otherY]) => Math.hypot(left - otherX, top - otherY) >= 2 * RADIUS - 1);
+    const place = places.find(isFree);
+    if (!place) continue;
+    taken.push(place);
+    const [left, top] = place.map(Math.round);
+    const angle = Math.atan2(farY - top, farX - left);
+    pen.beginPath();
+    pen.arc(left, top, RADIUS, angle + 0.75, angle - 0.75);
+    pen.lineTo(left + INSET * Math.cos(angle), top + INSET * Math.sin(angle));
+    pen.closePath();
+    Object.assign(pen, { fillStyle: css(OUTLINE, 0.85), strokeStyle: css(ring), lineWidth: 1.5 });
+    pen.fill();
+    pen.stroke();
+    if (seat) pen.drawImage(label(`${seat}`, 0xffffff), left - 5, top - 7, 10, 14);
+    else pen.drawImage(spriteOf(look), left - 9, top - 9, 18, 18);
+  }
+}
