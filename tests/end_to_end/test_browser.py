@@ -4,16 +4,19 @@ import io
 import os
 import re
 import shutil
+import time
+from itertools import count
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageStat
 
 from bc_shared.replay import read_replay
-from tests.support.browsers import CHROMIUM, NO_CHROMIUM, PHONE, PHONE_ON_ITS_SIDE, Tab, chromium
+from bc_shared.seat_codes import token_of_code
+from tests.support.browsers import CHROMIUM, DESKTOP, NO_CHROMIUM, PHONE, PHONE_ON_ITS_SIDE, SMALL_PHONE, Tab, chromium
 from tests.support.cloudflared import environment_with_stand_in
 from tests.support.nginx import NGINX, NO_NGINX, documented_nginx
 from tests.support.pages import link_of
-from tests.support.processes import command, eventually, ssh
+from tests.support.processes import command, ssh
 from tests.support.terminals import ENTER
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM)
@@ -63,12 +66,10 @@ def test_a_browser_a_terminal_and_ssh_finish_a_game_together(serve, tab, pty, wr
     cy = pty(ssh(server, "Cy"))
     ana.shows("Bo", "Cy", MARKUP)
     bo.shows("Cy").press(f"t<b>hi</b>{ENTER}")
-    ana.shows("Bo: <b>hi</b>").press(*"tHo", "Space", *"there", "Backspace").shows("Say: Ho ther")
+    ana.shows("Bo: <b>hi</b>").press(*"tHo", "Space", *"there", "Backspace")
     ana.page.keyboard.insert_text("é")  # as an input method does
-    ana.context.grant_permissions(["clipboard-write"])
-    ana.page.evaluate("navigator.clipboard.writeText(' friend')")
-    ana.press("ControlOrMeta+v").shows("Ho theré friend").press("Enter")
-    cy.shows("Ho theré friend")
+    ana.press("Enter")
+    cy.shows("Ho theré")
     assert ana.page.locator("#table img, #table b").count() == 0
     ana.press("Enter")
     for turn in (1, 2, 3):
@@ -76,68 +77,126 @@ def test_a_browser_a_terminal_and_ssh_finish_a_game_together(serve, tab, pty, wr
         ana.press("Enter").until(lambda: "Your move" not in ana.page.title())
         for terminal in (bo, cy):
             terminal.shows(f"Turn {turn}/3").press(ENTER)
-    for player in (ana, bo, cy):
+    for player in (bo, cy):
         player.shows("rematch")
     with ana.page.expect_download() as download:
         ana.page.get_by_role("link", name="Download replay").click()
     assert download.value.suggested_filename.endswith(".bcreplay")
     assert set(read_replay(download.value.path().read_bytes()).ending.names) == {MARKUP, "Bo", "Cy"}
-    ana.press("b").shows("Esc back").press("Escape").shows("rematch")
+    ana.press("b").shows("You have won").press("Escape").shows("Rematch")
     ana.press("q", "y").shows("You have left the table.")
-    eventually(lambda: len(server.children) == 1)
-    assert (tmp_path / "notes").read_text().splitlines() == ["started"] * 3
+    assert (tmp_path / "notes").read_text().splitlines() == ["started"] * 2  # the server, and one for both guests
+
+
+BUTTONS = """() => Object.fromEntries([...document.querySelectorAll("#controls button, #others button")].map(
+    (button, index) => [index, button.getBoundingClientRect().toJSON()]))"""
+IS_WHOLE = """(id) => {
+    const { top, bottom, left, right } = document.getElementById(id).getBoundingClientRect();
+    const corners = [[left + 5, top + 2], [right - 5, bottom - 2]];
+    return corners.every((corner) => document.elementFromPoint(...corner)?.closest(`#${id}`));
+}"""
+
+
+def over_plain_http(server):
+    return link_of(server).replace("127.0.0.1", "table.test")
+
+
+def pasted(tab):
+    """What was last copied."""
+    tab.tap("Talk").page.keyboard.press("ControlOrMeta+v")
+    text = tab.page.input_value("#line")
+    tab.tap("Close chat")
+    return text
 
 
 def test_a_phone_plays_by_taps_chats_and_keeps_its_seat(serve, tab):
     server = serve("--map", "village", "--seed", 1)
-    phone = tab(link_of(server), PHONE).join("Ana").tap_on("Enter start").shows("Turn 1/")
-    x, y = next((row.index("1"), y) for y, row in enumerate(phone.rows) if y and "1" in row)
-    phone.tap(x, y + 1).shows("Steps 1/").tap_on("Enter go").shows("Turn 2/")
+    phone = tab(link_of(server), PHONE).join("Ana").tap("Start").shows("Turn 1/")
+    (x, y), buttons = phone.part("scene")["home"], phone.page.evaluate(BUTTONS)
+    phone.tap_tile(x, y + 1).shows("Steps 1/").tap("Go").shows("Turn 2/")
+    assert phone.part("scene")["home"] == [x, y + 1] and phone.page.evaluate(BUTTONS) == buttons
 
-    phone.tap_on("t talk")
-    assert phone.page.evaluate("document.activeElement.id") == "line"
+    left, top = phone.place_of(x, y)
+    before = phone.camera
+    phone.touch([(left, top)], [(left - 30, top)], [(left - 64, top)])
+    assert phone.place_of(x, y) == pytest.approx((left - 64, top), abs=1) and "Steps 0/" in phone.text
+    phone.touch([(150, 300), (250, 300)], [(130, 300), (270, 300)], [(125, 300), (275, 300)])
+    phone.until(lambda: phone.camera[2] == pytest.approx(1.5 * before[2]))
+
+    phone.tap("Talk")
     devtools = phone.context.new_cdp_session(phone.page)
     devtools.send("Input.imeSetComposition", {"text": "ni", "selectionStart": 2, "selectionEnd": 2})
-    phone.shows("Say: ni")
-    devtools.send("Input.insertText", {"text": "你好"})
-    phone.page.get_by_role("button", name="Send").tap()
-    phone.shows("Ana: 你好")
+    devtools.send("Input.insertText", {"text": "你好 👍🏽 🇫🇷"})
+    phone.tap("Send").shows("Ana: 你好 👍🏽 🇫🇷").tap("Talk").page.keyboard.insert_text("🦇" * 250)
+    phone.tap("Send").shows("10 over the limit of 240").tap("Close chat", "Menu").page.get_by_label("Sound").uncheck()
 
     phone.page.reload()
-    phone.shows("Turn 2/", "1 Ana (you)")
+    phone.shows("Turn 2/").until(lambda: phone.camera[2:] == pytest.approx((1.5 * before[2],)))
     server.kill()
     phone.shows("Trying again")
     server.start()
-    phone.until(lambda: "Trying again" not in phone.text)
-    phone.page.set_viewport_size(PHONE_ON_ITS_SIDE["viewport"])
-    phone.until(lambda: len(phone.rows) < 30).shows("1 Ana (you)")
-    phone.page.get_by_role("button", name="Enter").tap()
-    phone.shows("Turn 3/")
+    phone.until(lambda: "Trying again" not in phone.text).tap("Wait").shows("Turn 3/").tap("Menu")
+    assert not phone.page.get_by_label("Sound").is_checked()
 
-    phone.page.get_by_role("button", name="Menu").tap()
     elsewhere = tab(link_of(server))
     elsewhere.page.get_by_text("use a seat code").click()
-    elsewhere.page.get_by_label("Seat code").fill(phone.page.inner_text("#seat-code"))
-    elsewhere.join("Ana").shows("Turn 3/", "1 Ana (you)")
+    elsewhere.page.get_by_label("Seat code").first.fill(phone.page.inner_text("#seat-code"))
+    elsewhere.join("Ana").shows("Turn 3/", "HP 10/10")
     phone.shows("Your seat was taken up from elsewhere.")
-    elsewhere.page.close()
-    eventually(lambda: not server.children)
 
 
-def test_blocks_join_without_seams_at_an_awkward_scale(serve, tab):
-    page = tab(link_of(serve()), {"viewport": {"width": 1111, "height": 777}, "device_scale_factor": 1.25}).page
-    page.evaluate("""async () => {
-        const { Grid } = await import("/grid.js");
-        door.hidden = true;
-        table.hidden = false;
-        const grid = new Grid(document.getElementById("screen"), paint, rows);
-        grid.fit(1, false);
-        const lines = [..."▄██▀"].map((block) => block.repeat(40));
-        grid.apply(40, 4, lines.map((line, y) => [0, y, 0xffffff, 0, "", line]));
-    }""")
-    picture = Image.open(io.BytesIO(page.screenshot())).convert("L")
-    block = picture.crop(picture.point(lambda level: 255 if level == 255 else 0).crop((0, 0, 600, 200)).getbbox())
-    assert block.width > 300 and block.height > 40 and block.getextrema() == (255, 255)
+def test_what_is_needed_to_decide_is_whole_on_any_phone_and_with_larger_text(serve, tab):
+    for map_name, needed in (("tanners-row", "vitals"), ("lesson", "teach")):
+        phone = tab(link_of(serve("--map", map_name, "--players", 1)), SMALL_PHONE).join("Ana").shows("Turn 1/")
+        phone.tap("Target").until(lambda: "Waiting for you" not in phone.text)  # noqa: B023
+        for device, enlargements in ((PHONE_ON_ITS_SIDE, 0), (PHONE, 0), (SMALL_PHONE, 0), (SMALL_PHONE, 2)):
+            phone.page.set_viewport_size(device["viewport"])
+            for _ in range(enlargements):
+                phone.tap("Menu", "Larger text", "Back to the game")
+            phone.place_of(0, 0)
+            assert all(phone.page.evaluate(IS_WHOLE, id) for id in (needed, "status", "stage"))
+            assert all(min(box["width"], box["height"]) >= 44 for box in phone.page.evaluate(BUTTONS).values())
+            assert phone.camera[2] >= 28
+
+
+def test_the_map_shows_in_high_contrast_and_is_still_with_reduced_motion(serve, tab):
+    device = {**DESKTOP, "forced_colors": "active", "reduced_motion": "reduce"}
+    ana = tab(link_of(serve("--map", "mine", "--players", 1, "--bots", 1)), device).join("Ana").shows("Round 1/")
+    ana.press("x").shows("Look (").place_of(0, 0)
+    first = ana.page.locator("#stage").screenshot()
+    assert ImageStat.Stat(Image.open(io.BytesIO(first)).convert("L")).stddev[0] > 20
+    time.sleep(0.6)  # in which the lava would have flowed
+    assert ana.page.locator("#stage").screenshot() == first
+
+
+def test_over_plain_http_the_result_the_link_and_the_code_can_be_copied(serve, tab, raw):
+    server = serve("--map", "daily", "--players", 1)
+    link = over_plain_http(server)
+    phone = tab(link, PHONE).join("Ana").shows("Turn 1/")
+    idler = raw(server.url).hello("Ana", token=token_of_code(phone.page.text_content("#seat-code")), program=True)
+    turns = count(1)
+    while (kind := idler.receive()[0]) != "over":
+        if kind in ("whole", "change"):
+            idler.send("play", turn=next(turns))
+    phone.join("Ana").shows("Rematch", "Chrome asks before it keeps a download")
+    assert pasted(phone.tap("Copy")) == phone.page.inner_text(".ending .share p") != ""
+    assert pasted(phone.tap("Menu", "Copy the link", "Back to the game")) == link
+    assert pasted(phone.tap("Menu", "Copy the seat code", "Back to the game")) == phone.page.text_content("#seat-code")
+    phone.page.locator(".ending .share p").click(click_count=3)
+    assert "Blood Chalice" in phone.page.evaluate("getSelection().toString()")
+
+
+def test_the_door_says_what_is_wrong_and_remembers_a_watcher(serve, tab):
+    link = link_of(serve("--rooms", 3))
+    ana = tab(link[:-1]).join("Ana").shows("cut short or out of date")
+    ana.page.goto(link)
+    ana.until(lambda: "cut short" not in ana.text).page.get_by_text("pick a room").click()
+    ana.page.get_by_label("Room").fill("my room")
+    ana.page.get_by_label("Only watch").check()
+    ana.join("Ana").shows("with no spaces. Try “my-room”.").page.get_by_label("Room").fill("my-room")
+    ana.join("Ana").shows("Room my-room", "1 watching", "check its name").page.reload()
+    ana.shows("1 watching").press("q", "y").shows("You have left").page.reload()
+    assert ana.page.get_by_label("Only watch").is_checked()
 
 
 @pytest.mark.skipif(not NGINX, reason=NO_NGINX)
@@ -156,10 +215,10 @@ def test_behind_nginx_one_link_opens_rooms_with_a_password_for_sentences_and_for
         bo.page.get_by_label("Room").fill("friday")
         bo.page.get_by_label("Only watch").check()
         bo.join("Bo").shows("Turn 2/", "Ana")
-        assert "(you)" not in bo.text
+        assert "Watching" in bo.text
 
         ana.press("F2").page.get_by_role("dialog").get_by_label("for a screen reader").click()
-        ana.shows("Ana (you)")
+        ana.shows("HP 10/10")
     assert key not in (tmp_path / "access.log").read_text()
 
 
@@ -176,23 +235,23 @@ def test_next_weeks_tunnel_leads_to_your_vampire_if_a_friend_agrees(serve, tab, 
     bo.shows("Reconnected.")
     ana = tab(link_of(server)).join("Ana")
     bo.shows("says they are Ana").press("y")
-    ana.shows("1 Ana (you)")
+    ana.shows("HP 10/10", "2 Bo")
 
 
 def test_a_guest_who_reloads_keeps_her_plan_her_ending_her_records_and_her_replay(serve, tab):
-    ana = tab(link_of(serve("--map", "village", "--seed", 1))).join("Ana").shows("Enter start").press("Enter")
+    ana = tab(link_of(serve("--map", "village", "--seed", 1))).join("Ana").shows("Enter to start").press("Enter")
     ana.shows("Turn 1/").press("ArrowDown").shows("Steps 1/").page.reload()
-    ana.shows("Steps 1/", "1 Ana (you)").press("q", "g", "y").shows("Given up").page.reload()
-    ana.shows("Given up", "Download replay").press("l").shows("Enter start").page.reload()
-    ana.shows("Enter start").press("b").shows("You have won 0 of 1 game.").press("Escape").shows("Enter start")
+    ana.shows("Steps 1/").press("q", "g", "y").shows("Given up").page.reload()
+    ana.shows("Given up", "Download replay").press("l").shows("Enter to start").page.reload()
+    ana.shows("Enter to start").press("b").shows("You have won 0 of 1 game.").press("Escape").shows("Enter to start")
     ana.press("v").shows("The Village", "Given up").press("Enter").shows("the whole map")
 
 
 def test_a_line_of_talk_outlasts_a_dropped_connection_and_gives_no_orders(serve, tab):
     server = serve("--map", "village", "--players", 1)
-    ana = tab(link_of(server)).join("Ana").shows("Turn 1/").press(*"twe").shows("Say: we")
+    ana = tab(link_of(server)).join("Ana").shows("Turn 1/").press(*"twe")
     server.kill()
     ana.shows("Trying again").press("Space", *"sp")
     server.start()
-    ana.shows("Say: we sp").until(lambda: "Trying again" not in ana.text).press(*"lit", "Enter").shows("Ana: we split")
+    ana.until(lambda: "Trying again" not in ana.text).press(*"lit", "Enter").shows("Ana: we split")
     assert "Paused" not in ana.text and "Steps 0/5" in ana.text

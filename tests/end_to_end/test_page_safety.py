@@ -1,9 +1,11 @@
 """Who is let in through the page, and what is served to anyone else."""
 
+import json
 import os
-import re
 from contextlib import suppress
 from http.client import HTTPConnection
+from importlib import resources
+from itertools import cycle
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -13,9 +15,9 @@ from tests.support.pages import link_of
 from tests.support.processes import eventually, one_line_mistake, run
 
 
-def get(server, path):
+def get(server, path, **headers):
     connection = HTTPConnection("127.0.0.1", server.port, timeout=30)
-    connection.request("GET", path)
+    connection.request("GET", path, headers=headers)
     with connection.getresponse() as response:
         return response.status, response.headers, response.read()
 
@@ -23,17 +25,19 @@ def get(server, path):
 def test_only_the_pages_own_files_are_served_and_they_are_small(serve):
     server = serve()
     _, headers, page = get(server, "/")
-    files = [get(server, path) for path in set(re.findall(r'(?:src|href)="([^"]+)"', page.decode()))]
-    assert len(files) > 3 and all(status == 200 for status, _, _ in files)
-    assert len(page) + sum(len(body) for _, _, body in files) < 50_000
+    files = [get(server, f"/{file.name}") for file in (resources.files("bc_server") / "page").iterdir()]
+    assert all(status == 200 for status, _, _ in files) and sum(len(body) for _, _, body in files) < 200_000
     policy = headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy and "unsafe" not in policy
+    own = f"127.0.0.1:{server.port}"  # Safari 15 needs it spelt out
+    assert policy.endswith(f"connect-src 'self' ws://{own} wss://{own}")
+    assert get(server, "/", Host="a; script-src *")[1]["Content-Security-Policy"].endswith("connect-src 'self'")
     assert get(server, "/friday?from=chat")[2] == page
     for path in ("/../logs.py", "/%2e%2e/logs.py", "/page/page.js", "//page.js", "/tables.db", "/__init__.py"):
         assert get(server, path)[0] == 404
 
 
-def test_no_process_starts_without_the_key_and_the_password(serve, bare_page):
+def test_no_client_starts_without_the_key_and_the_password(serve, bare_page):
     server = serve("--password", "garlic")
     link = link_of(server)
     assert "garlic" not in link
@@ -44,7 +48,7 @@ def test_no_process_starts_without_the_key_and_the_password(serve, bare_page):
         ({"password": "onion"}, "password"),
         ({"password": "garlic", "code": "oops"}, "code"),
         ({"password": "garlic", "code": new_code(), "typed_code": True}, "code"),
-        ({"password": "garlic", "size": (-1, 24)}, "hello"),
+        ({"password": "garlic", "watch": "yes"}, "hello"),
     ]:
         assert bare_page(link).knock(**fields).receive()[:2] == ["refused", cause]
         assert not server.children
@@ -72,11 +76,10 @@ def test_a_trusted_proxy_need_not_say_which_host_was_asked_for_but_is_believed_i
         bare_page(link, origin=origin, additional_headers={"X-Forwarded-Host": "other.example.org"})
 
 
-def test_each_limit_is_stated_and_a_closed_tab_leaves_no_process(serve, bare_page, raw):
+def test_each_limit_is_stated_and_a_closed_tab_makes_room(serve, bare_page, raw):
     server = serve("--max-browsers", 1, "--max-per-address", 1)
     link = link_of(server)
-    ana = bare_page(link).knock(size=(5000, 5000))
-    assert ana.next("frame")[:2] == [400, 150]
+    ana = bare_page(link).knock().shows("Ana")
     assert "Your address has too many" in bare_page(link).receive()[2]
     assert "room for only 1 in browsers" in bare_page(link, "127.0.0.2").knock("Bo").receive()[2]
     with pytest.raises(InvalidStatus, match="429"):
@@ -85,19 +88,23 @@ def test_each_limit_is_stated_and_a_closed_tab_leaves_no_process(serve, bare_pag
         for _ in range(2000):
             ana.send("Pulse")
     assert "50 messages a second" in ana.next("refused")[1]
-    eventually(lambda: not server.children)
-    bo = eventually(lambda: (page := bare_page(link, "127.0.0.3").knock("Bo")).receive()[0] == "seated" and page)
-    bo.kill()
-    eventually(lambda: not server.children)
+    for name, source in (("Bo", "127.0.0.3"), ("Cy", "127.0.0.4")):
+
+        def seated(name=name, source=source):
+            return (page := bare_page(link, source).knock(name)).receive()[0] == "seated" and page
+
+        eventually(seated).kill()
 
 
 def test_a_page_that_falls_behind_is_sent_the_latest_screen_and_not_a_backlog(serve, bare_page):
-    page = bare_page(link_of(serve())).knock(size=(400, 100))
-    for rows in range(101, 105):
-        page.next("frame")
-        page.send("Resize", columns=400, rows=rows)
-    page.send("Resize", columns=400, rows=110).send("Resize", columns=400, rows=120).send("Painted")
-    assert page.next("frame")[:2] == [400, 120]
+    page, unanswered = bare_page(link_of(serve("--players", 1))).knock().shows("Turn 1/"), 0
+    for key in cycle(["?", "escape"]):
+        unanswered += page.send("Press", key=key).next("frame")[1]
+        if unanswered == 3:
+            break
+    for key in ("escape", "m", "escape", "q"):
+        page.send("Press", key=key)
+    assert "Quit?" in json.dumps(page.send("Painted").next("frame"))
 
 
 def test_the_link_outlives_a_restart_and_no_web_turns_it_off(serve, bare_page):

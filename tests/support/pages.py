@@ -30,11 +30,17 @@ class BarePage(BareSocket):
         self.websocket.send(json.dumps({"type": kind, **fields}))
         return self
 
-    def knock(self, name="Ana", size=(80, 24), **fields):
-        window = {"type": "Resize", "columns": size[0], "rows": size[1]}
-        return self.send(
-            "Knock", **{"key": self.key, "password": self.password, "name": name, "size": window, **fields}
-        )
+    def knock(self, name="Ana", **fields):
+        return self.send("Knock", **{"key": self.key, "password": self.password, "name": name, **fields})
+
+    def shows(self, text):
+        """Reads on until a frame holds it."""
+        while True:
+            parts, wants_answer = self.next("frame")
+            if wants_answer:
+                self.send("Painted")
+            if text in json.dumps(parts):
+                return self
 
     def receive(self):
         return json.loads(self.websocket.recv(60))

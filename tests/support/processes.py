@@ -53,8 +53,8 @@ def eventually(condition, seconds=30):
 
 
 class Server:
-    def __init__(self, folder, *flags, **options):
-        self.program = command("bc-server")
+    def __init__(self, folder, *flags, program=None, **options):
+        self.program = program or command("bc-server")
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.flags = flags

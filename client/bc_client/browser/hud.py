@@ -11,8 +11,9 @@ from bc_client.screen.game.game_screen import ModeDisplay
 from bc_client.screen.game.header import header_words
 from bc_client.screen.game.panel import IN_SIGHT, NOBODY, others_in_sight
 from bc_client.screen.modes.base import MapMode, UiState
+from bc_client.screen.modes.planning import Aiming
 from bc_client.words.sightings import carried_blood
-from bc_client.words.wording import Sentence, bearing
+from bc_client.words.wording import Sentence, bearing, by_interest
 from bc_shared.board import Board
 from bc_shared.legend import Legend
 from bc_shared.view import SeatInfo, View
@@ -20,15 +21,19 @@ from bc_shared.view import SeatInfo, View
 LOG_ENTRIES = 8
 MOST_SIGHTINGS = 8
 _THEME = Theme("true", ascii_only=False)
-_GLYPH = re.compile(r"((?<![^ (])[B-HJ-Zb-z*](?![^ .,)]))")  # a letter alone, but not "a" or "I"
+# A letter alone, unless it is a word or a key; or any sign in brackets.
+_GLYPH = re.compile(r"(?<![^ (])(?<!ress )(?<!press N or )([B-HJ-Zb-z*]|(?<=\()\S(?=\)))(?![^ .,:?)])")
 
 
-def illustrated(legend: Legend, text: str) -> list[Content]:
-    """Where the game's words name something by its glyph, the page shows its picture."""
+def illustrated(board: Board, view: View, text: str) -> list[Content]:
+    """Where the game's words name something by its glyph, the page shows its picture: the nearest one's, if any."""
+    legend = board.legend
     keys = {look.glyph: key for table in (legend.tiles, legend.looks) for key, look in reversed(table.items())}
-    parts = _GLYPH.split(text)
-    is_key = [before.lower().endswith("press ") for before in ("", *parts)]
-    return [picture(keys[part]) if i % 2 and part in keys and not is_key[i] else part for i, part in enumerate(parts)]
+    if len(parts := _GLYPH.split(text)) == 1:
+        return [text]
+    for look in map(board.look, reversed(by_interest(board, view, view.things))):
+        keys[look.glyph] = key_of(legend, look)
+    return [picture(keys[part]) if i % 2 and part in keys else part for i, part in enumerate(parts)]
 
 
 def told(build: Builder, sentences: list[Sentence], style: str = "") -> Node:
@@ -56,11 +61,13 @@ def banner(build: Builder, ui: UiState) -> Node | None:
 def hud(build: Builder, mode: MapMode, view: View, display: ModeDisplay) -> dict[str, object]:
     board, screen = mode.board, mode.ui.screen
     caption = [(sentence.text, sentence.tone) for sentence in display.caption or ()]
+    if build.touch and isinstance(mode, Aiming):
+        del caption[1:]  # the status has the odds, and the map needs the room
     log = [told(build, entry) for entry in reversed(screen.message_log.latest(LOG_ENTRIES))]
     return {
         "head": _head(board.legend, view, mode.session.par),
         "vitals": _vitals(build, mode, view),
-        "teach": _instruction(build, board.legend, view),
+        "teach": _instruction(build, board, view),
         "sight": None if build.touch else _in_sight(board, view),
         "log": box("", *log),
         "status": box("", build.line(display.status), build.line(caption) if caption else None),
@@ -108,15 +115,15 @@ def _vitals(build: Builder, mode: MapMode, view: View) -> Node:
         "",
         box("gauges", _meter(first[0], health, "hurt" * (first[1] == "alarm")), line(rest, "carried"), *gauges),
         box("friends", *friends),
-        box("notes", *(span(build.words(note)) for note in view.hud.notes)),
+        box("notes", *(node("span", "", *illustrated(mode.board, view, note)) for note in view.hud.notes)),
     )
 
 
-def _instruction(build: Builder, legend: Legend, view: View) -> Node | None:
+def _instruction(build: Builder, board: Board, view: View) -> Node | None:
     if (told := view.hud.instruction) is None:
         return None
     news = line([(told.topic, "white"), (told.news, "red" if told.mistaken else "green")], "news")
-    return box("", news, node("p", "task", *illustrated(legend, build.words(told.keys))))
+    return box("", news, node("p", "task", *illustrated(board, view, build.words(told.keys))))
 
 
 def _hint(build: Builder, mode: MapMode, view: View) -> Node | None:

@@ -1,6 +1,7 @@
 """A board's terrain and looks, with all that the page needs to paint them."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bc_client.screen.drawing.colour import Colour
 from bc_client.screen.drawing.palette import TINTS, tone_of
@@ -86,6 +87,10 @@ def drawn(look: Look, picture: Picture = ()) -> Drawn:
 def terrain_of(legend: Legend) -> Terrain:
     pictures = legend.pictures
     looks = {key: drawn(look, pictures.get(key, ())) for key, look in legend.looks.items()}
+    for key, look in legend.looks.items():
+        usual = legend.looks.get(kind := key.partition(":")[0], look)
+        if looks[key] == looks.get(kind) and look.glyph != usual.glyph:  # nothing else would tell the state
+            looks[key] = replace(looks[key], badge=look.glyph[:1])
     return Terrain(
         legend.rows,
         {glyph: drawn(look, pictures.get(glyph, ())) for glyph, look in legend.tiles.items()},

@@ -61,7 +61,7 @@ def _help(build: Builder, mode: Help) -> list[Content]:
     if not (board and view):
         return [*controls]
     legend = board.legend
-    rules = [node("p", "", *illustrated(legend, build.words(text))) for text in help_for(board, view)]
+    rules = [node("p", "", *illustrated(board, view, build.words(text))) for text in help_for(board, view)]
     symbols = [
         box(
             "explained",

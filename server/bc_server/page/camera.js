@@ -4,6 +4,7 @@ import { byTouch, kept, stillness } from "./browser.js";
 
 const SMALLEST = 12; // CSS pixels to a tile
 const LARGEST = 96;
+const MARGIN = 1; // tiles that may show above and below the map, since text lies over those edges
 /** @type {Record<string, number>} */
 const ZOOMS = { "": 1, large: 1.5, compact: 0.625 };
 
@@ -58,7 +59,7 @@ export class Camera {
     this.isLoose = false;
     this.#goal = [this.width / this.tile, this.height / this.tile].map((room, axis) => {
       const spare = this.#map[axis] - room;
-      return spare < 0 ? spare / 2 : clamp(place[axis] + 0.5 - room / 2, 0, spare);
+      return spare < 0 ? spare / 2 : clamp(place[axis] + 0.5 - room / 2, -axis * MARGIN, spare + axis * MARGIN);
     });
     if (atOnce) this.glide(Infinity);
   }

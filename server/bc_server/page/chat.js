@@ -18,7 +18,7 @@ export class Chat {
       this.#reportedAt = timeStamp;
       send({ type: "Typing" });
     };
-    line.onkeydown = (event) => event.key === "Escape" && !event.isComposing && this.#key && this.close();
+    line.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && this.#key && this.close());
     element("close-chat").onclick = () => this.close();
     element("chat").onsubmit = (event) => {
       event.preventDefault();

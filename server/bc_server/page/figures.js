@@ -2,13 +2,14 @@
 
 import { noise } from "./ground.js";
 import { shine } from "./light.js";
-import { OUTLINE, TILE, block, label, mixed, spriteOf, stamp } from "./sprites.js";
+import { OUTLINE, TILE, block, label, mixed, paint, spriteOf, stamp } from "./sprites.js";
 
 /** @typedef {import("./sprites.js").Pen} Pen @typedef {import("./motion.js").Actor} Actor */
 
 export const FLASH_SECONDS = 0.7;
 const MIDDLE = TILE / 2;
 const MOST_DROPS = 5;
+const HALO = ["..YY..........YY..", ".Y..............Y.", "y................y", "y................y", ".yy............yy.", "...yyy......yyy...", "......yyyyyy......"];
 
 /** Those who last walked west, by id. @type {Set<number>} */
 const facingWest = new Set();
@@ -47,8 +48,8 @@ function drawSprite(pen, { id, look, x, y, heading }, lift) {
   pen.restore();
 }
 
-/** @param {Pen} pen @param {Actor} actor @param {boolean} isThreat @param {number} you @param {boolean} hasCompany */
-function drawBadges(pen, { look, x, y, seat, hp, blood }, isThreat, you, hasCompany) {
+/** @param {Pen} pen @param {Actor} actor @param {boolean} isThreat @param {number} you */
+function drawBadges(pen, { look, x, y, seat, hp, blood }, isThreat, you) {
   const [left, top] = [x * TILE, y * TILE];
   if (look.drunk && blood > MOST_DROPS) {
     stamp(pen, label(`${blood}`, 0xff626b), left + 13, top + 13);
@@ -60,7 +61,7 @@ function drawBadges(pen, { look, x, y, seat, hp, blood }, isThreat, you, hasComp
     block(pen, OUTLINE, left + 1, top + 14, 14, 3);
     block(pen, 2 * hp > look.hp ? 0x92e072 : 0xff9024, left + 2, top + 15, Math.ceil((12 * hp) / look.hp), 1);
   }
-  if (seat && hasCompany) stamp(pen, label(`${seat}`, seat === you ? 0xffd23c : 0xffffff), left + 1, top + 2);
+  if (seat) stamp(pen, label(`${seat}`, seat === you ? 0xffd23c : 0xffffff), left + 1, top + 1);
   if (isThreat) {
     block(pen, OUTLINE, left + 11, top - 4, 7, 9);
     block(pen, 0xe0182e, left + 12, top - 3, 5, 7);
@@ -87,7 +88,7 @@ export function drawActors(pen, actors, you, threats, beat) {
     for (const inset of wide ? [0, 1] : []) {
       block(pen, OUTLINE, x * TILE + MIDDLE - wide / 2 - inset, y * TILE + 13 + inset, wide + 2 * inset, 4 - 2 * inset, 0.3);
     }
-    if (seat && seat === you) drawCorners(pen, 0xffd23c, x, y);
+    if (seat && seat === you) paint(pen, look, HALO, x * TILE - 1, y * TILE + 11);
   }
   for (const { body, foot } of legs) if (bodies.has(body)) drawLeg(pen, body, foot, sunk(body) - 6);
   for (const body of bodies) drawSprite(pen, body, 7 - sunk(body));
@@ -95,8 +96,7 @@ export function drawActors(pen, actors, you, threats, beat) {
     const breathes = actor.look.walks && !actor.link && beat >= 0;
     drawSprite(pen, actor, breathes ? (beat + actor.id) % 2 : 0);
   }
-  const hasCompany = !you || actors.some(({ seat }) => seat && seat !== you);
-  for (const actor of actors) drawBadges(pen, actor, threats.includes(actor.id), you, hasCompany);
+  for (const actor of actors) drawBadges(pen, actor, threats.includes(actor.id), you);
 }
 
 /** Round a tile. @param {Pen} pen @param {number} colour @param {number} x @param {number} y */

@@ -7,7 +7,7 @@ import { OUTLINE, TILE, blank, block, mixed, paint, shade, spriteOf, stamp } fro
 const FACE = 7; // pixels of a wall's side that show
 /** @type {Record<string, number>} */
 const HEIGHTS = { wall: 3, raised: 2, lava: 0 };
-const HEATS = [0x4a0d08, 0x6e1408, 0x9a2008, 0xcc3c0a, 0xf2741a, 0xffc04a];
+const HEATS = [0x4a0d08, 0x601208, 0x7c1a08, 0xa02a08, 0xcc4c10, 0xf08a28];
 const SIDES = [[0, -1], [0, 1], [-1, 0], [1, 0]];
 
 /** From 0 to 1, and always the same for one place. @param {number} x @param {number} y */

@@ -20,6 +20,7 @@ import { OUTLINE, TILE, blank, block, label, spriteOf, stamp } from "./sprites.j
  */
 
 const BEAT = 520; // milliseconds between two breaths
+const OVER_IT = ["log", "hint"]; // at its top and its foot
 const PING = { tone: "", ink: 0xffffff, layer: 1, glyph: "!" };
 
 /** The height of a text that lies over the map, until it fades. @param {string} id */
@@ -89,8 +90,9 @@ export class GameMap {
     this.#redraw();
   }
 
-  /** Skips what is left of the turn's movement. */
+  /** Skips what is left of the turn's movement, and clears the text that lies over the map. */
   hurry() {
+    for (const id of OVER_IT) for (const fading of element(id).getAnimations()) fading.finish();
     this.#began = Math.min(this.#began, performance.now() - 1000 * (this.#parts.motion?.seconds ?? 0));
     this.#redraw();
   }
@@ -197,7 +199,7 @@ export class GameMap {
     if (motion) drawFlashes(pen, motion.flashes, flashTime, stillness.matches);
 
     pen.setTransform(toCanvas, 0, 0, toCanvas, 0, 0);
-    drawPointers(pen, camera, this.#targets(terrain, scene, actors), ["log", "hint"].map(covers));
+    drawPointers(pen, camera, this.#targets(terrain, scene, actors), OVER_IT.map(covers));
     element("recentre").hidden = !camera.isLoose;
     pen.canvas.dataset.camera = `${camera.left} ${camera.top} ${camera.tile}`;
     if (camera.isGliding || (motion && time < motion.seconds + FLASH_SECONDS)) this.#redraw();

@@ -10,11 +10,11 @@ import { OUTLINE, TILE, blank, block, label, mixed, paint, remembered, spriteOf,
  */
 
 const MIDDLE = TILE / 2;
-const ARROW = ["..#...", "..##..", "######", "..##..", "..#..."];
+const ARROW = ["##....", ".###..", "..####", "..####", ".###..", "##...."];
 /** A tint's pattern says what its colour does, for those who cannot see that. @type {Record<string, string[]>} */
 const PATTERNS = {
   "×": ["#...#", ".#.#.", "..#..", ".#.#.", "#...#"],
-  "°": [".###.", "#...#", "#.#.#", ".###."],
+  "°": [".##.", "#..#", "#..#", ".##."],
   "≈": [".##...#", "#..###.", ".......", ".##...#", "#..###."],
 };
 /** @type {Record<string, string[]>} */

@@ -25,7 +25,7 @@ export function setUpMenu(rejoin, refocus) {
   element("open-menu").onclick = open;
   addEventListener("keydown", ({ key }) => key === "F2" && !element("table").hidden && open());
   menu.onclose = refocus;
-  menu.onclick = ({ target }) => target === menu && menu.close();
+  menu.addEventListener("click", ({ target }) => target === menu && menu.close());
   element("smaller").onclick = () => rescale(1 / 1.125);
   element("larger").onclick = () => rescale(1.125);
   element("copy-link").onclick = () => copy(location.href, element("copy-link"));

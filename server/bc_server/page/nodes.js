@@ -66,6 +66,7 @@ function elementFor(old, tree) {
   const made = isKept ? /** @type {HTMLElement} */ (old) : document.createElement(tag);
   sources.set(made, tree);
   if (!isKept || before[1] !== style) made.className = tag === kind ? style : `${kind} ${style}`;
+  if (kind === "kbd") made.setAttribute("aria-hidden", "true");
   if (made instanceof HTMLButtonElement) {
     made.type = "button";
     made.value = kind === "copy" ? `copy ${value}` : value;

@@ -1,7 +1,6 @@
 // A whole map at a glance: the lobby's picture of it, and the minimap.
 
 import { Ground } from "./ground.js";
-import { drawLight } from "./light.js";
 import { TILE, blank, block, remembered, shade } from "./sprites.js";
 
 const MOST_PAINTED = 2500; // tiles; a larger map gets a pixel for each
@@ -29,7 +28,6 @@ export function drawPreview(canvas, json) {
   canvas.style.imageRendering = isSmall ? "" : "pixelated";
   if (!isSmall) return pen.drawImage(outline(ground), 0, 0);
   ground.draw(pen, box, 0);
-  drawLight(pen, ground, box, [box], [], 0);
 }
 
 /** @param {HTMLCanvasElement} canvas @param {Ground} ground @param {import("./motion.js").Scene} scene @param {import("./sprites.js").Terrain} terrain */

@@ -28,21 +28,24 @@ let isSeated = false;
 let titledAt = 0;
 /** All that the client has sent since it started. @type {Record<string, any>} */
 let parts = {};
-/** It is fetched while the player joins. @type {import("./map.js").GameMap | undefined} */
+/** It is fetched behind the lobby. @type {import("./map.js").GameMap | undefined} */
 let map;
-let fetchingMap = false;
+/** The lobby's game and setting. @type {(Element | null)[]} */
+let chosen = [];
+/** @type {Promise<boolean> | undefined} */
+let fetchingMap;
 
+/** Says whether it came. */
 async function fetchMap() {
-  if (fetchingMap) return;
-  fetchingMap = true;
-  try {
-    const { GameMap } = await import("./map.js");
-    map = new GameMap((x, y, held) => send({ type: "Tap", x, y, held }));
-  } catch {
-    location.reload(); // a browser does not fetch again a module that it once failed to
+  const module = await import("./map.js").catch(() => null);
+  if (!module) {
+    element("trouble").textContent ||= "The map did not load. Reload the page.";
+    return false;
   }
-  map?.take(parts, parts);
+  map = new module.GameMap((x, y, held) => send({ type: "Tap", x, y, held }));
+  map.take(parts, parts);
   refill("preview");
+  return true;
 }
 
 /** @param {object} message */
@@ -99,8 +102,16 @@ function show(changed) {
     fill(element(name), parts[name] ? [parts[name]] : []);
     for (const fading of name === "log" || name === "hint" ? element(name).getAnimations() : []) fading.currentTime = 0;
   }
+  if (!byTouch && "sheet" in changed) showChoice();
   if (before && parts.state.chats > before.chats) play("chat");
   if (before?.sheet !== parts.state.sheet) element("sheet").querySelector(".history .body")?.scrollBy(0, 1e6);
+}
+
+/** Keys may have moved it out of sight. */
+function showChoice() {
+  const now = [".games .on", ".picked .on"].map((which) => element("sheet").querySelector(which));
+  now.find((choice, index) => choice !== chosen[index])?.scrollIntoView({ block: "nearest" });
+  chosen = now;
 }
 
 /** @param {import("./door.js").Visit} wanted */
@@ -127,7 +138,9 @@ function sitDown(code) {
   element("seat-code").textContent = code;
   element("seat-row").hidden = !code;
   element("trouble").textContent = "";
-  fetchMap();
+  // A browser does not ask again for a module that it once failed to get.
+  if (fetchingMap) fetchingMap.then((came) => came || location.reload());
+  else fetchingMap = fetchMap();
 }
 
 /** @param {string} text */

@@ -82,7 +82,7 @@ class GameScreen:
         self._healed = healed_since(board.legend, before, view)
         self._unspilt = board, view
         self.animation = Animation(board.legend, before, view, now, within, self._terminal.leisure)
-        if self.animation.ends - now > SUSPENSE:
+        if self.animation.seconds > SUSPENSE * self._terminal.leisure:
             self._withheld = before, told
         else:
             self.message_log.add_turn(before.turn, told)

@@ -1,0 +1,110 @@
+"""Guests share a process, and one's trouble is not another's."""
+
+import os
+import shutil
+import signal
+import socket
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.support.pages import link_of
+from tests.support.processes import ssh
+from tests.support.terminals import DOWN
+
+pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="the OpenSSH client is not installed")
+
+# In the guests' process, a key can fail at once, fail in a timer, never end, or be dear.
+BAD_KEYS = """
+    import sys, time
+    import bc_shared.relay
+    bc_shared.relay.STALL_SECONDS = {stall}
+    if "bc_client.cli.guests" in sys.orig_argv:
+        from bc_client.screen.front_end import ScreenMode
+        usual = ScreenMode.press
+        def press(self, key):
+            if key == "@":
+                raise KeyError("private words")
+            if key == "#":
+                self.ui.terminal.later(0, lambda: 1 / 0)
+            ends = time.thread_time() + {{"$": 1e9, "%": 0.05}}.get(key, 0)
+            while time.thread_time() < ends:
+                pass
+            usual(self, key)
+        ScreenMode.press = press
+"""
+
+
+@pytest.fixture
+def with_bad_keys(serve, write, tmp_path):
+    def start(stall=20):
+        write("sitecustomize.py", BAD_KEYS.format(stall=stall))
+        return serve("--ssh-port", 0, "--turn-timer", 0, env={**os.environ, "PYTHONPATH": str(tmp_path)})
+
+    return start
+
+
+def test_a_fault_ends_only_that_guest(with_bad_keys, bare_page, pty):
+    server = with_bad_keys()
+    ana, bo = (bare_page(link_of(server)).knock(name).shows(name) for name in ("Ana", "Bo"))
+    cy = pty(ssh(server, "Cy")).shows("3 Cy")
+    (process,) = server.children
+    assert bo.send("Press", key="@").next("refused")[0] == "fault"
+    assert cy.press("#").exit_status() == 1
+    assert b"Your screen on the host failed." in cy.raw.rpartition(b"\x1b[?1049l")[2]
+    ana.send("Line", text="still here", key="t").shows("Ana: still here")
+    assert server.children == [process]
+    assert "Bo failed: KeyError" in server.log and "Cy failed: ZeroDivisionError" in server.log
+    assert "private words" not in server.log
+
+
+def test_a_guest_whose_keys_are_dear_waits_for_the_others(with_bad_keys, bare_page):
+    server = with_bad_keys()
+    ana, pest = (bare_page(link_of(server)).knock(name).shows(name) for name in ("Ana", "Pest"))
+    for _ in range(60):
+        pest.send("Press", key="%")
+    pest.send("Line", text="done", key="t")
+    heard = ""
+    for count in range(40):  # taking turns with the pest would leave no more than 60 of these in front of its word
+        for _ in range(2):
+            ana.send("Line", text=f"word {count} {_}", key="t").shows(f"word {count} {_}")
+    ana.send("Press", key="m")
+    while "History" not in heard:
+        heard = str(ana.next("frame"))
+    assert "Pest: done" not in heard
+
+
+@pytest.mark.parametrize("how", ["killed", "stuck"])
+def test_if_a_process_dies_its_guests_come_back_by_themselves(with_bad_keys, bare_page, pty, how):
+    server = with_bad_keys(stall=4 if how == "stuck" else 20)
+    ana = bare_page(link_of(server)).knock().shows("Ana")
+    bo = pty(ssh(server, "Bo")).shows("2 Bo")
+    ana.send("Press", key="enter").shows("Turn 1/")
+    bo.shows("Turn 1/").resize(120, 40).press(DOWN).shows("Steps 1/")
+    (process,) = server.children
+    os.kill(int(process), signal.SIGKILL) if how == "killed" else ana.send("Press", key="$")
+    ana.next("seated")
+    ana.shows("Turn 1/")
+    bo.until(lambda: bo.raw.count(b"\x1b[?1049h") == 2).shows("Steps 1/", "Bo (you)").until(
+        lambda: "help" in bo.rows[-1]
+    )
+    ana.send("Line", text="hello again", key="t")
+    bo.shows("Ana: hello again")
+    assert process not in server.children
+
+
+def test_the_process_serves_nobody_but_the_server(serve, bare_page):
+    server = serve()
+    bare_page(link_of(server)).knock().shows("Ana")
+    (process,) = server.children
+    sockets = {link.readlink().name for link in Path(f"/proc/{process}/fd").iterdir()}
+    listed = (line.split() for line in Path(f"/proc/{process}/net/tcp").read_text().splitlines())
+    (address,) = (row[1] for row in listed if row[3] == "0A" and f"socket:[{row[9]}]" in sockets)
+    host, port = address.split(":")
+    assert host == "0100007F"
+    with socket.create_connection(("127.0.0.1", int(port, 16)), timeout=30) as stranger, suppress(ConnectionResetError):
+        stranger.sendall(
+            b'{"address": "127.0.0.1:%d", "password": "guess", "name": "Eve", "token": ""}\n' % server.port
+        )
+        assert stranger.recv(1) == b""
