@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from tests.benchmarks import capacity, client, endurance, growth, neighbours, page, servers
+from tests.benchmarks import capacity, client, endurance, growth, guests, neighbours, page, servers
 
 
 def measure_balance():
@@ -23,4 +23,5 @@ if __name__ == "__main__":
     growth.main()
     client.main()
     page.main()
+    guests.main()
     measure_balance()

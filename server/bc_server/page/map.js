@@ -93,8 +93,9 @@ export class GameMap {
   /** Skips what is left of the turn's movement, and clears the text that lies over the map. */
   hurry() {
     for (const id of OVER_IT) for (const fading of element(id).getAnimations()) fading.finish();
-    this.#began = Math.min(this.#began, performance.now() - 1000 * (this.#parts.motion?.seconds ?? 0));
-    this.#redraw();
+    const over = performance.now() - 1000 * (this.#parts.motion?.seconds ?? 0);
+    if (over < this.#began) this.#redraw();
+    this.#began = Math.min(this.#began, over);
   }
 
   cycleZoom() {
@@ -158,7 +159,7 @@ export class GameMap {
     const [camera, pen, ground, now] = [this.#camera, this.#pen, this.#ground, performance.now()];
     const { terrain, scene, plan, motion } = this.#parts;
     if (!terrain || !scene || !ground || !camera.width) return;
-    const time = (now - this.#began) / 1000;
+    const [time, covered] = [(now - this.#began) / 1000, OVER_IT.map(covers)];
     const isPlaying = !!motion && time < motion.seconds && !stillness.matches;
     const { actors, sight } = castAt(scene, terrain, isPlaying ? motion : null, time);
     const you = actors.find(({ seat }) => seat && seat === scene.seat);
@@ -199,7 +200,7 @@ export class GameMap {
     if (motion) drawFlashes(pen, motion.flashes, flashTime, stillness.matches);
 
     pen.setTransform(toCanvas, 0, 0, toCanvas, 0, 0);
-    drawPointers(pen, camera, this.#targets(terrain, scene, actors), OVER_IT.map(covers));
+    drawPointers(pen, camera, this.#targets(terrain, scene, actors), covered);
     element("recentre").hidden = !camera.isLoose;
     pen.canvas.dataset.camera = `${camera.left} ${camera.top} ${camera.tile}`;
     if (camera.isGliding || (motion && time < motion.seconds + FLASH_SECONDS)) this.#redraw();

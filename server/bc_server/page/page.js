@@ -28,7 +28,7 @@ let isSeated = false;
 let titledAt = 0;
 /** All that the client has sent since it started. @type {Record<string, any>} */
 let parts = {};
-/** It is fetched behind the lobby. @type {import("./map.js").GameMap | undefined} */
+/** It is fetched while a name is typed, or else behind the first frame. @type {import("./map.js").GameMap | undefined} */
 let map;
 /** The lobby's game and setting. @type {(Element | null)[]} */
 let chosen = [];
@@ -93,6 +93,7 @@ function hear([type, first, second]) {
 /** @param {Record<string, any>} changed */
 function show(changed) {
   const before = parts.state;
+  if (!map) requestAnimationFrame(() => setTimeout(() => (fetchingMap ??= fetchMap())));
   if (!before) changed = { ...Object.fromEntries(WRITTEN.map((name) => [name, null])), ...changed };
   parts = { ...parts, ...changed };
   if (before?.sheet !== parts.state.sheet) fill(element("sheet"), []);
@@ -139,8 +140,7 @@ function sitDown(code) {
   element("seat-row").hidden = !code;
   element("trouble").textContent = "";
   // A browser does not ask again for a module that it once failed to get.
-  if (fetchingMap) fetchingMap.then((came) => came || location.reload());
-  else fetchingMap = fetchMap();
+  fetchingMap?.then((came) => came || location.reload());
 }
 
 /** @param {string} text */
@@ -193,4 +193,5 @@ setUpMenu(
   () => join(visit),
   () => (chat.isOpen ? field("line") : table).focus({ preventScroll: true }),
 );
+field("name").addEventListener("input", () => (fetchingMap ??= fetchMap()));
 openDoor(join);
