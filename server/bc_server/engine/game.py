@@ -34,7 +34,7 @@ class Snapshot(msgspec.Struct):
 
 
 def set_stage(scenario: AnyScenario, drawn: Map, rules: Any) -> Stage[Any]:
-    board = Board(scenario.describe(drawn, rules))
+    board = Board(scenario.describe(drawn, rules).illustrated(scenario.pictures))
     keys = [command.key for command in board.legend.commands]
     keys += [action.terms.key for action in scenario.actions]
     if clashes := RESERVED.intersection(keys):

@@ -10,7 +10,7 @@ from bc_server.engine.creatures import Activity
 from bc_server.engine.maps import FLOOR, Fault, Map
 from bc_server.engine.phases import Phases
 from bc_server.engine.world import Mind, Seat, Stage, World
-from bc_shared.legend import Legend
+from bc_shared.legend import Legend, Picture
 from bc_shared.orders import Order, Plans, Step, trace
 from bc_shared.sight import Vision
 from bc_shared.view import Chalice, Hud, Remark, SeatInfo, Thing, View
@@ -53,6 +53,7 @@ class Scenario(ABC, Generic[Rules, State]):
     takes_latecomers: ClassVar[bool] = True  # a seat may be added once the game has begun
     turn_timer: ClassVar[float] = 20.0  # seconds, unless the host or the lobby says otherwise
     deeds: ClassVar[Sequence[str]] = ()  # the columns of the ending's table
+    pictures: ClassVar[Mapping[str, Picture]] = {}  # the legend takes those that it needs
     rules_type: type[Rules]  # a frozen msgspec Struct whose defaults are the classic rules
     state_type: type[State]  # a msgspec Struct with a default for every field
     phases: ClassVar[Phases]
