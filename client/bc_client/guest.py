@@ -38,7 +38,8 @@ class Guest:
 
     async def inputs(self) -> AsyncIterator[FromGuest]:
         while True:
-            await asyncio.sleep(self._owed)
+            if self._owed or not self.waiting.empty():
+                await asyncio.sleep(self._owed)
             yield await self.waiting.get()
 
     async def play(self, front: FrontEnd) -> None:

@@ -60,13 +60,11 @@ class Guest:
         await self.socket.send(json.dumps({"type": kind, **fields}))
 
     async def read(self):
-        is_due = False
         async for data in self.socket:
             if data.startswith(b'["frame"') and data.endswith(b"true]"):
                 await self.send("Painted")
-            if is_due and data.startswith(b'["frame"'):  # the title comes just before the new turn is drawn
-                is_due = self.moves.put_nowait(None)
-            is_due = is_due or (data.startswith(b'["title"') and b"Your move" in data)
+            if "● Your move".encode() in data:  # the tab's title
+                self.moves.put_nowait(None)
 
 
 async def sit_down(stack, server, room):

@@ -21,20 +21,22 @@ from tests.support.released_games import FIXTURES, begin, read
 from tests.support.screens import let_go
 from tests.support.tables import Table
 
-KEY_WORDS = re.compile(r"\b(Enter|Tab|Esc|Backspace|[Pp]ress|[Cc]lick|keys?|Caps|y/n)\b|[:,] [b-z] [a-z]+s ")
+KEY_WORDS = re.compile(r"\b(Enter|Tab|Esc|Backspace|[Pp]ress|[Cc]lick|keys?|Caps|y/n)\b|[:,.] [b-zK!] [a-z]+s ")
 
 
 def legends():
     """Of every game that has been recorded, and those that need more than their map."""
     games = [begin(read(path)[0]) for path in FIXTURES.glob("*.jsonl")]
-    games += [Game.new(*GameConfig.of(find_map(name)(1), {}).staged(), 1, 2) for name in ("mine", "trial-gallery")]
+    games += [
+        Game.new(*GameConfig.of(find_map(name)(1), {}).staged(), 1, 2) for name in ("mine", "trial-gallery", "heist")
+    ]
     return [game.world.board.legend for game in games]
 
 
 def on_a_phone(person):
     visit = Visit("", "", "", "", touch=True)
     guest = SimpleNamespace(visit=visit, connection=SimpleNamespace(session=Session(person.send)))
-    screen = PageScreen(guest, SimpleNamespace(show_title=lambda session: None, offer_replay=lambda replay: ""))
+    screen = PageScreen(guest, SimpleNamespace(offer_replay=lambda replay: ""))
     screen.ui.terminal.animates = False
 
     def hear(message):
@@ -104,7 +106,7 @@ async def test_nor_does_any_screen_but_what_a_player_typed_stays_as_it_is(map_na
     for key in f"escape tab escape {autopilot} x escape ? escape p p R escape q g y".split():
         give(ana, key)
         for screen in (ana, bo):
-            shown = words(screen, "status", "hint", "sheet", "prompt", "banner", "log", "vitals")
+            shown = words(screen, "status", "hint", "sheet", "prompt", "banner", "log", "notes")
             assert not KEY_WORDS.search(shown), shown
     give(bo, "y", Line("Tab plans, then Enter", "t"))
     assert "Bo: Tab plans, then Enter" in words(ana, "talk")

@@ -27,6 +27,11 @@ class Controls:
         self._actions: dict[str, ActionOffer] = {}  # by key, all that have been offered in this game
 
     def parts(self, build: Builder, mode: MapMode, keys: Keys) -> dict[str, object]:
+        session = mode.session
+        sources = mode, mode.view.hud.actions, keys, session.awaiting, session.seating, mode.view.outcome
+        return build.kept("controls", sources, lambda: self._parts(build, mode, keys))
+
+    def _parts(self, build: Builder, mode: MapMode, keys: Keys) -> dict[str, object]:
         if isinstance(mode, Viewer):
             return _for_a_replay(build, dict(keys))
         if mode.board is not self._board:

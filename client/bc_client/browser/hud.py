@@ -7,7 +7,7 @@ from bc_client.browser.nodes import Builder, Content, Node, bar, box, capital, l
 from bc_client.screen.banner import answers, question_words
 from bc_client.screen.drawing.palette import Theme
 from bc_client.screen.game import party
-from bc_client.screen.game.game_screen import ModeDisplay
+from bc_client.screen.game.game_screen import GameScreen, ModeDisplay
 from bc_client.screen.game.header import header_words
 from bc_client.screen.game.panel import IN_SIGHT, NOBODY, others_in_sight
 from bc_client.screen.modes.base import MapMode, UiState
@@ -44,7 +44,8 @@ def told(build: Builder, sentences: list[Sentence], style: str = "") -> Node:
 
 
 def talk(build: Builder, ui: UiState) -> Node:
-    return box("", *(told(build, [said]) for said in ui.screen.message_log.said))
+    said = tuple(ui.screen.message_log.said)
+    return build.kept("talk", said, lambda: box("", *(told(build, [each]) for each in said)))
 
 
 def banner(build: Builder, ui: UiState) -> Node | None:
@@ -63,16 +64,30 @@ def hud(build: Builder, mode: MapMode, view: View, display: ModeDisplay) -> dict
     caption = [(sentence.text, sentence.tone) for sentence in display.caption or ()]
     if build.touch and isinstance(mode, Aiming):
         del caption[1:]  # the status has the odds, and the map needs the room
-    log = [told(build, entry) for entry in reversed(screen.message_log.latest(LOG_ENTRIES))]
+    entries = screen.message_log.entries
     return {
-        "head": _head(board.legend, view, mode.session.par),
-        "vitals": _vitals(build, mode, view),
-        "teach": _instruction(build, board, view),
-        "sight": None if build.touch else _in_sight(board, view),
-        "log": box("", *log),
+        **build.kept("of the view", (board, view), lambda: _of_the_view(build, mode, view)),
+        "friends": _friends(build, mode, view),
+        "log": build.kept("log", (view, len(entries), entries and entries[-1]), lambda: _log(build, screen)),
         "status": box("", build.line(display.status), build.line(caption) if caption else None),
-        "hint": None if caption else _hint(build, mode, view),
+        **({"hint": None} if caption else {}),
     }
+
+
+def _of_the_view(build: Builder, mode: MapMode, view: View) -> dict[str, object]:
+    return {
+        "head": _head(mode.board.legend, view, mode.session.par),
+        "gauges": _gauges(mode.board, view),
+        "notes": box("", *(node("span", "", *illustrated(mode.board, view, note)) for note in view.hud.notes)),
+        "teach": _instruction(build, mode.board, view),
+        "sight": None if build.touch else _in_sight(mode.board, view),
+        "hint": _hint(build, mode, view),
+    }
+
+
+def _log(build: Builder, screen: GameScreen) -> Node:
+    entries = screen.message_log.latest(LOG_ENTRIES // 2 if build.touch else LOG_ENTRIES)
+    return box("", *(told(build, entry) for entry in reversed(entries)))
 
 
 def _meter(label: str, meter: Node | None, style: str = "") -> Node:
@@ -101,22 +116,24 @@ def _friend(mode: MapMode, view: View, info: SeatInfo, *, is_foe: bool) -> Node:
     )
 
 
-def _vitals(build: Builder, mode: MapMode, view: View) -> Node:
-    own, full = view.seat_info(view.seat), party.full_health(mode.board)
-    others = (info for info in view.party if info is not own)
-    friends = [_friend(mode, view, info, is_foe=own is not None and info.team != own.team) for info in others]
-    first, *rest = party.vitals(mode.board, view)
+def _friends(build: Builder, mode: MapMode, view: View) -> Node:
+    def friend(info: SeatInfo) -> Node:
+        sources = view, mode.session.doing_of(info.seat), mode.session.seating
+        is_foe = own is not None and info.team != own.team
+        return build.kept(f"seat {info.seat}", sources, lambda: _friend(mode, view, info, is_foe=is_foe))
+
+    own = view.seat_info(view.seat)
+    return box("", *(friend(info) for info in view.party if info is not own))
+
+
+def _gauges(board: Board, view: View) -> Node:
+    full, (first, *rest) = party.full_health(board), party.vitals(board, view)
     health = bar(view.you.hp, full, party.health_tone(view.you.hp, full)) if view.you else None
     gauges = [
         _meter(f"{gauge.label} {gauge.value}/{gauge.limit}", bar(gauge.value, gauge.limit, gauge.tone))
         for gauge in view.hud.gauges
     ]
-    return box(
-        "",
-        box("gauges", _meter(first[0], health, "hurt" * (first[1] == "alarm")), line(rest, "carried"), *gauges),
-        box("friends", *friends),
-        box("notes", *(node("span", "", *illustrated(mode.board, view, note)) for note in view.hud.notes)),
-    )
+    return box("", _meter(first[0], health, "hurt" * (first[1] == "alarm")), line(rest, "carried"), *gauges)
 
 
 def _instruction(build: Builder, board: Board, view: View) -> Node | None:

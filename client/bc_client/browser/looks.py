@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bc_client.screen.drawing.colour import Colour
-from bc_client.screen.drawing.palette import TINTS, tone_of
+from bc_client.screen.drawing.palette import GROUNDS, TINTS, tone_of
 from bc_client.screen.map import art
 from bc_client.words.danger import tint_of
 from bc_shared.board import UNKNOWN
@@ -39,6 +39,7 @@ class Drawn(Struct, frozen=True, omit_defaults=True):
     picture: Picture = ()
     glyph: str = ""  # written on it, or alone, if it has no picture of its own
     solid: bool = False
+    dark: bool = False  # here light is a rule, and a vampire's own must not be taken for it
     hp: int = 0
     drunk: bool = False  # its blood is shown
     walks: bool = False
@@ -71,14 +72,19 @@ def _ink(tone_name: str) -> Colour:
 
 def drawn(look: Look, picture: Picture = ()) -> Drawn:
     picture = picture or (_CHALICE if look.verb == "pour" else ())
-    is_ground = look.tone in ("floor", "wall", "raised", "lava") and not (look.figure or look.move)
+    is_ground = (
+        look.tone in (*GROUNDS, "wall", "raised", "lava", "water")
+        and not look.move
+        and (not look.figure or look.tone == "water")
+    )
     is_bare = not (picture or is_ground or art.rails_of(look))
     glow, limb = art.glow_of(look), art.limb_of(look)
     return Drawn(
         look.tone, _ink(look.tone), look.layer,
         picture=_stand_in(look) if is_bare else picture,
-        glyph=(look.fancy or look.glyph)[:1] if is_bare else "",
-        solid=look.touch in ("block", "use"), hp=look.hp, drunk=look.touch == "drink", walks=look.move > 0,
+        glyph=(look.fancy or look.glyph)[:1].strip() if is_bare else "",
+        solid=look.touch in ("block", "use"), dark=look.cover > 0,
+        hp=look.hp, drunk=look.touch == "drink", walks=look.move > 0,
         badge=look.badge[:1], rails=art.rails_of(look), glow=_ink(glow) if glow else 0, limb=_ink(limb) if limb else 0,
         tint=look.tint or "" if look.glyph else tint_of(look),
     )  # fmt: skip

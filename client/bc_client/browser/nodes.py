@@ -1,7 +1,7 @@
 """The page's text and buttons, as a tree that it turns into elements. Nothing in it is ever taken for markup."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -23,6 +23,7 @@ class Node(Struct, frozen=True, array_like=True):
 
 
 Content = Node | str | None
+Made = TypeVar("Made")
 
 
 def node(kind: Kind, style: str, *holds: Content, value: str = "") -> Node:
@@ -64,6 +65,14 @@ class Builder:
     def __init__(self, *, touch: bool) -> None:
         self.touch = touch
         self.picks: dict[str, Callable[[], None]] = {}
+        self._kept: dict[str, tuple[object, Any]] = {}
+
+    def kept(self, name: str, sources: object, make: Callable[[], Made]) -> Made:
+        """It is made again only when its sources have changed. Most frames change little."""
+        if name not in self._kept or self._kept[name][0] != sources:
+            self._kept[name] = sources, make()
+        made: Made = self._kept[name][1]
+        return made
 
     def words(self, text: str) -> str:
         """For the game's own sentences, and never a player's."""

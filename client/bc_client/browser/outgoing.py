@@ -44,29 +44,27 @@ class Left(_ToPage, frozen=True, tag="left"):
     """The player quit."""
 
 
+def title_for(session: Session) -> str:
+    question = session.seating.question
+    if question and question.asks_you:
+        return f"● The table is asking you · {TITLE}"
+    return f"● Your move · {TITLE}" if session.awaiting and not session.seating.paused_by else TITLE
+
+
 class Page:
     def __init__(self, guest: Guest) -> None:
         self._guest = guest
-        self._latest: dict[type[_ToPage], _ToPage] = {}
+        self._title = ""
 
     def send(self, message: _ToPage | m.Refused) -> int:
         """Returns its size."""
         self._guest.send(data := json.encode(message))
         return len(data)
 
-    def send_if_changed(self, message: _ToPage) -> None:
-        if message != self._latest.get(type(message)):
-            self._latest[type(message)] = message
-            self.send(message)
-
     def show_title(self, session: Session) -> None:
-        question = session.seating.question
-        if question and question.asks_you:
-            self.send_if_changed(Title(f"● The table is asking you · {TITLE}"))
-        elif session.awaiting and not session.seating.paused_by:
-            self.send_if_changed(Title(f"● Your move · {TITLE}"))
-        else:
-            self.send_if_changed(Title(TITLE))
+        if (title := title_for(session)) != self._title:
+            self._title = title
+            self.send(Title(title))
 
     def offer_replay(self, replay: bytes) -> str:
         """Returns what to tell the player."""

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from bc_client import clock
 from bc_client.browser.looks import Terrain, drawn, terrain_of
+from bc_client.browser.nodes import Builder
 from bc_client.screen.drawing.colour import Colour
 from bc_client.screen.drawing.palette import LAST_HOUR, TINTS, tone_of
 from bc_client.screen.game.game_screen import GameScreen, hour_in
@@ -12,7 +13,7 @@ from bc_client.screen.map.mapview import Overlay, landmarks, marked_as_threats
 from bc_client.screen.modes.base import MapMode
 from bc_client.words.danger import tiles_in_reach, tint_of
 from bc_shared.board import UNKNOWN, Board
-from bc_shared.grid import Box, Pos
+from bc_shared.grid import DIRECTIONS, Box, Pos, step
 from bc_shared.legend import Look, Phrase
 from bc_shared.view import Event, Thing, View
 
@@ -25,11 +26,15 @@ class Scene(Struct, frozen=True):
     dawn: float  # how near, from 0 to 1
     sight: tuple[Box, ...]
     pieces: list[Piece]  # the lowest first
-    tints: dict[str, list[Pos]]
-    marks: list[tuple[str, tuple[Pos, ...]]]
     pointers: list[tuple[str, int, int, int]]  # to what is pointed out, seen or not: a look, x, y and any seat
     home: Pos | None  # whom or what the page follows
     outcome: str
+
+
+class Warnings(Struct, frozen=True):
+    tints: dict[str, list[Pos]]
+    marks: list[tuple[str, tuple[Pos, ...]]]
+    paths: list[tuple[int, int, str, Colour]]  # the steps that others will take: x, y, a compass letter and an ink
 
 
 class Plan(Struct, frozen=True):
@@ -43,7 +48,7 @@ class Plan(Struct, frozen=True):
 
 
 class Motion(Struct, frozen=True):
-    number: int
+    turn: int
     seconds: float
     walks: list[tuple[Piece, float, float | None, list[tuple[float, int, int]]]]
     flashes: list[tuple[float, int, int, int, str, Colour, str]]  # when, x, y, radius, sound, ink and any figure
@@ -54,20 +59,29 @@ def _piece(board: Board, thing: Thing) -> Piece:
     return thing.id, key, thing.x, thing.y, thing.seat, thing.link, thing.hp, thing.blood
 
 
-def _tints(board: Board, view: View) -> dict[str, list[Pos]]:
-    tints = {"danger": tiles_in_reach(board, view)}
+def _marks(board: Board, view: View) -> list[tuple[str, tuple[Pos, ...]]]:
+    looks = board.legend.looks
+    return [(mark.look, mark.tiles) for mark in view.hud.marks if mark.look in looks and looks[mark.look].glyph]
+
+
+def _warnings(board: Board, view: View) -> Warnings:
+    tints, paths = {"danger": tiles_in_reach(board, view)}, []
     for mark in view.hud.marks:
         if (name := tint_of(board.legend.looks.get(mark.look, UNKNOWN))) in TINTS:
             tints.setdefault(name, set()).update(mark.tiles)
-    return {} if view.outcome else {name: list(tiles) for name, tiles in tints.items()}
+    steps = {path.id: path.steps for path in view.hud.paths}
+    for thing in view.things:
+        at = thing.pos
+        for letter in filter(DIRECTIONS.__contains__, steps.get(thing.id, "")):
+            paths.append((*(at := step(at, letter)), letter, tone_of(board.look(thing).tone).ink))
+    return Warnings({} if view.outcome else {name: list(at) for name, at in tints.items()}, _marks(board, view), paths)
 
 
 def _scene(board: Board, view: View, screen: GameScreen) -> Scene:
     looks = board.legend.looks
     things = sorted(view.things, key=lambda thing: (thing.seat > 0, board.look(thing).layer, thing.y))
-    marks = [(mark.look, mark.tiles) for mark in view.hud.marks if looks.get(mark.look, Look("", "")).glyph]
     pointed = {pos for pos, _, _ in landmarks(board, view)}
-    pointers = [(key, *pos, 0) for key, tiles in marks for pos in pointed.intersection(tiles)]
+    pointers = [(key, *pos, 0) for key, tiles in _marks(board, view) for pos in pointed.intersection(tiles)]
     if view.chalice and not board.legend.aim:
         pointers.append((board.glyph(cup := (view.chalice.x, view.chalice.y)), *cup, 0))
     vampire = next((key for key, look in looks.items() if look.glyph == "@"), "")
@@ -78,7 +92,7 @@ def _scene(board: Board, view: View, screen: GameScreen) -> Scene:
         screen.map.origin = home  # where panning by keys starts from
     return Scene(
         view.turn, view.seat, hour_in(board.legend, view) / LAST_HOUR, view.sight,
-        [_piece(board, thing) for thing in things], _tints(board, view), marks, pointers, home, view.outcome or "",
+        [_piece(board, thing) for thing in things], pointers, home, view.outcome or "",
     )  # fmt: skip
 
 
@@ -100,7 +114,7 @@ def _sound(view: View, event: Event, phrase: Phrase) -> str:
     return {"red": "sip", "gold": "chime", "alarm": "hurt"}.get(phrase.tone, "puff")
 
 
-def _motion(number: int, board: Board, view: View, animation: Animation) -> Motion:
+def _motion(board: Board, view: View, animation: Animation) -> Motion:
     walks = [
         (_piece(board, thing), comes, goes, [(round(when, 3), x, y) for when, x, y in stops])
         for thing, comes, goes, stops in animation.walks()
@@ -112,36 +126,28 @@ def _motion(number: int, board: Board, view: View, animation: Animation) -> Moti
             ink = drawn(Look("", "", "red" if phrase.flash == "x" else phrase.tone)).ink
             when, radius = round(animation.flashes_at(event.scene), 3), min(event.radius, WIDEST_FLASH)
             flashes.append((when, *event.at, radius, _sound(view, event, phrase), ink, figure))
-    return Motion(number, round(animation.seconds, 3), walks, flashes)
+    return Motion(view.turn, round(animation.seconds, 3), walks, flashes)
 
 
-class Stagehand:
-    """Works each part out only when what it is made from has changed."""
+def terrain(build: Builder, board: Board) -> Terrain:
+    return build.kept("terrain", board, lambda: terrain_of(board.legend))
 
-    def __init__(self) -> None:
-        self._terrain: tuple[Board, Terrain] | None = None
-        self._scene: tuple[View, Scene] | None = None
-        self._motion: Motion | None = None
-        self._motions = 0
 
-    def terrain(self, board: Board) -> Terrain:
-        if self._terrain is None or self._terrain[0] is not board:
-            self._terrain = board, terrain_of(board.legend)
-        return self._terrain[1]
-
-    def parts(self, mode: MapMode, overlay: Overlay) -> dict[str, object]:
-        board, view, screen = mode.board, mode.view, mode.ui.screen
-        if self._scene is None or self._scene[0] is not view:
-            self._scene, self._motion = (view, _scene(board, view, screen)), None
-        if animation := screen.animation:
-            mode.ui.terminal.redraw_in(animation.ends - clock.now())
-            if self._motion is None:
-                self._motions += 1
-                self._motion = _motion(self._motions, board, view, animation)
-        return {
-            "terrain": self.terrain(board),
-            "scene": self._scene[1],
-            "motion": self._motion,
-            "plan": _plan(board, view, overlay, screen.pings()),
-            "stains": [(*pos, tone_of(tone).ink, depth) for pos, (tone, depth) in screen.map.stains.items()],
-        }
+def map_parts(build: Builder, mode: MapMode, overlay: Overlay) -> dict[str, object]:
+    board, view, foreseen, screen = mode.board, mode.view, mode.foreseen(), mode.ui.screen
+    animation, stains = screen.animation, screen.map.stains
+    motion = build.kept("motion", view, lambda: animation and _motion(board, view, animation))
+    if animation and (screen.in_suspense or (motion and motion.flashes)):  # the log, or a stain, waits for its end
+        mode.ui.terminal.redraw_in(animation.ends - clock.now())
+    return {
+        "terrain": terrain(build, board),
+        "scene": build.kept("scene", view, lambda: _scene(board, view, screen)),
+        "warnings": build.kept("warnings", foreseen, lambda: _warnings(board, foreseen)),
+        "motion": motion,
+        "plan": build.kept(
+            "plan", (view, overlay, pings := screen.pings()), lambda: _plan(board, view, overlay, pings)
+        ),
+        "stains": build.kept(
+            "stains", dict(stains), lambda: [(*pos, tone_of(tone).ink, depth) for pos, (tone, depth) in stains.items()]
+        ),
+    }

@@ -8,9 +8,9 @@ from bc_client.browser.ending import ending_sheet
 from bc_client.browser.hud import banner, hud, talk
 from bc_client.browser.lobby import lobby_sheet
 from bc_client.browser.nodes import Builder
-from bc_client.browser.outgoing import Frame, Page
+from bc_client.browser.outgoing import Frame, Page, title_for
 from bc_client.browser.pages import page_sheet, prompt
-from bc_client.browser.scene import Stagehand
+from bc_client.browser.scene import map_parts, terrain
 from bc_client.guest import Guest
 from bc_client.link.connection import Connectivity
 from bc_client.screen.display import Scene
@@ -83,7 +83,6 @@ class PageScreen(ScreenMode):
         self._page = page
         self._visit = guest.visit
         self._builder = Builder(touch=guest.visit.touch)
-        self._stagehand = Stagehand()
         self._controls = Controls()
         self._chats = 0
 
@@ -124,18 +123,18 @@ class PageScreen(ScreenMode):
         if isinstance(mode, MapMode):
             display = mode.display(ALL_OF_IT)
             shown = mode.ui.screen.as_shown(mode.view)
-            parts |= self._stagehand.parts(mode, display.overlay)
+            parts |= map_parts(build, mode, display.overlay)
             parts |= hud(build, mode, shown, display) | self._controls.parts(build, mode, display.keys)
         else:
             board = self.session.board if self.session.view else None
-            parts["terrain"] = self._stagehand.terrain(board) if board else None
+            parts["terrain"] = terrain(build, board) if board else None
             if isinstance(mode, LobbyMode):
                 parts["sheet"] = lobby_sheet(build, mode, self._visit.room)
             else:
                 parts["sheet"] = ending_sheet(build, mode) if isinstance(mode, EndingMode) else page_sheet(build, mode)
-        self._page.show_title(self.session)
         return parts | {
             "prompt": prompt(build, top) if isinstance(top, Prompt) else None,
-            "menu": menu(build, top),
+            "menu": build.kept("menu", (top, self.session.seating), lambda: menu(build, top)),
+            "title": title_for(self.session),
             "state": {"reading": isinstance(top, TextPage), "chats": self._chats, "sheet": type(mode).__name__},
         }

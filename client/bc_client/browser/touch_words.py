@@ -29,6 +29,8 @@ _SWAPS = {
     "or e to spend": "or Surge to spend",
     "(. waits one)": "(Hold waits one)",
     "N or S picks": "a lever button picks",
+    "K costs": "it costs",
+    "! points": "Ping, in the menu, points",
     "Press y or n.": "",
     "Press n.": "",
     "? y/n": "?",

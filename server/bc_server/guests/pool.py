@@ -170,6 +170,6 @@ async def _pass_output(reader: asyncio.StreamReader, output: Output) -> Ended:
 async def _pass_inputs(inputs: Inputs, writer: asyncio.StreamWriter) -> None:
     while True:
         writer.write(json.encode(await inputs()) + b"\n")
-        with suppress(ConnectionError):  # the reader reports it
-            async with asyncio.timeout(STALL_SECONDS):
-                await writer.drain()
+        if writer.transport.get_write_buffer_size():
+            with suppress(ConnectionError):  # the reader reports it
+                await asyncio.wait_for(writer.drain(), STALL_SECONDS)

@@ -1,12 +1,12 @@
 // The terrain. A tile is painted from its look and its neighbours, once for each way that it can appear.
 
-import { OUTLINE, TILE, blank, block, mixed, paint, shade, spriteOf, stamp } from "./sprites.js";
+import { OUTLINE, SURFACES, TILE, blank, block, mixed, paint, shade, spriteOf, stamp } from "./sprites.js";
 
 /** @typedef {import("./sprites.js").Look} Look @typedef {import("./sprites.js").Pen} Pen */
 
 const FACE = 7; // pixels of a wall's side that show
 /** @type {Record<string, number>} */
-const HEIGHTS = { wall: 3, raised: 2, lava: 0 };
+const HEIGHTS = { wall: 3, raised: 2, lava: 0, water: 0 };
 const HEATS = [0x4a0d08, 0x601208, 0x7c1a08, 0xa02a08, 0xcc4c10, 0xf08a28];
 const SIDES = [[0, -1], [0, 1], [-1, 0], [1, 0]];
 
@@ -49,6 +49,19 @@ function flagstones(pen, look, seed) {
     }
   });
   if (seed > 14) for (const [x, y] of [[0, 0], [1, 1], [2, 0], [2, -1]]) block(pen, 0x47645a, 3 + x + (seed % 2) * 6, cuts[0] - 1 + y);
+}
+
+/** @param {Look} look */
+export const flows = (look) => look.tone === "lava" || look.tone === "water";
+
+/** @param {Pen} pen @param {Look} look @param {number} seed */
+function water(pen, look, seed) {
+  block(pen, shade(look, 4.5), 0, 0, TILE, TILE);
+  for (let y = 2; y < TILE; y += 4) {
+    const x = Math.floor(10 * noise(seed % 16, y)) + [0, 1, 2, 1][((seed >> 4) + y) % 4];
+    block(pen, shade(look, 8), x, y, 3, 1);
+    block(pen, shade(look, 3.5), x + 1, y + 1, 4, 1);
+  }
 }
 
 /** It repeats every four tiles. @param {Pen} pen @param {number} left @param {number} top @param {number} phase */
@@ -134,11 +147,11 @@ export class Ground {
     }
   }
 
-  /** A thing among lava or on a deck stands on that. @param {number} x @param {number} y @param {Look} look */
-  #under(x, y, look) {
-    if (isGround(look) || (["floor", "wall", "raised", "lava"].includes(look.tone) && !look.picture)) return look;
+  /** The ground that a tile's picture stands on: what most of its neighbours are. @param {number} x @param {number} y @param {Look} look */
+  bedAt(x, y, look) {
+    if (isGround(look) || (look.tone in SURFACES && !look.picture)) return look;
     const near = SIDES.map(([dx, dy]) => this.at(x + dx, y + dy)).filter((other) => other && other !== look);
-    const beds = near.filter((other) => other && other.tone !== "wall" && !other.rails && (isGround(other) || (!other.picture && !other.glyph)));
+    const beds = near.filter((other) => other && !["wall", "water"].includes(other.tone) && !other.rails && (isGround(other) || (!other.picture && !other.glyph)));
     const count = (/** @type {Look | undefined} */ bed) => beds.filter((other) => other === bed).length;
     const farther = [[1, 1], [-1, -1]].map(([dx, dy]) => this.at(x + dx, y + dy)).find((other) => other?.tone === "lava");
     return beds.sort((a, b) => count(b) - count(a))[0] ?? farther ?? this.floor;
@@ -147,14 +160,14 @@ export class Ground {
   /** @param {number} x @param {number} y @param {number} phase */
   #appearance(x, y, phase) {
     const look = this.at(x, y) ?? this.floor;
-    const bed = this.#under(x, y, look);
+    const bed = this.bedAt(x, y, look);
     const near = SIDES.map(([dx, dy]) => this.at(x + dx, y + dy));
     const rises = near.map((other, side) => {
-      const theirs = other && this.#under(x + SIDES[side][0], y + SIDES[side][1], other);
+      const theirs = other && this.bedAt(x + SIDES[side][0], y + SIDES[side][1], other);
       return Math.sign(heightOf(theirs) - heightOf(bed));
     });
     const joins = near.map((other) => !!look.rails && !!other && !other.solid && !["floor", "raised", "lava"].includes(other.tone));
-    const seed = bed.tone === "lava" ? (x % 4) + 4 * (y % 4) + 16 * phase : Math.floor(noise(x, y) * 16);
+    const seed = flows(bed) ? (x % 4) + 4 * (y % 4) + 16 * phase : Math.floor(noise(x, y) * 16);
     const key = [this.rows[y][x], Object.values(this.tiles).indexOf(bed), seed, rises, joins].join();
     const picture = this.#appearances.get(key) ?? painted(look, bed, seed, rises, joins);
     this.#appearances.set(key, picture);
@@ -168,7 +181,8 @@ function painted(look, bed, seed, rises, joins) {
   if (bed.picture) paint(pen, bed, bed.picture);
   else if (bed.tone === "lava") lava(pen, seed % 4, (seed >> 2) % 4, seed >> 4);
   else if (bed.tone === "wall") masonry(pen, bed, seed, { tall: 4, long: 8, level: 5, joint: 3.7 });
-  else if (bed.tone === "raised") masonry(pen, bed, seed, { tall: 4, long: 16, level: 5, joint: 3 });
+  else if (bed.tone === "water") water(pen, bed, seed);
+  else if (bed.tone === "raised" || bed.tone === "indoors") masonry(pen, bed, seed, { tall: 4, long: 16, level: 5, joint: 3 });
   else flagstones(pen, bed, seed);
   if (bed.tone === "wall") wall(pen, bed, seed, rises.map((rise) => rise < 0));
   else if (bed.tone === "raised" && rises[1] < 0) block(pen, shade(bed, 1.5), 0, TILE - 4, TILE, 4);

@@ -44,10 +44,13 @@ export function drawLight(pen, ground, [left, top, right, bottom], sight, actors
     for (let x = left - GLOW_RADIUS; x <= right + GLOW_RADIUS; x++) {
       const look = ground.at(x, y);
       if (look?.tone === "lava") block(light, 0x1a1004, x - 0.75, y - 0.75, 2.5, 2.5);
-      else if (look?.glow) glows.push([look.glow, x, y]);
+      if (look && ground.bedAt(x, y, look).tone === "lit") block(light, 0x60502c, x, y);
+      if (look?.glow && look.tone !== "lava") glows.push([look.glow, x, y]);
     }
   }
-  for (const { seat, x, y } of actors) if (seat) shine(light, 0x7a6238, x + 0.5, y + 0.5, LAMP_RADIUS);
+  // Where the dark is a rule, a vampire carries no lamp that could be taken for the town's.
+  const lamp = Object.values(ground.tiles).some(({ dark }) => dark) ? 0x181830 : 0x7a6238;
+  for (const { seat, x, y } of actors) if (seat) shine(light, lamp, x + 0.5, y + 0.5, LAMP_RADIUS);
   for (const [colour, x, y] of glows) shine(light, mixed(colour, 0, 0.3), x + 0.5, y + 0.5, GLOW_RADIUS);
   pen.save();
   pen.globalCompositeOperation = "multiply";

@@ -4,7 +4,7 @@ import { element, stillness } from "./browser.js";
 import { Camera } from "./camera.js";
 import { FLASH_SECONDS, drawActors, drawCorners, drawFlashes } from "./figures.js";
 import { listenForGestures } from "./gestures.js";
-import { Ground } from "./ground.js";
+import { Ground, flows } from "./ground.js";
 import { drawLight } from "./light.js";
 import { drawPlan, drawStains, drawTint, drawWarnings } from "./marks.js";
 import { castAt } from "./motion.js";
@@ -16,7 +16,7 @@ import { OUTLINE, TILE, blank, block, label, spriteOf, stamp } from "./sprites.j
 
 /**
  * @typedef {{terrain?: import("./sprites.js").Terrain, scene?: import("./motion.js").Scene, plan: import("./marks.js").Plan,
- *   motion?: import("./motion.js").Motion, stains: [number, number, number, number][]}} Parts
+ *   motion?: import("./motion.js").Motion, warnings: import("./marks.js").Warnings, stains: [number, number, number, number][]}} Parts
  */
 
 const BEAT = 520; // milliseconds between two breaths
@@ -181,7 +181,7 @@ export class GameMap {
     const beat = stillness.matches ? -1 : Math.floor(now / BEAT);
     this.#drawBackdrop(ground, scene.dawn, sight, actors, Math.max(0, beat) % 4);
     // Tints stay up through a short turn, or they would flicker from one to the next.
-    if (!isPlaying || motion.seconds < 1) drawWarnings(pen, terrain, scene);
+    if (!isPlaying || motion.seconds < 1) drawWarnings(pen, terrain, this.#parts.warnings);
     if (!isPlaying) drawPlan(pen, terrain, plan);
     if (!isPlaying && you && plan.end && `${plan.end}` !== `${[you.x, you.y]}`) {
       pen.globalAlpha = 0.55;
@@ -210,14 +210,14 @@ export class GameMap {
   #drawBackdrop(ground, dawn, sight, actors, phase) {
     const [box, { stains }, { pen }] = [this.#camera.box, this.#parts, this.#backdrop];
     const lamps = actors.filter(({ seat, look }) => seat || look.glow).map(({ x, y, key }) => [x, y, key]);
-    const flows = Object.values(ground.tiles).some(({ tone }) => tone === "lava");
-    const of = `${box} ${dawn} ${sight} ${lamps} ${flows && phase} ${stains}`;
+    const moves = Object.values(ground.tiles).some(flows);
+    const of = `${box} ${dawn} ${sight} ${lamps} ${moves && phase} ${stains}`;
     const [left, top, right, bottom] = box.map((edge, side) => (edge + (side >> 1)) * TILE);
     if (of !== this.#backdrop.of) {
       Object.assign(pen.canvas, { width: right - left, height: bottom - top });
       pen.translate(-left, -top);
       block(pen, OUTLINE, left, top, right - left, bottom - top);
-      ground.draw(pen, box, flows ? phase : 0);
+      ground.draw(pen, box, moves ? phase : 0);
       drawStains(pen, stains);
       drawLight(pen, ground, box, sight, actors, dawn);
       this.#backdrop.of = of;

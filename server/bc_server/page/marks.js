@@ -7,10 +7,18 @@ import { OUTLINE, TILE, blank, block, label, mixed, paint, remembered, spriteOf,
  * @typedef {import("./sprites.js").Pen} Pen
  * @typedef {{traces: [number, number, string, number][], highlights: [number, number, string][], end: number[] | null,
  *   threats: number[], pings: number[][], focus: number[] | null, centre: number[] | null}} Plan
+ * @typedef {{tints: Record<string, number[][]>, marks: [string, number[][]][],
+ *   paths: [number, number, string, number][]}} Warnings
  */
 
+/** @param {string} names For east, west, south and north. @param {string[]} east */
+function eachWay(names, east) {
+  const south = [...east[0]].map((_, x) => east.map((row) => row[x]).join(""));
+  const ways = [east, east.map((row) => [...row].reverse().join("")), south, [...south].reverse()];
+  return Object.fromEntries(ways.map((rows, index) => [names[index], rows]));
+}
+
 const MIDDLE = TILE / 2;
-const ARROW = ["##....", ".###..", "..####", "..####", ".###..", "##...."];
 /** A tint's pattern says what its colour does, for those who cannot see that. @type {Record<string, string[]>} */
 const PATTERNS = {
   "×": ["#...#", ".#.#.", "..#..", ".#.#.", "#...#"],
@@ -19,10 +27,8 @@ const PATTERNS = {
 };
 /** @type {Record<string, string[]>} */
 const TRACES = {
-  "→": ARROW,
-  "←": ARROW.map((row) => [...row].reverse().join("")),
-  "↓": [...ARROW[0]].map((_, x) => ARROW.map((row) => row[x]).join("")),
-  "↑": [...ARROW[0]].map((_, x) => ARROW.map((row) => row[5 - x]).join("")),
+  ...eachWay("→←↓↑", ["##....", ".###..", "..####", "..####", ".###..", "##...."]),
+  ...eachWay("EWSN", ["#..", "##.", "###", "##.", "#.."]),
   "•": ["##", "##"],
   "*": ["#.#", ".#.", "#.#"],
 };
@@ -65,13 +71,14 @@ export function drawTint(pen, [colour, strength, pattern], tiles, shift = 0) {
   }
 }
 
-/** @param {Pen} pen @param {import("./sprites.js").Terrain} terrain @param {import("./motion.js").Scene} scene */
-export function drawWarnings(pen, { tints, looks }, scene) {
+/** @param {Pen} pen @param {import("./sprites.js").Terrain} terrain @param {Warnings} warnings */
+export function drawWarnings(pen, { tints, looks }, warnings) {
   // Danger's colour comes last, so it is on top. Each pattern has a place of its own on a tile.
-  for (const [name, tiles] of Object.entries(scene.tints).reverse()) {
+  for (const [name, tiles] of Object.entries(warnings.tints).reverse()) {
     drawTint(pen, tints[name], tiles, { danger: 3, watched: -3 }[name] ?? 0);
   }
-  for (const [key, tiles] of scene.marks) {
+  for (const [x, y, letter, ink] of warnings.paths) drawTrace(pen, x, y, letter, ink);
+  for (const [key, tiles] of warnings.marks) {
     for (const [x, y] of tiles) stamp(pen, spriteOf(looks[key]), x * TILE + MIDDLE, y * TILE + MIDDLE);
   }
 }
@@ -82,8 +89,11 @@ export function drawPlan(pen, { tints }, { highlights, traces }) {
     const tiles = highlights.filter((highlight) => highlight[2] === name).map(([x, y]) => [x, y]);
     if (name !== "cursor") drawTint(pen, tints[name], tiles);
   }
-  for (const [x, y, glyph, ink] of traces) {
-    stamp(pen, shapes(`${OUTLINE} ${glyph}`), x * TILE + MIDDLE, y * TILE + MIDDLE + 1);
-    stamp(pen, shapes(`${ink} ${glyph}`), x * TILE + MIDDLE, y * TILE + MIDDLE);
-  }
+  for (const trace of traces) drawTrace(pen, ...trace);
+}
+
+/** @param {Pen} pen @param {number} x @param {number} y @param {string} glyph @param {number} ink */
+function drawTrace(pen, x, y, glyph, ink) {
+  stamp(pen, shapes(`${OUTLINE} ${glyph}`), x * TILE + MIDDLE, y * TILE + MIDDLE + 1);
+  stamp(pen, shapes(`${ink} ${glyph}`), x * TILE + MIDDLE, y * TILE + MIDDLE);
 }

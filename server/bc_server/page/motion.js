@@ -2,10 +2,10 @@
 
 /**
  * @typedef {[id: number, look: string, x: number, y: number, seat: number, link: number, hp: number, blood: number]} Piece
- * @typedef {{turn: number, seat: number, dawn: number, sight: number[][], pieces: Piece[], tints: Record<string, number[][]>,
- *   marks: [string, number[][]][], pointers: [string, number, number, number][], home: number[] | null, outcome: string}} Scene
+ * @typedef {{turn: number, seat: number, dawn: number, sight: number[][], pieces: Piece[],
+ *   pointers: [string, number, number, number][], home: number[] | null, outcome: string}} Scene
  * @typedef {[when: number, x: number, y: number, radius: number, sound: string, ink: number, figure: string]} Flash
- * @typedef {{number: number, seconds: number, walks: [Piece, number, number | null, number[][]][], flashes: Flash[]}} Motion
+ * @typedef {{turn: number, seconds: number, walks: [Piece, number, number | null, number[][]][], flashes: Flash[]}} Motion
  * @typedef {{id: number, key: string, look: import("./sprites.js").Look, x: number, y: number, seat: number, link: number,
  *   hp: number, blood: number, heading: number}} Actor
  */

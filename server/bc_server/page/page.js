@@ -12,8 +12,8 @@ import { play } from "./sound.js";
 const MOST_SENTENCES = 500;
 const LONG_WAIT = 2500; // milliseconds, after which a new turn is worth a sound
 const WRITTEN = [
-  "head", "vitals", "teach", "hint", "sight", "log", "status", "others", "controls", "sheet", "banner", "prompt", "talk",
-  "menu",
+  "head", "gauges", "friends", "notes", "teach", "hint", "sight", "log", "status", "others", "controls", "sheet",
+  "banner", "prompt", "talk", "menu",
 ];
 
 const table = element("table");
@@ -73,8 +73,7 @@ function hear([type, first, second]) {
     show(first);
     if (second) link.send({ type: "Painted" });
   } else if (type === "title") {
-    if (first.startsWith("●") && performance.now() - titledAt > LONG_WAIT) play("turn");
-    [document.title, titledAt] = [first, performance.now()];
+    setTitle(first);
   } else if (type === "said") {
     addSentence(first);
   } else if (type === "seated") {
@@ -98,14 +97,21 @@ function show(changed) {
   parts = { ...parts, ...changed };
   if (before?.sheet !== parts.state.sheet) fill(element("sheet"), []);
   element("game").hidden = !parts.scene;
-  map?.take(parts, changed);
   for (const name of WRITTEN.filter((each) => each in changed)) {
     fill(element(name), parts[name] ? [parts[name]] : []);
     for (const fading of name === "log" || name === "hint" ? element(name).getAnimations() : []) fading.currentTime = 0;
   }
+  map?.take(parts, changed);
   if (!byTouch && "sheet" in changed) showChoice();
+  if (changed.title) setTitle(changed.title);
   if (before && parts.state.chats > before.chats) play("chat");
   if (before?.sheet !== parts.state.sheet) element("sheet").querySelector(".history .body")?.scrollBy(0, 1e6);
+}
+
+/** @param {string} title */
+function setTitle(title) {
+  if (title.startsWith("●") && performance.now() - titledAt > LONG_WAIT) play("turn");
+  [document.title, titledAt] = [title, performance.now()];
 }
 
 /** Keys may have moved it out of sight. */

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{tone: string, ink: number, layer: number, picture?: string[], glyph?: string, solid?: boolean, hp?: number,
- *   drunk?: boolean, walks?: boolean, badge?: string, rails?: number, glow?: number, limb?: number, tint?: string}} Look
+ *   dark?: boolean, drunk?: boolean, walks?: boolean, badge?: string, rails?: number, glow?: number, limb?: number, tint?: string}} Look
  * @typedef {{rows: string[], tiles: Record<string, Look>, looks: Record<string, Look>,
  *   tints: Record<string, [colour: number, strength: number, pattern: string]>}} Terrain
  * @typedef {CanvasRenderingContext2D} Pen
@@ -18,7 +18,7 @@ const PAINTS = {
   P: 0xaba3cc, n: 0x433560, N: 0x281f3d, l: 0x7fc45a, L: 0x3c7a42, u: 0x5b8def, U: 0x31479b,
 };
 /** @type {Record<string, number>} */
-const SURFACES = { floor: 0x41455e, wall: 0x9a8fa8, raised: 0x8d6b48, lava: 0xc2380c };
+export const SURFACES = { floor: 0x41455e, wall: 0x9a8fa8, raised: 0x8d6b48, lava: 0xc2380c, lit: 0x8a7a64, indoors: 0x5c4038, water: 0x2c58a8 };
 /** Three pixels by five, a row to an octal digit. @type {Record<string, string>} */
 const FONT = {
   0: "75557", 1: "26227", 2: "71747", 3: "71317", 4: "55711", 5: "74717", 6: "74757", 7: "71122", 8: "75757", 9: "75717",

@@ -3,57 +3,75 @@
 from bc_server.scenarios.pictures.sheet import read_sheet
 
 TOWN = read_sheet("""
-vampire           peasant           peasant:swooned   peasant:entranced  knight            knight:unaware
-................  ................  ................  ....+......+....   ......rrr....w..  ................
-......NNNN......  ......tyyt......  ...........ww...  ......tyyt......   .....rreew...w..  ......eeew......
-.....NnnnnN.....  .....tyyyyY.....  ............w...  ..+..tyyyyY..+..   .....eewwee..w..  .....eewwee.....
-..r..NpNNpN..r..  ...tyyyyyyyYY...  ...........ww...  ...tyyyyyyyYY...   .....eeeeeg..w..  .....eeeeeg.....
-..rr.prpprP.rr..  .....BsssssB....  ........w.......  .....BpppppB....   .....gkokok..e..  .....gkkkkk.....
-..rrrpppppPrrr..  .....sskssk.....  ................  .....pp#pp#.....   .....eeekeg..e..  .....eeekeg.....
-...rrRpwwPRrr...  ......sssS......  ................  ......pppP......   ...eegeeegee.e..  ...eegeeegee....
-...RRnnwwnnRR...  .....cccccc.....  ..yt............  .....######.....   ..ewww#ww#eeYyY.  ..egUUUUUUUge...
-..RrRnnrrnNRrR..  ....ccbccbcc....  .yyyppp.........  ....##-##-####p.   .uuuuuwrrwwggB..  ..egUUUeUUUge...
-..RrRnnwwnNRrR..  ...ccctttttcc...  .yyYpkpccttB....  ....##-----.....   .uuyuurrrrw..B..  ..g.UUeeeUU.B...
-.RrrpnnnnnNprrR.  ...s.tttttb.s...  .tyYpppccttBtt.B  .....------.....   .uyyyuwrrww.....  ....UUUeUUUYyY..
-.RrrRnnnnnNRrrR.  .....BBByBB.....  .tyYpkpcctbBttbB  .....BBByBB.....   .uuyuUBByBB.....  ....BBByBBB.e...
-.RrRRNnNNnNRRrR.  .....tttttb.....  ..YY.Prccbbbbb.B  .....------.....   ..uuUwwwwww.....  ....UUUUUUU.e...
-.RR.RNNRRNNR.RR.  .....ttb.tb.....  ..Y....cp.......  .....---.--.....   ...U.ge..ge.....  .....ge..ge.e...
-.....NN..NN.....  .....BB..BB.....  ................  .....BB..BB.....   .....ge..ge.....  .....ge..ge.g...
-.....GG..GG.....  ................  ................  ................   .....GGG.GGG....  .....GGG.GGG....
+vampire           peasant           peasant:swooned   peasant:entranced,sleeper:entranced  knight,patrol
+................  ................  ................  ....+......+....                     ......rrr....w..
+......NNNN......  ......tyyt......  ...........ww...  ......tyyt......                     .....rreew...w..
+.....NnnnnN.....  .....tyyyyY.....  ............w...  ..+..tyyyyY..+..                     .....eewwee..w..
+..r..NpNNpN..r..  ...tyyyyyyyYY...  ...........ww...  ...tyyyyyyyYY...                     .....eeeeeg..w..
+..rr.prpprP.rr..  .....BsssssB....  ........w.......  .....BpppppB....                     .....gkokok..e..
+..rrrpppppPrrr..  .....sskssk.....  ................  .....pp#pp#.....                     .....eeekeg..e..
+...rrRpwwPRrr...  ......sssS......  ................  ......pppP......                     ...eegeeegee.e..
+...RRnnwwnnRR...  .....cccccc.....  ..yt............  .....######.....                     ..ewww#ww#eeYyY.
+..RrRnnrrnNRrR..  ....ccbccbcc....  .yyyppp.........  ....##-##-####p.                     .uuuuuwrrwwggB..
+..RrRnnwwnNRrR..  ...ccctttttcc...  .yyYpkpccttB....  ....##-----.....                     .uuyuurrrrw..B..
+.RrrpnnnnnNprrR.  ...s.tttttb.s...  .tyYpppccttBtt.B  .....------.....                     .uyyyuwrrww.....
+.RrrRnnnnnNRrrR.  .....BBByBB.....  .tyYpkpcctbBttbB  .....BBByBB.....                     .uuyuUBByBB.....
+.RrRRNnNNnNRRrR.  .....tttttb.....  ..YY.Prccbbbbb.B  .....------.....                     ..uuUwwwwww.....
+.RR.RNNRRNNR.RR.  .....ttb.tb.....  ..Y....cp.......  .....---.--.....                     ...U.ge..ge.....
+.....NN..NN.....  .....BB..BB.....  ................  .....BB..BB.....                     .....ge..ge.....
+.....GG..GG.....  ................  ................  ................                     .....GGG.GGG....
 
-knight:entranced  zombie            army,front        priest            hound             grave
-...+........+...  ................  .wwwwww.........  .......w.....y..  ................  ................
-......eeew......  ......LLB.......  .wwrww...rr.....  ......www...yyy.  ................  ................
-.+...eewwee...+.  .....LlllL......  .wrrrww.reew....  .....wwyww...y..  ................  ......eeee......
-.....eeeeeg.....  .....llllll.....  .wwrww.eewwee...  .....wyyyw...y..  ..........B..B..  .....eeeegg.....
-.....gk#k#k.....  .....lyllrl.....  .b.....eeeeeg...  .....wwyww...Y..  .b........bBbB..  ....eeeyyegg....
-.....eeekeg.....  .....LlllLL.....  .b.....gkokok...  .....sskskS..b..  .bb......btttb..  ....eeyyyygg....
-...eegeeegee....  ......lkwk......  .b.....eeekeg...  ......ssss...b..  ..b......btrttt.  ....eeeyyegg....
-..eg-------ge...  ....nnGnnGnlll..  .b...yygeeegyy..  ....wwreerww.b..  ..bttttttrttttk.  ....eeeyyegg....
-..eg---+---ge...  ....nGnnnnnLLll.  .beeeywwwrwwwye.  ...wwwrwwrwwws..  ..btttttttrbwkw.  ....eeeyyegg....
-..g.--+++--.g...  ....nnnRnn......  .b...wwwrrrww.e.  ...wwwrwwrwe.b..  ..bttttttbr.....  ....eeeeeegg....
-....---+---.....  ....nnRrnGllll..  .b...wwwwrwww.g.  ...swwywwywe.b..  ..bbbbbbbtb.....  ....geeeeggG....
-....BBByBBB.....  ....GnnnnN..L...  .b....BByyBB....  ....wwrwwrwe.b..  ..bb.B...tb.....  ...LggggggGGL...
-....-------.....  .....B.BBB......  .b....wwwwww....  ....wwwwwwwe.b..  ..b..B...tB.....  ..BbBbbBbbBbBB..
-.....ge..ge.....  .....BB.lB......  .b.....ge.ge....  ...wwwwwwwee.b..  ..b..B...b.B....  ...BBBBBBBBBB...
-.....ge..ge.....  .....lB..B......  .b.....ge.ge....  ...yyyyyyyYY.b..  ..BB.BB..BB.B...  ................
-.....GGG.GGG....  .....LL..LL.....  .b.....GG.GGG...  ................  ................  ................
+knight:unaware,patrol:unaware  knight:entranced,patrol:entranced  zombie            army,front        priest
+................               ...+........+...                   ................  .wwwwww.........  .......w.....y..
+......eeew......               ......eeew......                   ......LLB.......  .wwrww...rr.....  ......www...yyy.
+.....eewwee.....               .+...eewwee...+.                   .....LlllL......  .wrrrww.reew....  .....wwyww...y..
+.....eeeeeg.....               .....eeeeeg.....                   .....llllll.....  .wwrww.eewwee...  .....wyyyw...y..
+.....gkkkkk.....               .....gk#k#k.....                   .....lyllrl.....  .b.....eeeeeg...  .....wwyww...Y..
+.....eeekeg.....               .....eeekeg.....                   .....LlllLL.....  .b.....gkokok...  .....sskskS..b..
+...eegeeegee....               ...eegeeegee....                   ......lkwk......  .b.....eeekeg...  ......ssss...b..
+..egUUUUUUUge...               ..eg-------ge...                   ....nnGnnGnlll..  .b...yygeeegyy..  ....wwreerww.b..
+..egUUUeUUUge...               ..eg---+---ge...                   ....nGnnnnnLLll.  .beeeywwwrwwwye.  ...wwwrwwrwwws..
+..g.UUeeeUU.B...               ..g.--+++--.g...                   ....nnnRnn......  .b...wwwrrrww.e.  ...wwwrwwrwe.b..
+....UUUeUUUYyY..               ....---+---.....                   ....nnRrnGllll..  .b...wwwwrwww.g.  ...swwywwywe.b..
+....BBByBBB.e...               ....BBByBBB.....                   ....GnnnnN..L...  .b....BByyBB....  ....wwrwwrwe.b..
+....UUUUUUU.e...               ....-------.....                   .....B.BBB......  .b....wwwwww....  ....wwwwwwwe.b..
+.....ge..ge.e...               .....ge..ge.....                   .....BB.lB......  .b.....ge.ge....  ...wwwwwwwee.b..
+.....ge..ge.g...               .....ge..ge.....                   .....lB..B......  .b.....ge.ge....  ...yyyyyyyYY.b..
+.....GGG.GGG....               .....GGG.GGG....                   .....LL..LL.....  .b.....GG.GGG...  ................
 
-cry               star              mist              locked-door       heartbeat         sleeper
-................  ................  ................  6666666666666666  ................  ..BBBBBBBBBBBB..
-................  .......yy.......  ................  5444BBBBBBBB4445  ................  ..BtbbbbbbbbtB..
-......####......  .......yy.......  ................  44BBtbBtbBtbBB44  ................  ..bwwwwwwwwwwb..
-.....##..##.....  ......ywyy......  ................  4BtBtbBtbBtbBbB4  ....rr...rr.....  ..bwwwbbbbwwwb..
-..#......##..#..  ......ywyy......  ................  4BtBtbBtbBtbBbB4  ...rqqr.rrrr....  ..bwwbssssbweb..
-.#......##....#.  ..yyyyywyyyyyY..  ................  4BGGGGGGGGGGGGB4  ...rqrrrrrrR....  ..beeSBssBSeeb..
-.#.....##.....#.  ...ywwyyyyyyY...  ....+++.........  4BtBtbBtbBtbBbB4  ...rrrrrrrrR....  ..bcccsssSc.cb..
-.#.....##.....#.  ....yyyyyyyY....  ...+####+.......  4BtBtbByyBtbBbB4  ....rrrrrrR.....  ..bwwwwwwwwwwb..
-..#..........#..  .....yyyyyY.....  ................  4BtBtbyBByybBbB4  .....rrrrR......  ..buuuuuuuuuUb..
-.......##.......  .....yyyyyY.....  ........+++.....  4BtBtbyyyyYbBbB4  ......rrR.......  ..buuUuuuUuuUb..
-.......##.......  ....yyyYYyyY....  .......+####+...  4BtBtbyykyYbBbB4  .......R........  ..buuuuuuuuuUb..
-................  ....yyY..YyY....  ................  4BGGGGyyyyYGGGB4  ................  ..buuuuUuuuuUb..
-................  ...yY......YY...  ................  4BtBtbBtbBtbBbB4  ................  ..buuuuuuuuUUb..
-................  ................  ................  4BtBtbBtbBtbBbB4  ................  ..bUUUUUUUUUUb..
-................  ................  ................  4BbBbbBbbBbbBbB4  ................  ..BBBBBBBBBBBB..
-................  ................  ................  3BBBBBBBBBBBBBB3  ................  ..B..........B..
+hound             grave             cry               star              mist              locked-door
+................  ................  ................  ................  ................  6666666666666666
+................  ................  ................  .......yy.......  ................  5444BBBBBBBB4445
+................  ......eeee......  ......####......  .......yy.......  ................  44BBtbBtbBtbBB44
+..........B..B..  .....eeeegg.....  .....##..##.....  ......ywyy......  ................  4BtBtbBtbBtbBbB4
+.b........bBbB..  ....eeeyyegg....  ..#......##..#..  ......ywyy......  ................  4BtBtbBtbBtbBbB4
+.bb......btttb..  ....eeyyyygg....  .#......##....#.  ..yyyyywyyyyyY..  ................  4BGGGGGGGGGGGGB4
+..b......btrttt.  ....eeeyyegg....  .#.....##.....#.  ...ywwyyyyyyY...  ....+++.........  4BtBtbBtbBtbBbB4
+..bttttttrttttk.  ....eeeyyegg....  .#.....##.....#.  ....yyyyyyyY....  ...+####+.......  4BtBtbByyBtbBbB4
+..btttttttrbwkw.  ....eeeyyegg....  ..#..........#..  .....yyyyyY.....  ................  4BtBtbyBByybBbB4
+..bttttttbr.....  ....eeeeeegg....  .......##.......  .....yyyyyY.....  ........+++.....  4BtBtbyyyyYbBbB4
+..bbbbbbbtb.....  ....geeeeggG....  .......##.......  ....yyyYYyyY....  .......+####+...  4BtBtbyykyYbBbB4
+..bb.B...tb.....  ...LggggggGGL...  ................  ....yyY..YyY....  ................  4BGGGGyyyyYGGGB4
+..b..B...tB.....  ..BbBbbBbbBbBB..  ................  ...yY......YY...  ................  4BtBtbBtbBtbBbB4
+..b..B...b.B....  ...BBBBBBBBBB...  ................  ................  ................  4BtBtbBtbBtbBbB4
+..BB.BB..BB.B...  ................  ................  ................  ................  4BbBbbBbbBbbBbB4
+................  ................  ................  ................  ................  3BBBBBBBBBBBBBB3
+
+heartbeat         sleeper
+................  ..BBBBBBBBBBBB..
+................  ..BtbbbbbbbbtB..
+................  ..bwwwwwwwwwwb..
+....rr...rr.....  ..bwwwbbbbwwwb..
+...rqqr.rrrr....  ..bwwbssssbweb..
+...rqrrrrrrR....  ..beeSBssBSeeb..
+...rrrrrrrrR....  ..bcccsssScccb..
+....rrrrrrR.....  ..bwwwwwwwwwwb..
+.....rrrrR......  ..buuuuuuuuuUb..
+......rrR.......  ..buuUuuuUuuUb..
+.......R........  ..buuuuuuuuuUb..
+................  ..buuuuUuuuuUb..
+................  ..buuuuuuuuUUb..
+................  ..bUUUUUUUUUUb..
+................  ..BBBBBBBBBBBB..
+................  ..B..........B..
 """)

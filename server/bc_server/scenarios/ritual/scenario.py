@@ -13,6 +13,7 @@ from bc_server.engine.phases import Phase, Phases
 from bc_server.engine.rng import Rng
 from bc_server.engine.scenario import Scenario
 from bc_server.engine.world import Mind, Seat, World
+from bc_server.scenarios.pictures.heist import HEIST
 from bc_server.scenarios.pictures.town import TOWN
 from bc_server.scenarios.ritual import legend
 from bc_server.scenarios.ritual.army import army_marks, march_army
@@ -44,7 +45,7 @@ S = TypeVar("S", bound=RitualState)
 class RitualBase(Scenario[R, S]):
     """The ritual, for scenarios to build on. `Town` plays it unchanged."""
 
-    pictures = TOWN
+    pictures = TOWN | HEIST
     glyphs: Mapping[str, str] = {
         **{glyph: tile.name for glyph, tile in legend.TILES.items()},
         **{seat: f"start of seat {seat}" for seat in STARTS},
