@@ -18,10 +18,12 @@ from bc_shared import messages as m
 from bc_shared.legend import Look
 from bc_shared.relay import Line, Pick, Press, Tap, Visit
 from tests.support.released_games import FIXTURES, begin, read
-from tests.support.screens import let_go
+from tests.support.screens import let_go, watching
 from tests.support.tables import Table
 
-KEY_WORDS = re.compile(r"\b(Enter|Tab|Esc|Backspace|[Pp]ress|[Cc]lick|keys?|Caps|y/n)\b|[:,.] [b-zK!] [a-z]+s ")
+KEY_WORDS = re.compile(
+    r"\b(Enter|Tab|Esc|Backspace|[Pp]ress|[Cc]lick|keys?|Caps|y/n)\b|[:,.] [b-zK!] [a-z]+s |On [a-z],"
+)
 
 
 def legends():
@@ -38,15 +40,7 @@ def on_a_phone(person):
     guest = SimpleNamespace(visit=visit, connection=SimpleNamespace(session=Session(person.send)))
     screen = PageScreen(guest, SimpleNamespace(offer_replay=lambda replay: ""))
     screen.ui.terminal.animates = False
-
-    def hear(message):
-        screen.session.receive(message)
-        screen.show(message)
-
-    for message in person.messages:
-        hear(message)
-    person.listeners.append(hear)
-    return screen
+    return watching(person, screen)
 
 
 def playing(map_name, *names):
@@ -95,7 +89,7 @@ def test_a_creature_with_no_picture_gets_a_figure_and_its_glyph_and_a_state_is_t
 def test_on_a_touch_screen_no_game_speaks_of_keys():
     said = [task.keys for task in TASKS]
     for legend in legends():
-        said += [*legend.help, *(look.about for look in (legend.tiles | legend.looks).values())]
+        said += [*legend.help, *legend.kit.values(), *(look.about for look in (legend.tiles | legend.looks).values())]
     assert [text for text in map(for_touch, said) if KEY_WORDS.search(text)] == [], "add a swap to touch_words.py"
 
 

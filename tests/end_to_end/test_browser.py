@@ -123,11 +123,13 @@ def test_a_phone_plays_by_taps_chats_and_keeps_its_seat(serve, tab):
     phone.touch([(150, 300), (250, 300)], [(130, 300), (270, 300)], [(125, 300), (275, 300)])
     phone.until(lambda: phone.camera[2] == pytest.approx(1.5 * before[2]))
 
+    phone.page.evaluate("window.notes = 0; OscillatorNode.prototype.stop = () => notes++; null")
     phone.tap("Talk")
     devtools = phone.context.new_cdp_session(phone.page)
     devtools.send("Input.imeSetComposition", {"text": "ni", "selectionStart": 2, "selectionEnd": 2})
     devtools.send("Input.insertText", {"text": "你好 👍🏽 🇫🇷"})
-    phone.tap("Send").shows("Ana: 你好 👍🏽 🇫🇷").tap("Talk").page.keyboard.insert_text("🦇" * 250)
+    phone.tap("Send").shows("Ana: 你好 👍🏽 🇫🇷").until(lambda: phone.page.evaluate("notes"))
+    phone.tap("Talk").page.keyboard.insert_text("🦇" * 250)
     phone.tap("Send").shows("10 over the limit of 240").tap("Close chat", "Menu").page.get_by_label("Sound").uncheck()
 
     phone.page.reload()

@@ -10,6 +10,7 @@ from PIL import Image
 
 from bc_client.screen.tty.terminal import FRAME_END
 from tests.pictures import rehearsal
+from tests.pictures.page import photograph_the_page
 from tests.pictures.painting import font, paint, snapshot
 from tests.support.processes import command
 from tests.support.terminals import DOWN, ENTER, RIGHT, TAB, Pty
@@ -108,6 +109,7 @@ if __name__ == "__main__":
     rehearsed = rehearsal.rehearse()
     record(rehearsed)
     photograph(rehearsed)
+    photograph_the_page()
     size = (DOCS / "play.gif").stat().st_size
     print(f"docs/play.gif is {size:,} bytes.")
     if size >= MOST_BYTES:

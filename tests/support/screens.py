@@ -32,9 +32,9 @@ def text_of(scene, columns=80, rows=24, theme=THEME):
     return "\n".join("".join(cell.char for cell in row) for row in drawn(scene, columns, rows, theme).rows)
 
 
-def watching(person):
+def watching(person, screen=None):
     """The screen of someone at a Table, after all they have been sent. It then keeps up, and its keys work."""
-    screen = ScreenMode(Session(person.send), offscreen())
+    screen = screen or ScreenMode(Session(person.send), offscreen())
 
     def hear(message):
         screen.session.receive(message)

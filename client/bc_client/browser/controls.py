@@ -64,7 +64,7 @@ class Controls:
             main[-1] = button("p", "", "go main", True)
         others = [button("x", "look", "", is_planning)]
         others += [button(key, label, "", may_plan) for key, label in travel_keys(mode.board) if key in (HOME, REST)]
-        others += [button(PAUSE, "hold", "", may_plan)] if mode.board.legend.pauses else []
+        others += [button(PAUSE, "stay", "", may_plan)] if mode.board.legend.pauses else []
         others += [action(key, "action") for key in self._actions if key != POWER]
         hints = build.hints([hint for hint in keys if hint[0] in (ARROW_KEYS, "shift", "z", "?")])
         return {"controls": box("", *main), "others": box("", *others, hints)}

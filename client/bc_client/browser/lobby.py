@@ -107,14 +107,14 @@ def _settings(build: Builder, mode: LobbyMode, lobby: m.Lobby) -> list[Node]:
                 "on" * (value == choice.value),
                 span(capital(option.title or value)),
                 span(option.closed, "note yellow"),
-                span(option.about if is_explained else "", "note"),
+                span(build.words(option.about) if is_explained else "", "note"),
             )
             for value, option in options.items()
         ]
         repeats = is_explained and any(each.about and each.about in choice.about for each in options.values())
         style = "setting picked" if choice == picked and not build.touch else "setting"
         chosen = box("cards" if is_explained else "chips", *buttons) if choice in yours else paragraph(title_of(choice))
-        about = paragraph("" if repeats else choice.about, "green" if choice.listed else "dim")
+        about = paragraph("" if repeats else build.words(choice.about), "green" if choice.listed else "dim")
         settings.append(
             box(style, node("h2", "", choice.label), *([about, chosen] if is_explained else [chosen, about]))
         )

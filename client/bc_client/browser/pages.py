@@ -17,7 +17,7 @@ from bc_client.words.wording import help_for
 HISTORY_ENTRIES = 300
 GESTURES = (
     ("Tap", "plan the way to a tile. Tap beside the end of your plan, or on its target, for one step more"),
-    ("Hold", "look at what is on a tile"),
+    ("Long tap", "look at what is on a tile"),
     ("Drag", "move the map; pinch to zoom"),
 )
 _BUTTONS = {"enter": "Go", "backspace": "Undo", "escape": "Back", "x": "Look"}

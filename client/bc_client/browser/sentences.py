@@ -47,5 +47,6 @@ class PageSentences(PlainMode):
             line = clean(given.text).strip() if isinstance(given, Line) else ""
             if line.lower() in ("quit", "exit"):
                 return
-            await self._take(line)
+            with self._guest.working():
+                await self._take(line)
             self._page.show_title(self.session)

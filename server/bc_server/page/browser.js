@@ -43,9 +43,17 @@ function memory(storage) {
 export const kept = memory(() => localStorage);
 export const thisTab = memory(() => sessionStorage);
 
-/** navigator.clipboard is missing over plain http, and this works everywhere. @param {string} text @param {HTMLElement} button */
+/**
+ * navigator.clipboard is missing over plain http, and this works everywhere.
+ * @param {string} text
+ * @param {HTMLElement} button
+ */
 export function copy(text, button) {
-  const holder = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });
+  const holder = Object.assign(document.createElement("textarea"), {
+    value: text,
+    readOnly: true,
+    className: "unseen",
+  });
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
   button.after(holder); // inside the menu, if that is open, since all else is then inert
   holder.focus({ preventScroll: true });

@@ -33,7 +33,9 @@ export class Camera {
 
   /** The tiles on screen, if only in part. */
   get box() {
-    return [this.left, this.top, this.left + this.width / this.tile, this.top + this.height / this.tile].map(Math.floor);
+    return [this.left, this.top, this.left + this.width / this.tile, this.top + this.height / this.tile].map(
+      Math.floor,
+    );
   }
 
   /** A small map fills the room that there is. @param {number} across @param {number} down */
@@ -54,7 +56,11 @@ export class Camera {
     return [Math.floor(this.left + x / this.tile), Math.floor(this.top + y / this.tile)];
   }
 
-  /** In the middle, unless that would waste room beyond the map's edge. @param {number[]} place @param {boolean} atOnce */
+  /**
+   * In the middle, unless that would waste room beyond the map's edge.
+   * @param {number[]} place
+   * @param {boolean} atOnce
+   */
   centreOn(place, atOnce) {
     this.isLoose = false;
     this.#goal = [this.width / this.tile, this.height / this.tile].map((room, axis) => {

@@ -18,7 +18,10 @@ export class Chat {
       this.#reportedAt = timeStamp;
       send({ type: "Typing" });
     };
-    line.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && this.#key && this.close());
+    line.addEventListener(
+      "keydown",
+      (event) => event.key === "Escape" && !event.isComposing && this.#key && this.close(),
+    );
     element("close-chat").onclick = () => this.close();
     element("chat").onsubmit = (event) => {
       event.preventDefault();

@@ -9,7 +9,10 @@ import { OUTLINE, TILE, block, label, mixed, paint, spriteOf, stamp } from "./sp
 export const FLASH_SECONDS = 0.7;
 const MIDDLE = TILE / 2;
 const MOST_DROPS = 5;
-const HALO = ["..YY..........YY..", ".Y..............Y.", "y................y", "y................y", ".yy............yy.", "...yyy......yyy...", "......yyyyyy......"];
+const HALO = [
+  "..YY..........YY..", ".Y..............Y.", "y................y", "y................y", ".yy............yy.",
+  "...yyy......yyy...", "......yyyyyy......",
+];
 
 /** Those who last walked west, by id. @type {Set<number>} */
 const facingWest = new Set();
@@ -23,13 +26,22 @@ function stroke(pen, colour, [x0, y0], [x1, y1], thick) {
   }
 }
 
-/** It rises from the hip to a knee, and comes down on its foot. @param {Pen} pen @param {Actor} body @param {Actor} foot @param {number} sunk */
+/**
+ * It rises from the hip to a knee, and comes down on its foot.
+ * @param {Pen} pen
+ * @param {Actor} body
+ * @param {Actor} foot
+ * @param {number} sunk
+ */
 function drawLeg(pen, body, foot, sunk) {
   const colour = foot.look.limb ?? 0;
   const hip = [body.x * TILE + MIDDLE, body.y * TILE + MIDDLE + sunk];
   const toe = [foot.x * TILE + MIDDLE, foot.y * TILE + MIDDLE - 3];
   const knee = [hip[0] + (toe[0] - hip[0]) * 0.72, hip[1] + (toe[1] - hip[1]) * 0.55 - 11];
-  for (const [paint, thick] of [[OUTLINE, 4], [mixed(colour, OUTLINE, 0.35), 2]]) {
+  for (const [paint, thick] of [
+    [OUTLINE, 4],
+    [mixed(colour, OUTLINE, 0.35), 2],
+  ]) {
     stroke(pen, paint, hip, knee, thick + 1);
     stroke(pen, paint, knee, toe, thick);
   }
@@ -72,21 +84,38 @@ function drawBadges(pen, { look, x, y, seat, hp, blood }, isThreat, you) {
   }
 }
 
-/** @param {Pen} pen @param {Actor[]} actors @param {number} you A seat. @param {number[]} threats @param {number} beat */
+/**
+ * @param {Pen} pen
+ * @param {Actor[]} actors
+ * @param {number} you A seat.
+ * @param {number[]} threats
+ * @param {number} beat
+ */
 export function drawActors(pen, actors, you, threats, beat) {
   const legs = actors.flatMap((foot) => {
     const body = foot.link && foot.look.limb ? actors.find(({ id }) => id === foot.link) : undefined;
     return body ? [{ body, foot }] : [];
   });
   // Parts that only ever touch, like a cart's two seats, need no legs.
-  const bodies = new Set(legs.filter(({ body, foot }) => Math.hypot(body.x - foot.x, body.y - foot.y) > 1.5).map(({ body }) => body));
+  const bodies = new Set(
+    legs.filter(({ body, foot }) => Math.hypot(body.x - foot.x, body.y - foot.y) > 1.5).map(({ body }) => body),
+  );
   // A foot with a state of its own is a hurt one, and bears no weight.
-  const sunk = (/** @type {Actor} */ actor) => legs.filter(({ body, foot }) => body === actor && foot.key.includes(":")).length;
+  const sunk = (/** @type {Actor} */ actor) =>
+    legs.filter(({ body, foot }) => body === actor && foot.key.includes(":")).length;
   for (const actor of actors) {
     const { look, x, y, seat } = actor;
     const wide = bodies.has(actor) ? 26 : look.walks || seat ? 10 : 0;
     for (const inset of wide ? [0, 1] : []) {
-      block(pen, OUTLINE, x * TILE + MIDDLE - wide / 2 - inset, y * TILE + 13 + inset, wide + 2 * inset, 4 - 2 * inset, 0.3);
+      block(
+        pen,
+        OUTLINE,
+        x * TILE + MIDDLE - wide / 2 - inset,
+        y * TILE + 13 + inset,
+        wide + 2 * inset,
+        4 - 2 * inset,
+        0.3,
+      );
     }
     if (seat && seat === you) paint(pen, look, HALO, x * TILE - 1, y * TILE + 11);
   }
@@ -97,14 +126,6 @@ export function drawActors(pen, actors, you, threats, beat) {
     drawSprite(pen, actor, breathes ? (beat + actor.id) % 2 : 0);
   }
   for (const actor of actors) drawBadges(pen, actor, threats.includes(actor.id), you);
-}
-
-/** Round a tile. @param {Pen} pen @param {number} colour @param {number} x @param {number} y */
-export function drawCorners(pen, colour, x, y) {
-  for (const [dx, dy] of [[0, 0], [1, 0], [0, 1], [1, 1]]) {
-    block(pen, colour, x * TILE - 1 + 14 * dx, y * TILE - 1 + 17 * dy, 4, 1);
-    block(pen, colour, x * TILE - 1 + 17 * dx, y * TILE - 1 + 14 * dy, 1, 4);
-  }
 }
 
 /** @param {Pen} pen @param {import("./motion.js").Flash[]} flashes @param {number} time @param {boolean} isStill */
@@ -118,7 +139,14 @@ export function drawFlashes(pen, flashes, time, isStill) {
     for (let spark = 0; spark < 12 * (radius + 1); spark++) {
       const [angle, far] = [noise(spark, x + y) * 2 * Math.PI, reach * (0.3 + 0.7 * noise(x, spark)) * Math.sqrt(age)];
       const size = spark % 3 ? 1 : 2;
-      block(pen, ink, Math.round(left + far * Math.cos(angle)), Math.round(top + far * Math.sin(angle) + 6 * age ** 2), size, size);
+      block(
+        pen,
+        ink,
+        Math.round(left + far * Math.cos(angle)),
+        Math.round(top + far * Math.sin(angle) + 6 * age ** 2),
+        size,
+        size,
+      );
     }
     pen.globalCompositeOperation = "lighter";
     pen.globalAlpha = 0.8 * (1 - age) ** 2;

@@ -8,7 +8,12 @@ const FACE = 7; // pixels of a wall's side that show
 /** @type {Record<string, number>} */
 const HEIGHTS = { wall: 3, raised: 2, lava: 0, water: 0 };
 const HEATS = [0x4a0d08, 0x601208, 0x7c1a08, 0xa02a08, 0xcc4c10, 0xf08a28];
-const SIDES = [[0, -1], [0, 1], [-1, 0], [1, 0]];
+const SIDES = [
+  [0, -1],
+  [0, 1],
+  [-1, 0],
+  [1, 0],
+];
 
 /** From 0 to 1, and always the same for one place. @param {number} x @param {number} y */
 export function noise(x, y) {
@@ -22,9 +27,13 @@ const heightOf = (look) => (look ? (HEIGHTS[look.tone] ?? 1) : 3);
 /** A picture with no clear pixel is the ground itself, and not something that stands on it. @param {Look} look */
 const isGround = (look) => look.picture?.every((row) => !row.includes(".")) ?? false;
 
-/** Courses of stones or planks.
- * @param {Pen} pen @param {Look} look @param {number} seed
- * @param {{top?: number, tall: number, long: number, level: number, joint: number}} laid */
+/**
+ * Courses of stones or planks.
+ * @param {Pen} pen
+ * @param {Look} look
+ * @param {number} seed
+ * @param {{top?: number, tall: number, long: number, level: number, joint: number}} laid
+ */
 function masonry(pen, look, seed, { top = 0, tall, long, level, joint }) {
   block(pen, shade(look, joint), 0, top, TILE, TILE - top);
   for (let y = top, course = 0; y < TILE; y += tall, course++) {
@@ -38,17 +47,35 @@ function masonry(pen, look, seed, { top = 0, tall, long, level, joint }) {
 
 /** @param {Pen} pen @param {Look} look @param {number} seed */
 function flagstones(pen, look, seed) {
-  const cuts = [[7, 9, 5], [9, 5, 10], [6, 10, 7], [8, 6, 9]][seed % 4];
+  const cuts = [
+    [7, 9, 5],
+    [9, 5, 10],
+    [6, 10, 7],
+    [8, 6, 9],
+  ][seed % 4];
   block(pen, shade(look, 3.4), 0, 0, TILE, TILE);
   block(pen, shade(look, 4.1), 0, 0, TILE - 1, TILE - 1);
-  [[0, cuts[0], cuts[1]], [cuts[0], TILE, cuts[2]]].forEach(([top, bottom, cut]) => {
-    for (const [left, right] of [[0, cut], [cut, TILE]]) {
+  [
+    [0, cuts[0], cuts[1]],
+    [cuts[0], TILE, cuts[2]],
+  ].forEach(([top, bottom, cut]) => {
+    for (const [left, right] of [
+      [0, cut],
+      [cut, TILE],
+    ]) {
       const level = 4.6 + 0.8 * noise(seed * 17 + left, top);
       block(pen, shade(look, level), left, top, right - left - 1, bottom - top - 1);
       block(pen, shade(look, level + 0.5), left + 1, top, right - left - 3, 1);
     }
   });
-  if (seed > 14) for (const [x, y] of [[0, 0], [1, 1], [2, 0], [2, -1]]) block(pen, 0x47645a, 3 + x + (seed % 2) * 6, cuts[0] - 1 + y);
+  if (seed > 14)
+    for (const [x, y] of [
+      [0, 0],
+      [1, 1],
+      [2, 0],
+      [2, -1],
+    ])
+      block(pen, 0x47645a, 3 + x + (seed % 2) * 6, cuts[0] - 1 + y);
 }
 
 /** @param {Look} look */
@@ -70,7 +97,9 @@ function lava(pen, left, top, phase) {
   for (let y = 0; y < TILE; y++) {
     for (let x = 0; x < TILE; x++) {
       const [u, v, t] = [(left * TILE + x) * turn, (top * TILE + y) * turn, (phase * Math.PI) / 2];
-      const flow = Math.sin(2 * u + 1.4 * Math.sin(3 * v) + 0.2 * Math.sin(t)) + Math.sin(3 * v + 1.5 * Math.sin(u + 2 * v) + 0.2 * Math.cos(t));
+      const flow =
+        Math.sin(2 * u + 1.4 * Math.sin(3 * v) + 0.2 * Math.sin(t)) +
+        Math.sin(3 * v + 1.5 * Math.sin(u + 2 * v) + 0.2 * Math.cos(t));
       const heat = (1 - Math.min(1, Math.abs(flow))) ** 3 * (3.2 + 1.9 * Math.sin(u - v)) + 1.3 - 0.4 * Math.abs(flow);
       block(pen, HEATS[Math.max(0, Math.min(5, Math.floor(heat + 0.5 * noise(x, y) - 0.2)))], x, y);
     }
@@ -81,13 +110,21 @@ function lava(pen, left, top, phase) {
 function track(pen, rails, joins) {
   const [steel, wood] = rails > 1 ? [0xc3cad9, 0x6f4a2c] : [0x9a8574, 0x54351f];
   const arms = joins.some(Boolean) ? joins : [false, false, true, true];
-  const ends = arms.filter(Boolean).length === 1 ? [arms[0] || arms[1], arms[0] || arms[1], arms[2] || arms[3], arms[2] || arms[3]] : arms;
+  const ends =
+    arms.filter(Boolean).length === 1
+      ? [arms[0] || arms[1], arms[0] || arms[1], arms[2] || arms[3], arms[2] || arms[3]]
+      : arms;
   for (const pass of ["sleepers", "rails"]) {
     ends.forEach((isJoined, side) => {
       pen.save();
       pen.translate(8, 8);
       pen.rotate([-0.5, 0.5, 1, 0][side] * Math.PI);
-      const [left, right] = [[2, 3], [3, 2], [1, 0], [0, 1]][side].map((other) => ends[other]);
+      const [left, right] = [
+        [2, 3],
+        [3, 2],
+        [1, 0],
+        [0, 1],
+      ][side].map((other) => ends[other]);
       if (isJoined && pass === "sleepers") for (const x of [1, 5]) block(pen, wood, x, -6, 2, 12);
       if (isJoined && pass === "rails") {
         block(pen, steel, left ? 3 : -4, -4, left ? 5 : 12, 1);
@@ -134,7 +171,11 @@ export class Ground {
     return this.tiles[this.rows[y]?.[x]];
   }
 
-  /** @param {Pen} pen @param {number[]} box Left, top, right and bottom. @param {number} phase Of what flows, from 0 to 3. */
+  /**
+   * @param {Pen} pen
+   * @param {number[]} box Left, top, right and bottom.
+   * @param {number} phase Of what flows, from 0 to 3.
+   */
   draw(pen, [left, top, right, bottom], phase) {
     if (this.#placed.size > 100_000) this.#placed.clear();
     for (let y = Math.max(0, top); y <= Math.min(bottom, this.height - 1); y++) {
@@ -147,13 +188,29 @@ export class Ground {
     }
   }
 
-  /** The ground that a tile's picture stands on: what most of its neighbours are. @param {number} x @param {number} y @param {Look} look */
+  /**
+   * The ground that a tile's picture stands on: what most of its neighbours are.
+   * @param {number} x
+   * @param {number} y
+   * @param {Look} look
+   */
   bedAt(x, y, look) {
     if (isGround(look) || (look.tone in SURFACES && !look.picture)) return look;
     const near = SIDES.map(([dx, dy]) => this.at(x + dx, y + dy)).filter((other) => other && other !== look);
-    const beds = near.filter((other) => other && !["wall", "water"].includes(other.tone) && !other.rails && (isGround(other) || (!other.picture && !other.glyph)));
+    const beds = near.filter(
+      (other) =>
+        other &&
+        !["wall", "water"].includes(other.tone) &&
+        !other.rails &&
+        (isGround(other) || (!other.picture && !other.glyph)),
+    );
     const count = (/** @type {Look | undefined} */ bed) => beds.filter((other) => other === bed).length;
-    const farther = [[1, 1], [-1, -1]].map(([dx, dy]) => this.at(x + dx, y + dy)).find((other) => other?.tone === "lava");
+    const farther = [
+      [1, 1],
+      [-1, -1],
+    ]
+      .map(([dx, dy]) => this.at(x + dx, y + dy))
+      .find((other) => other?.tone === "lava");
     return beds.sort((a, b) => count(b) - count(a))[0] ?? farther ?? this.floor;
   }
 
@@ -166,7 +223,9 @@ export class Ground {
       const theirs = other && this.bedAt(x + SIDES[side][0], y + SIDES[side][1], other);
       return Math.sign(heightOf(theirs) - heightOf(bed));
     });
-    const joins = near.map((other) => !!look.rails && !!other && !other.solid && !["floor", "raised", "lava"].includes(other.tone));
+    const joins = near.map(
+      (other) => !!look.rails && !!other && !other.solid && !["floor", "raised", "lava"].includes(other.tone),
+    );
     const seed = flows(bed) ? (x % 4) + 4 * (y % 4) + 16 * phase : Math.floor(noise(x, y) * 16);
     const key = [this.rows[y][x], Object.values(this.tiles).indexOf(bed), seed, rises, joins].join();
     const picture = this.#appearances.get(key) ?? painted(look, bed, seed, rises, joins);
@@ -182,9 +241,16 @@ function painted(look, bed, seed, rises, joins) {
   else if (bed.tone === "lava") lava(pen, seed % 4, (seed >> 2) % 4, seed >> 4);
   else if (bed.tone === "wall") masonry(pen, bed, seed, { tall: 4, long: 8, level: 5, joint: 3.7 });
   else if (bed.tone === "water") water(pen, bed, seed);
-  else if (bed.tone === "raised" || bed.tone === "indoors") masonry(pen, bed, seed, { tall: 4, long: 16, level: 5, joint: 3 });
+  else if (bed.tone === "raised" || bed.tone === "indoors")
+    masonry(pen, bed, seed, { tall: 4, long: 16, level: 5, joint: 3 });
   else flagstones(pen, bed, seed);
-  if (bed.tone === "wall") wall(pen, bed, seed, rises.map((rise) => rise < 0));
+  if (bed.tone === "wall")
+    wall(
+      pen,
+      bed,
+      seed,
+      rises.map((rise) => rise < 0),
+    );
   else if (bed.tone === "raised" && rises[1] < 0) block(pen, shade(bed, 1.5), 0, TILE - 4, TILE, 4);
   if (rises[0] > 0) for (const deep of [2, 4]) block(pen, OUTLINE, 0, 0, TILE, deep, bed.tone === "lava" ? 0.5 : 0.2);
   if (rises[2] > 0) block(pen, OUTLINE, 0, 0, 2, TILE, 0.22);

@@ -8,8 +8,8 @@ const NAMES = {
 };
 /** In pages, for what is being read. @type {Record<string, number>} */
 const SCROLLS = {
-  up: -0.1, k: -0.1, down: 0.1, j: 0.1, pageup: -0.9, left: -0.9, pagedown: 0.9, right: 0.9, space: 0.9,
-  home: -1e4, end: 1e4,
+  up: -0.1, k: -0.1, down: 0.1, j: 0.1, pageup: -0.9, left: -0.9, pagedown: 0.9, right: 0.9, space: 0.9, home: -1e4,
+  end: 1e4,
 };
 const FASTEST_REPEAT = 35; // milliseconds, which keeps a held key within the host's limit
 

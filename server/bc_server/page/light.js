@@ -11,13 +11,25 @@ const light = blank(1);
 const halo = remembered((/** @type {number} */ colour) => {
   const pen = blank(64);
   const gradient = pen.createRadialGradient(32, 32, 0, 32, 32, 32);
-  for (const [stop, alpha] of [[0, 1], [0.35, 0.7], [0.7, 0.22], [1, 0]]) gradient.addColorStop(stop, css(colour, alpha));
+  for (const [stop, alpha] of [
+    [0, 1],
+    [0.35, 0.7],
+    [0.7, 0.22],
+    [1, 0],
+  ])
+    gradient.addColorStop(stop, css(colour, alpha));
   pen.fillStyle = gradient;
   pen.fillRect(0, 0, 64, 64);
   return pen.canvas;
 });
 
-/** @param {import("./sprites.js").Pen} pen @param {number} colour @param {number} x @param {number} y @param {number} radius */
+/**
+ * @param {import("./sprites.js").Pen} pen
+ * @param {number} colour
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ */
 export function shine(pen, colour, x, y, radius) {
   pen.drawImage(halo(colour), x - radius, y - radius, 2 * radius, 2 * radius);
 }

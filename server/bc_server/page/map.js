@@ -2,26 +2,26 @@
 
 import { element, stillness } from "./browser.js";
 import { Camera } from "./camera.js";
-import { FLASH_SECONDS, drawActors, drawCorners, drawFlashes } from "./figures.js";
+import { FLASH_SECONDS, drawActors, drawFlashes } from "./figures.js";
 import { listenForGestures } from "./gestures.js";
 import { Ground, flows } from "./ground.js";
 import { drawLight } from "./light.js";
-import { drawPlan, drawStains, drawTint, drawWarnings } from "./marks.js";
+import { drawAims, drawPlan, drawStains, drawTint, drawWarnings } from "./marks.js";
 import { castAt } from "./motion.js";
 import { fillers, refill } from "./nodes.js";
 import { drawMinimap, drawPreview } from "./overview.js";
-import { drawPointers } from "./pointers.js";
+import { drawPointers, targetsOf } from "./pointers.js";
 import { play } from "./sound.js";
-import { OUTLINE, TILE, blank, block, label, spriteOf, stamp } from "./sprites.js";
+import { OUTLINE, TILE, blank, block, spriteOf, stamp } from "./sprites.js";
 
 /**
- * @typedef {{terrain?: import("./sprites.js").Terrain, scene?: import("./motion.js").Scene, plan: import("./marks.js").Plan,
- *   motion?: import("./motion.js").Motion, warnings: import("./marks.js").Warnings, stains: [number, number, number, number][]}} Parts
+ * @typedef {{terrain?: import("./sprites.js").Terrain, scene?: import("./motion.js").Scene, plan:
+ *   import("./marks.js").Plan, motion?: import("./motion.js").Motion, warnings: import("./marks.js").Warnings, stains:
+ *   [number, number, number, number][]}} Parts
  */
 
 const BEAT = 520; // milliseconds between two breaths
 const OVER_IT = ["log", "hint"]; // at its top and its foot
-const PING = { tone: "", ink: 0xffffff, layer: 1, glyph: "!" };
 
 /** The height of a text that lies over the map, until it fades. @param {string} id */
 function covers(id) {
@@ -41,6 +41,7 @@ export class GameMap {
   #isFramed = false;
   #began = -Infinity; // when the latest turn began to play out
   #paintedAt = 0;
+  #wasPlaying = false;
   #isDue = false;
 
   /** @param {(x: number, y: number, held: boolean) => void} tap On a tile. */
@@ -79,13 +80,15 @@ export class GameMap {
       for (const { sound, when } of sounds.values()) play(sound, when);
     }
     if (changed.scene) {
-      if (scene.outcome && before.scene?.outcome === "") play(scene.outcome === "victory" ? "won" : "lost", motion?.seconds);
+      if (scene.outcome && before.scene?.outcome === "")
+        play(scene.outcome === "victory" ? "won" : "lost", motion?.seconds);
       if (`${scene.home}` !== `${before.scene?.home}` && !(plan.centre ?? plan.focus)) this.#goHome(false);
       if (element("minimap").offsetParent) this.#drawMinimap();
     }
     if (plan.centre && `${plan.centre}` !== `${before.plan?.centre}`) camera.centreOn(plan.centre, false);
     const lead = plan.focus ?? plan.end;
-    if (lead && `${lead}` !== `${before.plan?.focus ?? before.plan?.end}` && !camera.shows(lead, 0.3)) camera.centreOn(lead, false);
+    if (lead && `${lead}` !== `${before.plan?.focus ?? before.plan?.end}` && !camera.shows(lead, 0.3))
+      camera.centreOn(lead, false);
     if (!this.#isFramed) this.#resize();
     this.#redraw();
   }
@@ -132,14 +135,20 @@ export class GameMap {
     if (this.#ground && scene && terrain) drawMinimap(canvas, this.#ground, scene, terrain);
   }
 
-  /** For help and hints. @param {HTMLCanvasElement} canvas @param {string} key Of a look or a tile, or "tint" and its name. */
+  /**
+   * For help and hints.
+   * @param {HTMLCanvasElement} canvas
+   * @param {string} key Of a look or a tile, or "tint" and its name.
+   */
   #drawPicture(canvas, key) {
     const { terrain } = this.#parts;
     if (!terrain) return;
     const look = terrain.looks[key];
     const tint = terrain.tints[look?.tint ?? key.slice("tint ".length)];
     const size = look ? spriteOf(look).width : TILE + 2;
-    const pen = /** @type {CanvasRenderingContext2D} */ (Object.assign(canvas, { width: size, height: size }).getContext("2d"));
+    const pen = /** @type {CanvasRenderingContext2D} */ (
+      Object.assign(canvas, { width: size, height: size }).getContext("2d")
+    );
     pen.translate(1, 1);
     if (tint) drawTint(pen, tint, [[0, 0]]);
     if (look) stamp(pen, spriteOf(look), size / 2 - 1, size / 2 - 1);
@@ -157,17 +166,36 @@ export class GameMap {
 
   #paint() {
     const [camera, pen, ground, now] = [this.#camera, this.#pen, this.#ground, performance.now()];
-    const { terrain, scene, plan, motion } = this.#parts;
+    const { terrain, scene, plan, motion, warnings } = this.#parts;
     if (!terrain || !scene || !ground || !camera.width) return;
-    const [time, covered] = [(now - this.#began) / 1000, OVER_IT.map(covers)];
-    const isPlaying = !!motion && time < motion.seconds && !stillness.matches;
-    const { actors, sight } = castAt(scene, terrain, isPlaying ? motion : null, time);
+    const [time, seconds, covered] = [(now - this.#began) / 1000, motion?.seconds ?? 0, OVER_IT.map(covers)];
+    const isPlaying = time < seconds && !stillness.matches;
+    const { actors, sight } = castAt(scene, terrain, isPlaying ? (motion ?? null) : null, time);
     const you = actors.find(({ seat }) => seat && seat === scene.seat);
-    if (isPlaying && you && !camera.isLoose) camera.centreOn([you.x, you.y], false);
-    else if (!isPlaying && this.#paintedAt < this.#began + 1000 * (motion?.seconds ?? 0) && !camera.isLoose && you) this.#goHome(false);
+    if (you && (isPlaying || this.#wasPlaying) && !camera.isLoose) camera.centreOn([you.x, you.y], false);
     camera.glide(Math.min(0.05, (now - this.#paintedAt) / 1000));
-    this.#paintedAt = now;
+    [this.#paintedAt, this.#wasPlaying] = [now, isPlaying];
 
+    const toCanvas = this.#aimPen();
+    const beat = stillness.matches ? -1 : Math.floor(now / BEAT);
+    this.#drawBackdrop(ground, scene.dawn, sight, actors, Math.max(0, beat) % 4);
+    // Tints stay up through a short turn, or they would flicker from one to the next.
+    if (!isPlaying || seconds < 1) drawWarnings(pen, terrain, warnings);
+    if (!isPlaying) drawPlan(pen, terrain, plan, you);
+    drawActors(pen, actors, scene.seat, isPlaying ? [] : plan.threats, beat);
+    if (!isPlaying) drawAims(pen, plan);
+    drawFlashes(pen, motion?.flashes ?? [], time, stillness.matches);
+    pen.setTransform(toCanvas, 0, 0, toCanvas, 0, 0);
+    drawPointers(pen, camera, targetsOf(terrain, scene, plan, actors), covered);
+
+    element("recentre").hidden = !camera.isLoose;
+    pen.canvas.dataset.camera = `${camera.left} ${camera.top} ${camera.tile}`;
+    if (camera.isGliding || time < seconds + (motion?.flashes.length ? FLASH_SECONDS : 0)) this.#redraw();
+  }
+
+  /** So that it draws in a picture's pixels, from the map's corner. Returns the canvas's pixels to a CSS one. */
+  #aimPen() {
+    const [camera, pen] = [this.#camera, this.#pen];
     // The canvas has a whole number of pixels to each of a picture's, and the browser scales it the rest of the way.
     const density = Math.max(1, Math.round(camera.tile / TILE));
     const toCanvas = (density * TILE) / camera.tile;
@@ -177,36 +205,16 @@ export class GameMap {
     const corner = [camera.left, camera.top].map((edge) => Math.round(edge * TILE * density));
     pen.imageSmoothingEnabled = false;
     pen.setTransform(density, 0, 0, density, -corner[0], -corner[1]);
-
-    const beat = stillness.matches ? -1 : Math.floor(now / BEAT);
-    this.#drawBackdrop(ground, scene.dawn, sight, actors, Math.max(0, beat) % 4);
-    // Tints stay up through a short turn, or they would flicker from one to the next.
-    if (!isPlaying || motion.seconds < 1) drawWarnings(pen, terrain, this.#parts.warnings);
-    if (!isPlaying) drawPlan(pen, terrain, plan);
-    if (!isPlaying && you && plan.end && `${plan.end}` !== `${[you.x, you.y]}`) {
-      pen.globalAlpha = 0.55;
-      stamp(pen, spriteOf(you.look), (plan.end[0] + 0.5) * TILE, (plan.end[1] + 0.5) * TILE);
-      pen.globalAlpha = 1;
-    }
-    drawActors(pen, actors, scene.seat, isPlaying ? [] : plan.threats, beat);
-    for (const [x, y, name] of isPlaying ? [] : plan.highlights) {
-      if (name === "cursor" || name === "target") drawCorners(pen, name === "cursor" ? 0xffffff : 0xff626b, x, y);
-    }
-    for (const [x, y] of plan.pings) {
-      drawCorners(pen, 0x72d8ff, x, y);
-      stamp(pen, label("!", 0x72d8ff), (x + 0.5) * TILE, y * TILE - 4 + (beat % 2));
-    }
-    const flashTime = stillness.matches ? time + (motion?.seconds ?? 0) / 2 : time;
-    if (motion) drawFlashes(pen, motion.flashes, flashTime, stillness.matches);
-
-    pen.setTransform(toCanvas, 0, 0, toCanvas, 0, 0);
-    drawPointers(pen, camera, this.#targets(terrain, scene, actors), covered);
-    element("recentre").hidden = !camera.isLoose;
-    pen.canvas.dataset.camera = `${camera.left} ${camera.top} ${camera.tile}`;
-    if (camera.isGliding || (motion && time < motion.seconds + FLASH_SECONDS)) this.#redraw();
+    return toCanvas;
   }
 
-  /** @param {Ground} ground @param {number} dawn @param {number[][]} sight @param {import("./motion.js").Actor[]} actors @param {number} phase */
+  /**
+   * @param {Ground} ground
+   * @param {number} dawn
+   * @param {number[][]} sight
+   * @param {import("./motion.js").Actor[]} actors
+   * @param {number} phase
+   */
   #drawBackdrop(ground, dawn, sight, actors, phase) {
     const [box, { stains }, { pen }] = [this.#camera.box, this.#parts, this.#backdrop];
     const lamps = actors.filter(({ seat, look }) => seat || look.glow).map(({ x, y, key }) => [x, y, key]);
@@ -223,19 +231,5 @@ export class GameMap {
       this.#backdrop.of = of;
     }
     this.#pen.drawImage(pen.canvas, left, top);
-  }
-
-  /** The most pressing first.
-   * @param {import("./sprites.js").Terrain} terrain @param {import("./motion.js").Scene} scene @param {import("./motion.js").Actor[]} actors */
-  #targets({ looks, tiles }, { pointers }, actors) {
-    const { pings, threats } = this.#parts.plan;
-    const rank = (/** @type {import("./motion.js").Actor} */ { id, seat }) => Number(threats.includes(id)) + Number(seat > 0);
-    const seen = actors.filter(({ look, link }) => look.layer && !link).sort((a, b) => rank(b) - rank(a));
-    const told = pointers.filter(([, , , seat]) => !seat || !actors.some((actor) => actor.seat === seat));
-    return [
-      ...pings.map(([x, y]) => ({ look: PING, x, y, ring: 0x72d8ff })),
-      ...told.map(([key, x, y, seat]) => ({ look: looks[key] ?? tiles[key], x, y, seat, ring: (looks[key] ?? tiles[key]).ink })),
-      ...seen.map((actor) => ({ ...actor, ring: threats.includes(actor.id) ? 0xff3b52 : actor.seat ? actor.look.ink : 0x77718a })),
-    ];
   }
 }

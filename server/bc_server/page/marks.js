@@ -1,4 +1,4 @@
-// What lies flat on the map: stains, tints, marks and the plan.
+// What is marked on the map: stains, tints, paths and the plan.
 
 import { noise } from "./ground.js";
 import { OUTLINE, TILE, blank, block, label, mixed, paint, remembered, spriteOf, stamp } from "./sprites.js";
@@ -18,6 +18,7 @@ function eachWay(names, east) {
   return Object.fromEntries(ways.map((rows, index) => [names[index], rows]));
 }
 
+export const PING = { tone: "", ink: 0x72d8ff, layer: 1, glyph: "!" };
 const MIDDLE = TILE / 2;
 /** A tint's pattern says what its colour does, for those who cannot see that. @type {Record<string, string[]>} */
 const PATTERNS = {
@@ -46,14 +47,29 @@ const shapes = remembered((/** @type {string} */ key) => {
 export function drawStains(pen, stains) {
   for (const [x, y, ink, depth] of stains) {
     for (let drop = 0; drop < 3 + 3 * depth; drop++) {
-      const [across, down] = [noise(x * 9 + drop, y), noise(x, y * 9 + drop)].map((share) => Math.floor(2 + 10 * share));
-      block(pen, mixed(ink, OUTLINE, 0.3), x * TILE + across, y * TILE + down, drop % 3 ? 2 : 4, drop % 2 ? 1 : 2, 0.85);
+      const [across, down] = [noise(x * 9 + drop, y), noise(x, y * 9 + drop)].map((share) =>
+        Math.floor(2 + 10 * share),
+      );
+      block(
+        pen,
+        mixed(ink, OUTLINE, 0.3),
+        x * TILE + across,
+        y * TILE + down,
+        drop % 3 ? 2 : 4,
+        drop % 2 ? 1 : 2,
+        0.85,
+      );
     }
   }
 }
 
-/** An area, with a line round its edge.
- * @param {Pen} pen @param {import("./sprites.js").Terrain["tints"][string]} tint @param {number[][]} tiles @param {number} shift */
+/**
+ * An area, with a line round its edge.
+ * @param {Pen} pen
+ * @param {import("./sprites.js").Terrain["tints"][string]} tint
+ * @param {number[][]} tiles
+ * @param {number} shift
+ */
 export function drawTint(pen, [colour, strength, pattern], tiles, shift = 0) {
   const within = new Set(tiles.map(([x, y]) => x + 4096 * y));
   const edge = mixed(colour, 0xffffff, 0.2);
@@ -83,13 +99,46 @@ export function drawWarnings(pen, { tints, looks }, warnings) {
   }
 }
 
-/** @param {Pen} pen @param {import("./sprites.js").Terrain} terrain @param {Plan} plan */
-export function drawPlan(pen, { tints }, { highlights, traces }) {
+/**
+ * @param {Pen} pen
+ * @param {import("./sprites.js").Terrain} terrain
+ * @param {Plan} plan
+ * @param {import("./motion.js").Actor | undefined} you
+ */
+export function drawPlan(pen, { tints }, { highlights, traces, end }, you) {
   for (const name of new Set(highlights.map((highlight) => highlight[2]))) {
     const tiles = highlights.filter((highlight) => highlight[2] === name).map(([x, y]) => [x, y]);
     if (name !== "cursor") drawTint(pen, tints[name], tiles);
   }
   for (const trace of traces) drawTrace(pen, ...trace);
+  if (!you || !end || (end[0] === you.x && end[1] === you.y)) return;
+  pen.globalAlpha = 0.55;
+  stamp(pen, spriteOf(you.look), end[0] * TILE + MIDDLE, end[1] * TILE + MIDDLE);
+  pen.globalAlpha = 1;
+}
+
+/** The part of a plan that must show over whoever stands there. @param {Pen} pen @param {Plan} plan */
+export function drawAims(pen, { highlights, pings }) {
+  for (const [x, y, name] of highlights) {
+    if (name === "cursor" || name === "target") drawCorners(pen, name === "cursor" ? 0xffffff : 0xff626b, x, y);
+  }
+  for (const [x, y] of pings) {
+    drawCorners(pen, PING.ink, x, y);
+    stamp(pen, label(PING.glyph, PING.ink), x * TILE + MIDDLE, y * TILE - 4);
+  }
+}
+
+/** Round a tile. @param {Pen} pen @param {number} colour @param {number} x @param {number} y */
+function drawCorners(pen, colour, x, y) {
+  for (const [dx, dy] of [
+    [0, 0],
+    [1, 0],
+    [0, 1],
+    [1, 1],
+  ]) {
+    block(pen, colour, x * TILE - 1 + 14 * dx, y * TILE - 1 + 17 * dy, 4, 1);
+    block(pen, colour, x * TILE - 1 + 17 * dx, y * TILE - 1 + 14 * dy, 1, 4);
+  }
 }
 
 /** @param {Pen} pen @param {number} x @param {number} y @param {string} glyph @param {number} ink */

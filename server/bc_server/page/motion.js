@@ -1,13 +1,15 @@
 // Where everyone is at one moment of the turn that is playing out.
 
 /**
- * @typedef {[id: number, look: string, x: number, y: number, seat: number, link: number, hp: number, blood: number]} Piece
- * @typedef {{turn: number, seat: number, dawn: number, sight: number[][], pieces: Piece[],
- *   pointers: [string, number, number, number][], home: number[] | null, outcome: string}} Scene
+ * @typedef {[id: number, look: string, x: number, y: number, seat: number, link: number, hp: number, blood: number]}
+ *   Piece
+ * @typedef {{turn: number, seat: number, dawn: number, sight: number[][], pieces: Piece[], pointers: [string, number,
+ *   number, number][], home: number[] | null, outcome: string}} Scene
  * @typedef {[when: number, x: number, y: number, radius: number, sound: string, ink: number, figure: string]} Flash
- * @typedef {{turn: number, seconds: number, walks: [Piece, number, number | null, number[][]][], flashes: Flash[]}} Motion
- * @typedef {{id: number, key: string, look: import("./sprites.js").Look, x: number, y: number, seat: number, link: number,
- *   hp: number, blood: number, heading: number}} Actor
+ * @typedef {{turn: number, seconds: number, walks: [Piece, number, number | null, number[][]][], flashes: Flash[]}}
+ *   Motion
+ * @typedef {{id: number, key: string, look: import("./sprites.js").Look, x: number, y: number, seat: number, link:
+ *   number, hp: number, blood: number, heading: number}} Actor
  */
 
 /** @param {number[][]} stops When it is on each tile. @param {number} time */
@@ -19,7 +21,12 @@ function along(stops, time) {
   return [x0 + (x1 - x0) * share, y0 + (y1 - y0) * share];
 }
 
-/** @param {Scene} scene @param {import("./sprites.js").Terrain} terrain @param {Motion | null} motion @param {number} time */
+/**
+ * @param {Scene} scene
+ * @param {import("./sprites.js").Terrain} terrain
+ * @param {Motion | null} motion
+ * @param {number} time
+ */
 export function castAt(scene, { looks }, motion, time) {
   const walks = new Map(motion?.walks.map((walk) => [walk[0][0], walk]));
   const fallen = motion?.walks.filter(([, , goes]) => goes !== null).map(([piece]) => piece) ?? [];
@@ -33,8 +40,11 @@ export function castAt(scene, { looks }, motion, time) {
     const heading = stops.length ? Math.sign(along(stops, time + 0.02)[0] - along(stops, time - 0.02)[0]) : 0;
     actors.push({ id, key, look: looks[key], x, y, seat, link, hp, blood, heading });
     // A vampire's sight walks with it.
-    const isTheirs = (/** @type {number[]} */ box) => seat && box[0] + box[2] === 2 * endX && box[1] + box[3] === 2 * endY;
-    sight = sight.map((box) => (isTheirs(box) ? box.map((edge, side) => edge + (side % 2 ? y - endY : x - endX)) : box));
+    const isTheirs = (/** @type {number[]} */ box) =>
+      seat && box[0] + box[2] === 2 * endX && box[1] + box[3] === 2 * endY;
+    sight = sight.map((box) =>
+      isTheirs(box) ? box.map((edge, side) => edge + (side % 2 ? y - endY : x - endX)) : box,
+    );
   }
   const isSeen = (/** @type {Actor} */ { x, y, seat }) =>
     seat || sight.some(([left, top, right, bottom]) => x > left - 1 && x < right + 1 && y > top - 1 && y < bottom + 1);

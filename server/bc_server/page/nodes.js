@@ -11,7 +11,10 @@ const INSECURE = "Over plain http, Chrome asks before it keeps a download: choos
 /** What each element was last made from. @type {WeakMap<Node, Tree>} */
 const sources = new WeakMap();
 
-/** Whatever is drawn rather than written. The map adds its own. @type {Record<string, (made: any, value: string) => void>} */
+/**
+ * Whatever is drawn rather than written. The map adds its own.
+ * @type {Record<string, (made: any, value: string) => void>}
+ */
 export const fillers = {
   /** @param {HTMLElement} made */
   bar(made, value) {
@@ -26,7 +29,10 @@ export const fillers = {
     const last = heights.length - 1;
     picture.setAttribute("viewBox", `0 -4 ${last} 106`);
     picture.setAttribute("preserveAspectRatio", "none");
-    area.setAttribute("points", `-9,120 ${heights.map((height, x) => `${x},${100 - height}`).join(" ")} ${last + 9},120`);
+    area.setAttribute(
+      "points",
+      `-9,120 ${heights.map((height, x) => `${x},${100 - height}`).join(" ")} ${last + 9},120`,
+    );
     picture.append(area);
     made.replaceChildren(picture);
   },
@@ -40,8 +46,11 @@ export const fillers = {
 
 export const replay = { href: "", download: "" };
 
-/** Elements are changed in place, so that a finger, a selection or a scroll that is on one stays there.
- * @param {HTMLElement} parent @param {(Tree | string)[]} holds */
+/**
+ * Elements are changed in place, so that a finger, a selection or a scroll that is on one stays there.
+ * @param {HTMLElement} parent
+ * @param {(Tree | string)[]} holds
+ */
 export function fill(parent, holds) {
   holds.forEach((held, index) => {
     const old = parent.childNodes[index];

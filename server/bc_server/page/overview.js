@@ -12,7 +12,13 @@ const outline = remembered((/** @type {Ground} */ ground) => {
   for (let y = 0; y < ground.height; y += stride) {
     for (let x = 0; x < ground.width; x += stride) {
       const look = ground.at(x, y);
-      if (look) block(pen, look.solid && look.glow && look.tone !== "lava" ? look.glow : shade(look, look.tone === "wall" ? 4 : 2), x / stride, y / stride);
+      if (look)
+        block(
+          pen,
+          look.solid && look.glow && look.tone !== "lava" ? look.glow : shade(look, look.tone === "wall" ? 4 : 2),
+          x / stride,
+          y / stride,
+        );
     }
   }
   return pen.canvas;
@@ -30,7 +36,12 @@ export function drawPreview(canvas, json) {
   ground.draw(pen, box, 0);
 }
 
-/** @param {HTMLCanvasElement} canvas @param {Ground} ground @param {import("./motion.js").Scene} scene @param {import("./sprites.js").Terrain} terrain */
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Ground} ground
+ * @param {import("./motion.js").Scene} scene
+ * @param {import("./sprites.js").Terrain} terrain
+ */
 export function drawMinimap(canvas, ground, { sight, pieces, pointers, seat }, { looks, tiles }) {
   const scale = Math.min(600 / ground.width, 240 / ground.height);
   Object.assign(canvas, { width: ground.width * scale, height: ground.height * scale });
@@ -38,12 +49,14 @@ export function drawMinimap(canvas, ground, { sight, pieces, pointers, seat }, {
   pen.imageSmoothingEnabled = false;
   pen.scale(scale, scale);
   pen.drawImage(outline(ground), 0, 0, ground.width, ground.height);
-  for (const [left, top, right, bottom] of sight) block(pen, 0xffe9c0, left, top, right - left + 1, bottom - top + 1, 0.12);
+  for (const [left, top, right, bottom] of sight)
+    block(pen, 0xffe9c0, left, top, right - left + 1, bottom - top + 1, 0.12);
   /** @param {number} colour @param {number} x @param {number} y @param {number} pixels */
   const dot = (colour, x, y, pixels) => {
     const size = Math.max(1, pixels / scale);
     block(pen, colour, x + 0.5 - size / 2, y + 0.5 - size / 2, size, size);
   };
   for (const [key, x, y] of pointers) dot((looks[key] ?? tiles[key]).ink, x, y, 10);
-  for (const [, key, x, y, theirs] of pieces) dot(theirs && theirs === seat ? 0xffffff : looks[key].ink, x, y, theirs ? 12 : 5);
+  for (const [, key, x, y, theirs] of pieces)
+    dot(theirs && theirs === seat ? 0xffffff : looks[key].ink, x, y, theirs ? 12 : 5);
 }

@@ -28,7 +28,10 @@ let isSeated = false;
 let titledAt = 0;
 /** All that the client has sent since it started. @type {Record<string, any>} */
 let parts = {};
-/** It is fetched while a name is typed, or else behind the first frame. @type {import("./map.js").GameMap | undefined} */
+/**
+ * It is fetched while a name is typed, or else behind the first frame.
+ * @type {import("./map.js").GameMap | undefined}
+ */
 let map;
 /** The lobby's game and setting. @type {(Element | null)[]} */
 let chosen = [];

@@ -1,11 +1,35 @@
 // Whatever is known and off screen is pointed to from the edge.
 
+import { PING } from "./marks.js";
 import { OUTLINE, css, label, spriteOf } from "./sprites.js";
 
 /** @typedef {{look: import("./sprites.js").Look, x: number, y: number, seat?: number, ring: number}} Target */
 
 const RADIUS = 11; // CSS pixels
 const INSET = 17;
+
+/**
+ * The most pressing first.
+ * @param {import("./sprites.js").Terrain} terrain
+ * @param {import("./motion.js").Scene} scene
+ * @param {import("./marks.js").Plan} plan
+ * @param {import("./motion.js").Actor[]} actors
+ * @returns {Target[]}
+ */
+export function targetsOf({ looks, tiles }, { pointers }, { pings, threats }, actors) {
+  const pinged = pings.map(([x, y]) => ({ look: PING, x, y, ring: PING.ink }));
+  const told = pointers
+    .filter(([, , , seat]) => !seat || !actors.some((actor) => actor.seat === seat))
+    .map(([key, x, y, seat]) => ({ look: looks[key] ?? tiles[key], x, y, seat, ring: (looks[key] ?? tiles[key]).ink }));
+  const seen = actors.filter(({ look, link }) => look.layer && !link);
+  const pressing = seen.filter(({ id, seat }) => seat || threats.includes(id));
+  return [
+    ...pinged,
+    ...pressing.map((actor) => ({ ...actor, ring: threats.includes(actor.id) ? 0xff3b52 : actor.look.ink })),
+    ...told,
+    ...seen.filter((actor) => !pressing.includes(actor)).map((actor) => ({ ...actor, ring: 0x77718a })),
+  ];
+}
 
 /**
  * The first that are given keep their places, and the rest move along the edge to make room.
@@ -22,7 +46,7 @@ export function drawPointers(pen, camera, targets, [above, below]) {
     const [farX, farY] = camera.onScreen(x + 0.5, y + 0.5);
     if (farX > 0 && farX < width && farY > above && farY < height - below) continue;
     const isAtSide = farX <= 0 || farX >= width;
-    const places = [0, 1, -1, 2, -2].map((shift) => [
+    const places = [0, 1, -1, 2, -2, 3, -3, 4, -4].map((shift) => [
       Math.max(INSET, Math.min(width - INSET, farX)) + (isAtSide ? 0 : shift * 2 * RADIUS),
       Math.max(above + INSET, Math.min(height - below - INSET, farY)) + (isAtSide ? shift * 2 * RADIUS : 0),
     ]);

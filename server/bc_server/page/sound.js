@@ -2,15 +2,23 @@
 
 import { kept } from "./browser.js";
 
-/** @typedef {[wave: OscillatorType, from: number, to: number, starts: number, lasts: number]} Note In hertz and seconds. */
+/**
+ * @typedef {[wave: OscillatorType, from: number, to: number, starts: number, lasts: number]} Note In hertz and seconds.
+ */
 
 /** @param {OscillatorType} wave @param {number} gap @param {number[]} pitches @returns {Note[]} */
 const tune = (wave, gap, pitches) => pitches.map((pitch, index) => [wave, pitch, pitch, index * gap, 3 * gap]);
 
 /** @type {Record<string, Note[]>} */
 const SOUNDS = {
-  sip: [["sine", 240, 520, 0, 0.09], ["sine", 300, 680, 0.09, 0.1]],
-  blow: [["triangle", 260, 50, 0, 0.13], ["square", 900, 140, 0, 0.03]],
+  sip: [
+    ["sine", 240, 520, 0, 0.09],
+    ["sine", 300, 680, 0.09, 0.1],
+  ],
+  blow: [
+    ["triangle", 260, 50, 0, 0.13],
+    ["square", 900, 140, 0, 0.03],
+  ],
   hurt: [["sawtooth", 190, 55, 0, 0.28]],
   puff: [["triangle", 340, 130, 0, 0.18]],
   alarm: tune("square", 0.06, [740, 988]),
@@ -40,7 +48,9 @@ export function play(name, delay = 0) {
     const [voice, volume, begins] = [audio.createOscillator(), audio.createGain(), audio.currentTime + delay + starts];
     voice.type = wave;
     voice.frequency.setValueAtTime(from, begins).exponentialRampToValueAtTime(to, begins + lasts);
-    volume.gain.setValueAtTime(0, begins).linearRampToValueAtTime(["sine", "triangle"].includes(wave) ? 0.16 : 0.05, begins + 0.008);
+    volume.gain
+      .setValueAtTime(0, begins)
+      .linearRampToValueAtTime(["sine", "triangle"].includes(wave) ? 0.16 : 0.05, begins + 0.008);
     volume.gain.exponentialRampToValueAtTime(0.001, begins + lasts);
     voice.connect(volume).connect(audio.destination);
     voice.start(begins);

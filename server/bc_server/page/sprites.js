@@ -1,10 +1,11 @@
 // Pictures from the legend, made into canvases; and the few characters that are written on the map.
 
 /**
- * @typedef {{tone: string, ink: number, layer: number, picture?: string[], glyph?: string, solid?: boolean, hp?: number,
- *   dark?: boolean, drunk?: boolean, walks?: boolean, badge?: string, rails?: number, glow?: number, limb?: number, tint?: string}} Look
- * @typedef {{rows: string[], tiles: Record<string, Look>, looks: Record<string, Look>,
- *   tints: Record<string, [colour: number, strength: number, pattern: string]>}} Terrain
+ * @typedef {{tone: string, ink: number, layer: number, picture?: string[], glyph?: string, solid?: boolean, hp?:
+ *   number, dark?: boolean, drunk?: boolean, walks?: boolean, badge?: string, rails?: number, glow?: number, limb?:
+ *   number, tint?: string}} Look
+ * @typedef {{rows: string[], tiles: Record<string, Look>, looks: Record<string, Look>, tints: Record<string, [colour:
+ *   number, strength: number, pattern: string]>}} Terrain
  * @typedef {CanvasRenderingContext2D} Pen
  */
 
@@ -18,11 +19,13 @@ const PAINTS = {
   P: 0xaba3cc, n: 0x433560, N: 0x281f3d, l: 0x7fc45a, L: 0x3c7a42, u: 0x5b8def, U: 0x31479b,
 };
 /** @type {Record<string, number>} */
-export const SURFACES = { floor: 0x41455e, wall: 0x9a8fa8, raised: 0x8d6b48, lava: 0xc2380c, lit: 0x8a7a64, indoors: 0x5c4038, water: 0x2c58a8 };
+export const SURFACES = {
+  floor: 0x41455e, wall: 0x9a8fa8, raised: 0x8d6b48, lava: 0xc2380c, lit: 0x8a7a64, indoors: 0x5c4038, water: 0x2c58a8,
+};
 /** Three pixels by five, a row to an octal digit. @type {Record<string, string>} */
 const FONT = {
-  0: "75557", 1: "26227", 2: "71747", 3: "71317", 4: "55711", 5: "74717", 6: "74757", 7: "71122", 8: "75757", 9: "75717",
-  "!": "22202", "?": "61202", "-": "00700", "+": "02720", z: "07247", "×": "05250", _: "00007",
+  0: "75557", 1: "26227", 2: "71747", 3: "71317", 4: "55711", 5: "74717", 6: "74757", 7: "71122", 8: "75757",
+  9: "75717", "!": "22202", "?": "61202", "-": "00700", "+": "02720", z: "07247", "×": "05250", _: "00007",
 };
 
 /** @param {number} colour @param {number} alpha */
@@ -53,7 +56,11 @@ export function block(pen, colour, x, y, width = 1, height = 1, alpha = 1) {
   pen.fillRect(x, y, width, height);
 }
 
-/** @template Key, Value @param {(key: Key) => Value} make @param {{get(key: Key): Value | undefined, set(key: Key, value: Value): unknown}} store */
+/**
+ * @template Key, Value
+ * @param {(key: Key) => Value} make
+ * @param {{get(key: Key): Value | undefined, set(key: Key, value: Value): unknown}} store
+ */
 export function remembered(make, store = new Map()) {
   return (/** @type {Key} */ key) => {
     if (!store.get(key)) store.set(key, make(key));
@@ -64,7 +71,12 @@ export function remembered(make, store = new Map()) {
 /** @param {Pen} pen @param {Look} look @param {string[]} rows */
 export function paint(pen, look, rows, left = 0, top = 0) {
   /** @type {Record<string, number>} */
-  const paints = { ...PAINTS, "#": look.ink, "+": mixed(look.ink, 0xffffff, 0.45), "-": mixed(look.ink, 0x1c1030, 0.45) };
+  const paints = {
+    ...PAINTS,
+    "#": look.ink,
+    "+": mixed(look.ink, 0xffffff, 0.45),
+    "-": mixed(look.ink, 0x1c1030, 0.45),
+  };
   rows.forEach((row, y) =>
     [...row].forEach((letter, x) => {
       const colour = /\d/.test(letter) ? shade(look, Number(letter)) : paints[letter];
@@ -76,7 +88,13 @@ export function paint(pen, look, rows, left = 0, top = 0) {
 /** One pixel larger all round. @param {HTMLCanvasElement} shape */
 function outlined(shape) {
   const pen = blank(shape.width + 2, shape.height + 2);
-  for (const [x, y] of [[0, 1], [2, 1], [1, 0], [1, 2]]) pen.drawImage(shape, x, y);
+  for (const [x, y] of [
+    [0, 1],
+    [2, 1],
+    [1, 0],
+    [1, 2],
+  ])
+    pen.drawImage(shape, x, y);
   pen.globalCompositeOperation = "source-in";
   block(pen, OUTLINE, 0, 0, pen.canvas.width, pen.canvas.height);
   pen.globalCompositeOperation = "source-over";
@@ -84,10 +102,20 @@ function outlined(shape) {
   return pen.canvas;
 }
 
-/** A character from the browser's fonts, with no soft edge. @param {string} glyph @param {number} colour @param {number} size */
+/**
+ * A character from the browser's fonts, with no soft edge.
+ * @param {string} glyph
+ * @param {number} colour
+ * @param {number} size
+ */
 function lettered(glyph, colour, size) {
   const pen = blank(size);
-  Object.assign(pen, { font: `bold ${size}px monospace`, textAlign: "center", textBaseline: "middle", fillStyle: css(colour) });
+  Object.assign(pen, {
+    font: `bold ${size}px monospace`,
+    textAlign: "center",
+    textBaseline: "middle",
+    fillStyle: css(colour),
+  });
   pen.fillText(glyph, size / 2, size / 2 + 0.5);
   const image = pen.getImageData(0, 0, size, size);
   for (let alpha = 3; alpha < image.data.length; alpha += 4) image.data[alpha] = image.data[alpha] > 90 ? 255 : 0;
@@ -100,7 +128,9 @@ const labels = remembered((/** @type {string} */ key) => {
   if (!text.every((char) => char in FONT)) return outlined(lettered(text[0], colour, 9));
   const pen = blank(4 * text.length - 1, 5);
   text.forEach((char, index) =>
-    [...FONT[char]].forEach((row, y) => [4, 2, 1].forEach((bit, x) => Number(row) & bit && block(pen, colour, 4 * index + x, y))),
+    [...FONT[char]].forEach((row, y) =>
+      [4, 2, 1].forEach((bit, x) => Number(row) & bit && block(pen, colour, 4 * index + x, y)),
+    ),
   );
   return outlined(pen.canvas);
 });
@@ -117,7 +147,13 @@ export const spriteOf = remembered((/** @type {Look} */ look) => {
   return outlined(pen.canvas);
 }, new WeakMap());
 
-/** Centred on a point, in a picture's pixels. @param {Pen} pen @param {HTMLCanvasElement} sprite @param {number} x @param {number} y */
+/**
+ * Centred on a point, in a picture's pixels.
+ * @param {Pen} pen
+ * @param {HTMLCanvasElement} sprite
+ * @param {number} x
+ * @param {number} y
+ */
 export function stamp(pen, sprite, x, y) {
   pen.drawImage(sprite, x - (sprite.width >> 1), y - (sprite.height >> 1));
 }
