@@ -175,15 +175,19 @@ def test_over_plain_http_the_result_the_link_and_the_code_can_be_copied(serve, t
     server = serve("--map", "daily", "--players", 1)
     link = over_plain_http(server)
     phone = tab(link, PHONE).join("Ana").shows("Turn 1/")
-    idler = raw(server.url).hello("Ana", token=token_of_code(phone.page.text_content("#seat-code")), program=True)
+    code = phone.page.text_content("#seat-code")
+    assert pasted(phone.tap("Menu", "Copy the link", "Back to the game")) == link
+    assert pasted(phone.tap("Menu", "Copy the seat code", "Back to the game")) == code
+    idler = raw(server.url).hello("Ana", token=token_of_code(code), program=True)
+    phone.shows("taken up from elsewhere").page.get_by_text("use a seat code").click()
+    phone.page.get_by_label("Only watch").check()
+    phone.join("Bo").shows("Watching")
     turns = count(1)
     while (kind := idler.receive()[0]) != "over":
         if kind in ("whole", "change"):
             idler.send("play", turn=next(turns))
-    phone.join("Ana").shows("Rematch", "Chrome asks before it keeps a download")
+    phone.shows("Chrome asks before it keeps a download")
     assert pasted(phone.tap("Copy")) == phone.page.inner_text(".ending .share p") != ""
-    assert pasted(phone.tap("Menu", "Copy the link", "Back to the game")) == link
-    assert pasted(phone.tap("Menu", "Copy the seat code", "Back to the game")) == phone.page.text_content("#seat-code")
     phone.page.locator(".ending .share p").click(click_count=3)
     assert "Blood Chalice" in phone.page.evaluate("getSelection().toString()")
 

@@ -1,23 +1,26 @@
 """Guests share a process, and one's trouble is not another's."""
 
+import asyncio
 import os
 import shutil
 import signal
 import socket
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 
+from bc_client.guest import Guest
+from bc_shared.relay import Press, Visit
 from tests.support.pages import link_of
 from tests.support.processes import ssh
 from tests.support.terminals import DOWN
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="the OpenSSH client is not installed")
 
-# In the guests' process, a key can fail at once, fail in a timer, never end, or be dear.
+# In the guests' process, a key can fail at once, fail in a timer, or never end.
 BAD_KEYS = """
-    import sys, time
+    import sys
     import bc_shared.relay
     bc_shared.relay.STALL_SECONDS = {stall}
     if "bc_client.cli.guests" in sys.orig_argv:
@@ -28,8 +31,7 @@ BAD_KEYS = """
                 raise KeyError("private words")
             if key == "#":
                 self.ui.terminal.later(0, lambda: 1 / 0)
-            ends = time.thread_time() + {{"$": 1e9, "%": 0.05}}.get(key, 0)
-            while time.thread_time() < ends:
+            while key == "$":
                 pass
             usual(self, key)
         ScreenMode.press = press
@@ -59,20 +61,24 @@ def test_a_fault_ends_only_that_guest(with_bad_keys, bare_page, pty):
     assert "private words" not in server.log
 
 
-def test_a_guest_whose_keys_are_dear_waits_for_the_others(with_bad_keys, bare_page):
-    server = with_bad_keys()
-    ana, pest = (bare_page(link_of(server)).knock(name).shows(name) for name in ("Ana", "Pest"))
-    for _ in range(60):
-        pest.send("Press", key="%")
-    pest.send("Line", text="done", key="t")
-    heard = ""
-    for count in range(40):  # taking turns with the pest would leave no more than 60 of these in front of its word
-        for _ in range(2):
-            ana.send("Line", text=f"word {count} {_}", key="t").shows(f"word {count} {_}")
-    ana.send("Press", key="m")
-    while "History" not in heard:
-        heard = str(ana.next("frame"))
-    assert "Pest: done" not in heard
+async def test_a_guest_who_has_had_their_share_of_the_process_is_made_to_wait(monkeypatch):
+    now, (ours, theirs) = [0.0], socket.socketpair()
+    monkeypatch.setattr("bc_client.clock.now", lambda: now[0])
+    monkeypatch.setattr("bc_client.guest.thread_time", lambda: now[0])
+    _, writer = await asyncio.open_connection(sock=ours)
+    with theirs, closing(writer):
+        guest = Guest(Visit("127.0.0.1:1", "", "Pest", ""), writer)
+        for seconds, pause in ((0.5, 0), (0.5, 0), (1, 2.5)):
+            with guest.working():
+                now[0] += seconds
+            assert guest.pause == pause
+        guest.waiting.put_nowait(Press("x"))
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(anext(guest.inputs()), 0.01)
+        now[0] += 2.5
+        assert await anext(guest.inputs()) == Press("x")
+        guest.send(bytes(10**7))  # which is never read
+        assert guest.pause > 0
 
 
 @pytest.mark.parametrize("how", ["killed", "stuck"])

@@ -57,6 +57,8 @@ export function listenForGestures(surface, on) {
     mayBeATap = false;
     fingers.delete(pointerId);
   };
+  // Or the browser would take a drag for a fling, and swallow the next tap to stop it.
+  surface.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   surface.oncontextmenu = (event) => event.preventDefault();
   surface.onwheel = (event) => {
     event.preventDefault();

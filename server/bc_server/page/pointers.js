@@ -42,7 +42,10 @@ export function drawPointers(pen, camera, targets, [above, below]) {
   const { width, height } = camera;
   /** @type {number[][]} */
   const taken = [];
+  const pointed = new Set();
   for (const { look, x, y, seat, ring } of targets) {
+    if (pointed.has(`${x} ${y}`)) continue;
+    pointed.add(`${x} ${y}`);
     const [farX, farY] = camera.onScreen(x + 0.5, y + 0.5);
     if (farX > 0 && farX < width && farY > above && farY < height - below) continue;
     const isAtSide = farX <= 0 || farX >= width;

@@ -21,39 +21,39 @@ guard             guard:unaware     mark              mark:swooned      rich-blo
 .....ge..ge..b..  .....Gg..Gg..b..  ...wwkwwwwkww...  ................  ................  .....ss..ss.....
 .....GGG.GGG.B..  .....GGG.GGG.B..  .....YY..YY.....  ................  ................  ................
 
-door              open-door         doorway           lamp              tree              table
-................  ................  bB444444444444Bb  .......GG.......  .....LllL.......  ................
-....BBBBBBBB....  .BBB............  bB555555555555Bb  .....GGGGGG.....  ...LLllllLLL....  ................
-..BBtbBtbBtbBB..  .BtbB...........  bB333333333333Bb  .....GywwyG.....  ..LlllllLllLL...  ................
-.BtBtbBtbBtbBbB.  .BtbB...........  bB555555555555Bb  .....GywwyG.....  .LLllLlLLlllLL..  .tttttttttttttt.
-.BtBtbBkkBtbBbB.  .BGGB...........  bB555555555555Bb  .....GyyyyG.....  .LlllLLLLLlLLL..  .tbttwwttttrtbt.
-.BGGGGGyyGGGGGB.  .BtbB...........  bB555555555555Bb  .....GoyyoG.....  .LLlLLllLLLLLLL.  .tttwccwttrrrtt.
-.BtBtbBtbBtbBbB.  .BtbB...........  bB555555555555Bb  ......GGGG......  .LLLLllllLLlLLL.  .ttttwwttttRttt.
-.BtBtbBtbBtbBbB.  .BtyB...........  bB333333333333Bb  .......gG.......  .LLLLLllLLLLLLN.  .tbttttttttttbt.
-.BtBtbBtbByyBbB.  .BtbB...........  bB555555555555Bb  .......gG.......  ..LLLLLLLLLLLN..  .tttttttttttttt.
-.BtBtbBtbByYBbB.  .BGGB...........  bB555555555555Bb  .......gG.......  ..NLLLNLLLLNN...  .bbbbbbbbbbbbbb.
-.BtBtbBtbBtbBbB.  .BtbB..llllll...  bB555555555555Bb  .......gG.......  ....NNbBNNN.....  .BBBBBBBBBBBBBB.
-.BGGGGGGGGGGGGB.  .BtbB..lLLLLl...  bB555555555555Bb  .......gG.......  ......bB........  ..bB........bB..
-.BtBtbBtbBtbBbB.  .BbB...llllll...  bB333333333333Bb  ......ggGG......  ......bB........  ..bB........bB..
-.BtBtbBtbBtbBbB.  .BB.............  bB777777777777Bb  .....ggGGGG.....  .....bbBB.......  ..bB........bB..
-.BbBbbBbbBbbBbB.  ................  bB666666666666Bb  .....GGGGGG.....  ....bB.BBB......  ................
-................  ................  BB333333333333BB  ................  ................  ................
+door              open-door         lamp              tree              table             hall-floor
+................  ................  .......GG.......  .....LllL.......  ................  7777777455555554
+....BBBBBBBB....  ....BBBBBBBB....  .....GGGGGG.....  ...LLllllLLL....  ................  7666666455555554
+..BBtbBtbBtbBB..  ..BBkkkkkkkkBB..  .....GywwyG.....  ..LlllllLllLL...  ................  7666666455555554
+.BtBtbBtbBtbBbB.  .BtbkkkkkkkkkkB.  .....GywwyG.....  .LLllLlLLlllLL..  .tttttttttttttt.  7666666455555554
+.BtBtbBkkBtbBbB.  .BtbBkkkkkkkkkB.  .....GyyyyG.....  .LlllLLLLLlLLL..  .tbttwwttttrtbt.  7666666455555554
+.BGGGGGyyGGGGGB.  .BGGBkkkkkkkkkB.  .....GoyyoG.....  .LLlLLllLLLLLLL.  .tttwccwttrrrtt.  7666666455555554
+.BtBtbBtbBtbBbB.  .BtbBkkkkkkkkkB.  ......GGGG......  .LLLLllllLLlLLL.  .ttttwwttttRttt.  7666666455555554
+.BtBtbBtbBtbBbB.  .BtbBNNNNNNNNNB.  .......gG.......  .LLLLLllLLLLLLN.  .tbttttttttttbt.  4444444444444444
+.BtBtbBtbByyBbB.  .BtyBNNNNNNNNNB.  .......gG.......  ..LLLLLLLLLLLN..  .tttttttttttttt.  5555555477777774
+.BtBtbBtbByYBbB.  .BtbBNNNNNNNNNB.  .......gG.......  ..NLLLNLLLLNN...  .bbbbbbbbbbbbbb.  5555555476666664
+.BtBtbBtbBtbBbB.  .BtbBnnnnnnnnnB.  .......gG.......  ....NNbBNNN.....  .BBBBBBBBBBBBBB.  5555555476666664
+.BGGGGGGGGGGGGB.  .BGGBnllllllnnB.  .......gG.......  ......bB........  ..bB........bB..  5555555476666664
+.BtBtbBtbBtbBbB.  .BtbBnlLLLLlnnB.  ......ggGG......  ......bB........  ..bB........bB..  5555555476666664
+.BtBtbBtbBtbBbB.  .BtbnnllllllnnB.  .....ggGGGG.....  .....bbBB.......  ..bB........bB..  5555555476666664
+.BbBbbBbbBbbBbB.  .BbnnnnnnnnnnnB.  .....GGGGGG.....  ....bB.BBB......  ................  5555555476666664
+................  ................  ................  ................  ................  4444444444444444
 
-hall-floor        round,lit-round   guard:entranced   mark:entranced    sleeper:swooned
-7777777455555554  4444444444444443  ..+..........g..  ..+......ww.....  ..BBBBBBBBBBBB..
-7666666455555554  4555545555455543  ............egg.  ......---ww.....  ..BtbbbbbbbbtB..
-7666666455555554  4555545555455543  +.....eeeg..eggg  +....-----N.....  ..bwwwwwwwwwwb..
-7666666455555554  4444444444444443  .....eeeegg.ebg.  ....yyyyyyyY....  ..bwwwbbbbwwwb..
-7666666455555554  4554577775554543  ...gggggggggGb..  .....eppppp.....  ..bwwbppppbweb..
-7666666455555554  4554766667554543  .....SSSSSS..b..  .....ep#pp#.....  ..beePBppBPeeb..
-7666666455555554  4447666666744443  ...gg--#--gg.b..  .....eppppS.....  ..bccrpppPcccb..
-4444444444444444  4557666666745543  ..gG---#---GgS..  ...ww#wwww#ww...  ..bwwwwwwwwwwb..
-5555555477777774  4557666666745543  ..gG-#####-..b..  ..--wwy--yww--..  ..bgggggggggGb..
-5555555476666664  4447666666744443  ..S.---#---..b..  ..-----yy----N..  ..bggGgggGggGb..
-5555555476666664  4554766667554543  ....BBB#BBB..b..  ..-----ry----N..  ..bgggggggggGb..
-5555555476666664  4554544445554543  ....-------..b..  ..p---------Np..  ..bggggGggggGb..
-5555555476666664  4444444444444443  ....---.---..b..  ...-yyyyyyyyN...  ..bggggggggGGb..
-5555555476666664  4555545555455543  .....Gg..Gg..b..  ...--------NN...  ..bGGGGGGGGGGb..
-5555555476666664  4444444444444443  .....Gg..Gg..b..  ...ww#wwww#ww...  ..BBBBBBBBBBBB..
-4444444444444444  3333333333333333  .....GGG.GGG.B..  .....YY..YY.....  ..B..........B..
+round,lit-round   guard:entranced   mark:entranced    sleeper:swooned
+4444444444444443  ..+..........g..  ..+......ww.....  ..BBBBBBBBBBBB..
+4555545555455543  ............egg.  ......---ww.....  ..BtbbbbbbbbtB..
+4555545555455543  +.....eeeg..eggg  +....-----N.....  ..bwwwwwwwwwwb..
+4444444444444443  .....eeeegg.ebg.  ....yyyyyyyY....  ..bwwwbbbbwwwb..
+4554577775554543  ...gggggggggGb..  .....eppppp.....  ..bwwbppppbweb..
+4554766667554543  .....SSSSSS..b..  .....ep#pp#.....  ..beePBppBPeeb..
+4447666666744443  ...gg--#--gg.b..  .....eppppS.....  ..bccrpppPcccb..
+4557666666745543  ..gG---#---GgS..  ...ww#wwww#ww...  ..bwwwwwwwwwwb..
+4557666666745543  ..gG-#####-..b..  ..--wwy--yww--..  ..bgggggggggGb..
+4447666666744443  ..S.---#---..b..  ..-----yy----N..  ..bggGgggGggGb..
+4554766667554543  ....BBB#BBB..b..  ..-----ry----N..  ..bgggggggggGb..
+4554544445554543  ....-------..b..  ..p---------Np..  ..bggggGggggGb..
+4444444444444443  ....---.---..b..  ...-yyyyyyyyN...  ..bggggggggGGb..
+4555545555455543  .....Gg..Gg..b..  ...--------NN...  ..bGGGGGGGGGGb..
+4444444444444443  .....Gg..Gg..b..  ...ww#wwww#ww...  ..BBBBBBBBBBBB..
+3333333333333333  .....GGG.GGG.B..  .....YY..YY.....  ..B..........B..
 """)
