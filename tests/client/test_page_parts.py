@@ -22,7 +22,7 @@ from tests.support.screens import let_go, watching
 from tests.support.tables import Table
 
 KEY_WORDS = re.compile(
-    r"\b(Enter|Tab|Esc|Backspace|[Pp]ress|[Cc]lick|keys?|Caps|y/n)\b|[:,.] [b-zK!] [a-z]+s |On [a-z],"
+    r"\b(Enter|Tab|Esc|Backspace|[Pp]ress|[Cc]lick|keys?|Caps|Shift|y/n)\b|[:,.] [b-zK!] [a-z]+s |On [a-z],"
 )
 
 
@@ -87,7 +87,7 @@ def test_a_creature_with_no_picture_gets_a_figure_and_its_glyph_and_a_state_is_t
 
 
 def test_on_a_touch_screen_no_game_speaks_of_keys():
-    said = [task.keys for task in TASKS]
+    said = [cue.keys for task in TASKS for cue in task.cues] + ["Here is the way: press Shift+K, Up, Left, then Enter."]
     for legend in legends():
         said += [*legend.help, *legend.kit.values(), *(look.about for look in (legend.tiles | legend.looks).values())]
     assert [text for text in map(for_touch, said) if KEY_WORDS.search(text)] == [], "add a swap to touch_words.py"

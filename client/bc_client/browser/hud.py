@@ -5,11 +5,12 @@ import re
 from bc_client.browser.looks import key_of
 from bc_client.browser.nodes import Builder, Content, Node, bar, box, capital, line, node, paragraph, picture, span
 from bc_client.screen.banner import answers, question_words
-from bc_client.screen.drawing.palette import Theme
+from bc_client.screen.drawing.palette import TINTS, Theme
 from bc_client.screen.game import party
 from bc_client.screen.game.game_screen import GameScreen, ModeDisplay
 from bc_client.screen.game.header import header_words
 from bc_client.screen.game.panel import IN_SIGHT, NOBODY, others_in_sight
+from bc_client.screen.map.warnings import BOTH
 from bc_client.screen.modes.base import MapMode, UiState
 from bc_client.screen.modes.planning import Aiming
 from bc_client.words.sightings import carried_blood
@@ -21,8 +22,9 @@ from bc_shared.view import SeatInfo, View
 LOG_ENTRIES = 8
 MOST_SIGHTINGS = 8
 _THEME = Theme("true", ascii_only=False)
-# A letter alone, unless it is a word or a key; or any sign in brackets.
-_GLYPH = re.compile(r"(?<![^ (])(?<!ress )(?<!press N or )([B-HJ-Zb-z*]|(?<=\()\S(?=\)))(?![^ .,:?)])")
+# A letter or a sign alone, unless it is a word or a key that is pressed; or anything alone in brackets.
+_GLYPH = re.compile(r"(?<![^ (])(?<!ress )(?<!press N or )([B-HJ-Zb-z*$+°×¤]|(?<=\()\S(?=\)))(?![^ .,:;?)'])")
+_PATTERNS = {tint.pattern: f"tint {name}" for name, tint in TINTS.items()} | {BOTH: "tint danger"}
 
 
 def illustrated(board: Board, view: View, text: str) -> list[Content]:
@@ -33,7 +35,13 @@ def illustrated(board: Board, view: View, text: str) -> list[Content]:
         return [text]
     for look in map(board.look, reversed(by_interest(board, view, view.things))):
         keys[look.glyph] = key_of(legend, look)
-    return [picture(keys[part]) if i % 2 and part in keys else part for i, part in enumerate(parts)]
+    keys |= _PATTERNS
+    pressed = {action.key for action in view.hud.actions}  # "K costs a step" is of a key, and "(K)" of a knight
+    shown: list[Content] = [parts[0]]
+    for glyph, after in zip(parts[1::2], parts[2::2], strict=True):
+        is_glyph = glyph in keys and (glyph not in pressed or after.startswith(")"))
+        shown += [picture(keys[glyph]) if is_glyph else glyph, after]
+    return shown
 
 
 def told(build: Builder, sentences: list[Sentence], style: str = "") -> Node:

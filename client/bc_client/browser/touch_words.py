@@ -4,12 +4,14 @@ import re
 from functools import lru_cache
 
 _SWAPS = {
-    "Press the right arrow 3 times to plan a way to *": "Tap the * to plan a way to it",
-    "Plan a way to the * with the arrows, so that it ends there": "Tap the * to plan a way that ends there",
-    "Walk into the sleeper P twice": "Tap the sleeper P to walk into him twice",
-    "Plan 3 sips from P": "Tap P, then once more for a third sip,",
+    "Press the right arrow 3 times to plan a way to X": "Tap the X to plan a way there",
+    "Plan a way to the X with the arrows, so that it ends there": "Tap the X to plan a way that ends there",
+    "Press Right 5 times, read the warning, undo one": "Tap him twice, read the warning, and Undo one",
     "Walk into the": "Tap the",
-    "One more step into him": "Tap him for one more sip",
+    "Step into him to bite": "Tap him to bite",
+    "Press Shift+K to knock here. Then, before Enter,": "Tap Knock here. Then, before Go,",
+    "Stay where you are: press Enter": "Stay where you are: tap Wait",
+    "K knocks anywhere, f is": "You can knock anywhere, the purple button is",
     "Press f to be a bat, Enter to pick a tile, Enter to go": "Tap Bat, then Choose to pick the tile, then Go",
     "Arrows plan your steps": "Tap a tile to plan your steps",
     "Esc or an arrow stops it": "Tap Stop to stop",
@@ -43,7 +45,6 @@ _SWAPS = {
     "press a key": "come back",
     "Esc takes": "Back takes",
     "Backspace undoes one": "Undo takes one back",
-    "Backspace one": "Undo one",
     " (also Space)": "",
     "Enter goes;": "Tap Go;",
     "Enter goes": "then tap Go",
@@ -52,17 +53,20 @@ _SWAPS = {
     "press Enter": "tap Go",
     "then Enter": "then Go",
     "Then Enter": "Then Go",
-    "and Enter": "and Go",
     "Press Tab": "Tap Target",
     "Tab plans": "Target plans",
-    "Tab and Enter": "Target and Go",
     "or Tab": "or tap Target",
     "with Tab": "with Target",
 }
 _PHRASES = re.compile("|".join(map(re.escape, sorted(_SWAPS, key=len, reverse=True))))
-_ARROWS = re.compile(r"press ((Up|Down|Left|Right), )+")
+_STEPS = re.compile(r"press (Shift\+K, )?((?:(?:Up|Down|Left|Right), )*)(?=then)")
+
+
+def _steps_by_taps(found: re.Match[str]) -> str:
+    steps = f"tap one tile at a time: {found[2].lower()}" if found[2] else ""
+    return f"tap Knock, {steps}" if found[1] else steps
 
 
 @lru_cache(maxsize=1024)
 def for_touch(text: str) -> str:
-    return _PHRASES.sub(lambda found: _SWAPS[found[0]], _ARROWS.sub("tap Target, ", text))
+    return _PHRASES.sub(lambda found: _SWAPS[found[0]], _STEPS.sub(_steps_by_taps, text))

@@ -88,9 +88,16 @@ export class GameMap {
     if (plan.centre && `${plan.centre}` !== `${before.plan?.centre}`) camera.centreOn(plan.centre, false);
     const lead = plan.focus ?? plan.end;
     if (lead && `${lead}` !== `${before.plan?.focus ?? before.plan?.end}` && !camera.shows(lead, 0.3))
-      camera.centreOn(lead, false);
+      camera.centreOn(this.#withHome(lead), false);
     if (!this.#isFramed) this.#resize();
     this.#redraw();
+  }
+
+  /** Halfway to the player, if both then show. @param {number[]} place */
+  #withHome([x, y]) {
+    const [{ width, height, tile }, [homeX, homeY]] = [this.#camera, this.#parts.scene?.home ?? [x, y]];
+    const bothShow = Math.abs(x - homeX) + 1 < width / tile && Math.abs(y - homeY) + 1 < height / tile;
+    return bothShow ? [(x + homeX) / 2, (y + homeY) / 2] : [x, y];
   }
 
   /** Skips what is left of the turn's movement, and clears the text that lies over the map. */

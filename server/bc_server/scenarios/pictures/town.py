@@ -39,20 +39,20 @@ knight:unaware,patrol:unaware  knight:entranced,patrol:entranced  zombie        
 .....ge..ge.g...               .....ge..ge.....                   .....lB..B......  .b.....ge.ge....  ...yyyyyyyYY.b..
 .....GGG.GGG....               .....GGG.GGG....                   .....LL..LL.....  .b.....GG.GGG...  ................
 
-hound             grave             cry               star              mist              locked-door
+hound             grave             cry               cross             mist              locked-door
 ................  ................  ................  ................  ................  6666666666666666
-................  ................  ................  .......yy.......  ................  5444BBBBBBBB4445
-................  ......eeee......  ......####......  .......yy.......  ................  44BBtbBtbBtbBB44
-..........B..B..  .....eeeegg.....  .....##..##.....  ......ywyy......  ................  4BtBtbBtbBtbBbB4
-.b........bBbB..  ....eeeyyegg....  ..#......##..#..  ......ywyy......  ................  4BtBtbBtbBtbBbB4
-.bb......btttb..  ....eeyyyygg....  .#......##....#.  ..yyyyywyyyyyY..  ................  4BGGGGGGGGGGGGB4
-..b......btrttt.  ....eeeyyegg....  .#.....##.....#.  ...ywwyyyyyyY...  ....+++.........  4BtBtbBtbBtbBbB4
-..bttttttrttttk.  ....eeeyyegg....  .#.....##.....#.  ....yyyyyyyY....  ...+####+.......  4BtBtbByyBtbBbB4
-..btttttttrbwkw.  ....eeeyyegg....  ..#..........#..  .....yyyyyY.....  ................  4BtBtbyBByybBbB4
-..bttttttbr.....  ....eeeeeegg....  .......##.......  .....yyyyyY.....  ........+++.....  4BtBtbyyyyYbBbB4
-..bbbbbbbtb.....  ....geeeeggG....  .......##.......  ....yyyYYyyY....  .......+####+...  4BtBtbyykyYbBbB4
-..bb.B...tb.....  ...LggggggGGL...  ................  ....yyY..YyY....  ................  4BGGGGyyyyYGGGB4
-..b..B...tB.....  ..BbBbbBbbBbBB..  ................  ...yY......YY...  ................  4BtBtbBtbBtbBbB4
+................  ................  ................  ................  ................  5444BBBBBBBB4445
+................  ......eeee......  ......####......  ................  ................  44BBtbBtbBtbBB44
+..........B..B..  .....eeeegg.....  .....##..##.....  ...yy......yy...  ................  4BtBtbBtbBtbBbB4
+.b........bBbB..  ....eeeyyegg....  ..#......##..#..  ...ywy....yyY...  ................  4BtBtbBtbBtbBbB4
+.bb......btttb..  ....eeyyyygg....  .#......##....#.  ....ywy..yyY....  ................  4BGGGGGGGGGGGGB4
+..b......btrttt.  ....eeeyyegg....  .#.....##.....#.  .....yyyyyY.....  ....+++.........  4BtBtbBtbBtbBbB4
+..bttttttrttttk.  ....eeeyyegg....  .#.....##.....#.  ......yyyY......  ...+####+.......  4BtBtbByyBtbBbB4
+..btttttttrbwkw.  ....eeeyyegg....  ..#..........#..  ......yyyY......  ................  4BtBtbyBByybBbB4
+..bttttttbr.....  ....eeeeeegg....  .......##.......  .....yyYYyy.....  ........+++.....  4BtBtbyyyyYbBbB4
+..bbbbbbbtb.....  ....geeeeggG....  .......##.......  ....yyY..Yyy....  .......+####+...  4BtBtbyykyYbBbB4
+..bb.B...tb.....  ...LggggggGGL...  ................  ...yyY....YyY...  ................  4BGGGGyyyyYGGGB4
+..b..B...tB.....  ..BbBbbBbbBbBB..  ................  ...YY......YY...  ................  4BtBtbBtbBtbBbB4
 ..b..B...b.B....  ...BBBBBBBBBB...  ................  ................  ................  4BtBtbBtbBtbBbB4
 ..BB.BB..BB.B...  ................  ................  ................  ................  4BbBbbBbbBbbBbB4
 ................  ................  ................  ................  ................  3BBBBBBBBBBBBBB3
