@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bc_shared.diff import Diff
 from bc_shared.grid import Pos
-from bc_shared.legend import Legend, Look
+from bc_shared.legend import Legend, Look, Picture
 from bc_shared.orders import Act
 from bc_shared.results import Result
 from bc_shared.view import Ending, Remark, View
@@ -181,6 +181,7 @@ class Preview(Struct, frozen=True):
     rows: tuple[str, ...]
     tiles: dict[str, Look]
     sample: bool = False  # the map is made anew for each game, so this is only one like it
+    pictures: dict[str, Picture] = {}
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):

@@ -86,9 +86,10 @@ def menu(build: Builder, mode: Mode) -> Node:
         keys = [("?", "help"), ("m", "history")]
         if isinstance(mode, Planning) and session.seating.you:
             keys += [(key, action.name) for key in "p!" if (action := on_key(session, key))]
-            keys += [("T", "team talk"), *(hint for hint in travel_keys(mode.board) if hint[0] == AUTOPILOT)]
+            keys += [("T", "team talk")] if len({info.team for info in mode.view.party}) > 1 else []
+            keys += [hint for hint in travel_keys(mode.board) if hint[0] == AUTOPILOT]
         elif isinstance(mode, LobbyMode):
             keys += [(RECORDS, "records"), (REPLAYS, "replays")]
-        keys += [("R", "remove")] if on_key(session, "R") else []
+        keys += [("R", "remove a player")] if on_key(session, "R") else []
         keys.append(("q", "leave"))
     return box("", *(build.key(*each) for each in keys))

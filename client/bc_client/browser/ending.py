@@ -39,10 +39,10 @@ def ending_sheet(build: Builder, mode: EndingMode) -> Node:
         paragraph(ending.text, "story"),
         *(paragraph(build.words(text), "yellow") for text in ending.advice),
         *way_on,
+        box("row", *others),
         table(["", *ending.names], ([deed, *map(str, counts)] for deed, counts in ending.deeds.items())),
         _charts(ending.chart),
         *(paragraph(*each) for each in mode.foot()),
-        box("row", *others),
         node("download", "") if mode.ui.replay else None,
     ]
     buttons = [build.key("t", "talk"), *(build.key(*hint) for hint in reversed(onward)), build.key(*first, "main")]

@@ -2,7 +2,7 @@
 
 import re
 
-from bc_client.browser.looks import key_of
+from bc_client.browser.looks import key_of, wears_cloaks
 from bc_client.browser.nodes import Builder, Content, Node, bar, box, capital, line, node, paragraph, picture, span
 from bc_client.screen.banner import answers, question_words
 from bc_client.screen.drawing.palette import TINTS, Theme
@@ -115,7 +115,8 @@ def _head(legend: Legend, view: View, par: int | None) -> Node:
 
 def _friend(mode: MapMode, view: View, info: SeatInfo, *, is_foe: bool) -> Node:
     full, (doing, sign) = party.full_health(mode.board), party.status_of(mode.session, mode.board, view, info.seat)
-    name = span(str(info.seat), "seat foe" if is_foe else "seat"), span(mode.session.name(info.seat), "name")
+    side = "foe" if is_foe else f"cloak-{info.seat}" if wears_cloaks(mode.board.legend) else ""
+    name = span(str(info.seat), f"seat {side}"), span(mode.session.name(info.seat), "name")
     return box(
         "friend",
         node("p", "", *name, span(doing, "dim more"), span(sign, "green" if sign == "✓" else "dim")),

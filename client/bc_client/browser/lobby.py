@@ -1,6 +1,6 @@
 """The lobby, and the camp between two nights."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 from msgspec import json
 
@@ -14,7 +14,6 @@ from bc_client.screen.lobby.game_menu import GAME, PAGE, entries, settings_of
 from bc_client.screen.lobby.players import players_words
 from bc_client.screen.modes.lobby import MARKS, MORE, LobbyMode, games_of
 from bc_shared import messages as m
-from bc_shared.legend import Look
 
 ALONE = "Nobody else is in this room. If friends are waiting, check its name with them."
 
@@ -33,9 +32,11 @@ def lobby_sheet(build: Builder, mode: LobbyMode, room: str) -> Node | None:
     above = [company, *(paragraph(warning, "orange") for warning in lobby.warnings)]
     if mode.in_camp(lobby):
         story = [paragraph(text, "story") for text in story_of(lobby)]
-        body = [*above, node("h1", "gold", lobby.title), *story, *_settings(build, mode, lobby)]
+        columns = box("column", node("h1", "gold", lobby.title), *story), box("column", *_settings(build, mode, lobby))
+        body = [*above, box("columns", *columns)]
     else:
-        body = [*above, box("columns", _games(build, mode, lobby), _chosen(build, mode, lobby))]
+        style = "columns" if mode.session.leading else "columns led"
+        body = [*above, box(style, _games(build, mode, lobby), _chosen(build, mode, lobby))]
     title = [node("h1", "brand", "Blood Chalice"), node("copy", "link", "Copy link")]
     return sheet("camp" if mode.in_camp(lobby) else "lobby", title, body, _foot(build, mode, lobby))
 
@@ -77,10 +78,9 @@ def _games(build: Builder, mode: LobbyMode, lobby: m.Lobby) -> Node | None:
     return box("games", *nodes)
 
 
-@lru_cache(maxsize=32)
-def _preview(rows: tuple[str, ...], tiles: tuple[tuple[str, Look], ...]) -> Node:
-    terrain = Terrain(rows, {glyph: drawn(look) for glyph, look in tiles})
-    return node("preview", "", value=json.encode(terrain).decode())
+def _preview(preview: m.Preview) -> Node:
+    tiles = {glyph: drawn(look, preview.pictures.get(glyph, ())) for glyph, look in preview.tiles.items()}
+    return node("preview", "", value=json.encode(Terrain(preview.rows, tiles)).decode())
 
 
 def _chosen(build: Builder, mode: LobbyMode, lobby: m.Lobby) -> Node:
@@ -89,7 +89,7 @@ def _chosen(build: Builder, mode: LobbyMode, lobby: m.Lobby) -> Node:
         "chosen",
         node("h1", "", title),
         *(paragraph(*each) for each in about),
-        _preview(lobby.preview.rows, tuple(lobby.preview.tiles.items())) if lobby.preview else None,
+        build.kept("preview", lobby.preview, lambda: lobby.preview and _preview(lobby.preview)),
         *_settings(build, mode, lobby),
         *(paragraph(text, "story") for text in story_of(lobby)),
     )
@@ -98,7 +98,7 @@ def _chosen(build: Builder, mode: LobbyMode, lobby: m.Lobby) -> Node:
 def _settings(build: Builder, mode: LobbyMode, lobby: m.Lobby) -> list[Node]:
     yours, picked, in_camp = mode.yours(lobby), mode.picked(lobby), mode.in_camp(lobby)
     settings = []
-    for choice in settings_of(lobby, more=mode.more and not in_camp):
+    for choice in sorted(settings_of(lobby, more=mode.more and not in_camp), key=lambda choice: choice not in yours):
         options, is_explained = options_of(choice), choice.listed and choice in yours
         buttons = [
             build.pick(

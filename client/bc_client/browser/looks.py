@@ -32,6 +32,9 @@ _CHALICE = (
 )  # fmt: skip
 
 
+CLOAKS = (0xE0244A, 0xA060FF, 0x20C0B0, 0xF09030)  # by seat
+
+
 class Drawn(Struct, frozen=True, omit_defaults=True):
     tone: str
     ink: Colour
@@ -48,6 +51,7 @@ class Drawn(Struct, frozen=True, omit_defaults=True):
     glow: Colour = 0
     limb: Colour = 0
     tint: str = ""
+    cloaks: tuple[Colour, ...] = ()  # inks, by seat
 
 
 class Terrain(Struct, frozen=True):
@@ -90,6 +94,11 @@ def drawn(look: Look, picture: Picture = ()) -> Drawn:
     )  # fmt: skip
 
 
+def wears_cloaks(legend: Legend) -> bool:
+    """Where no tone tells one side from another, each seat has a colour of its own."""
+    return len({look.tone for look in legend.looks.values() if look.glyph == "@"}) == 1
+
+
 def terrain_of(legend: Legend) -> Terrain:
     pictures = legend.pictures
     looks = {key: drawn(look, pictures.get(key, ())) for key, look in legend.looks.items()}
@@ -97,6 +106,8 @@ def terrain_of(legend: Legend) -> Terrain:
         usual = legend.looks.get(kind := key.partition(":")[0], look)
         if looks[key] == looks.get(kind) and look.glyph != usual.glyph:  # nothing else would tell the state
             looks[key] = replace(looks[key], badge=look.glyph[:1])
+        if look.glyph == "@" and wears_cloaks(legend):
+            looks[key] = replace(looks[key], ink=CLOAKS[0], cloaks=CLOAKS)
     return Terrain(
         legend.rows,
         {glyph: drawn(look, pictures.get(glyph, ())) for glyph, look in legend.tiles.items()},

@@ -18,7 +18,7 @@ HISTORY_ENTRIES = 300
 GESTURES = (
     ("Tap", "plan the way to a tile. Tap beside the end of your plan, or on its target, for one step more"),
     ("Long tap", "look at what is on a tile"),
-    ("Drag", "move the map; pinch to zoom"),
+    ("Drag", "move the map; pinch to zoom. Tap a bubble at the edge to see what it points to"),
 )
 _BUTTONS = {"enter": "Go", "backspace": "Undo", "escape": "Back", "x": "Look"}
 

@@ -28,6 +28,7 @@ class Scene(Struct, frozen=True):
     pieces: list[Piece]  # the lowest first
     pointers: list[tuple[str, int, int, int]]  # to what is pointed out, seen or not: a look, x, y and any seat
     home: Pos | None  # whom or what the page follows
+    goal: Pos | None  # where an instruction sends them
     outcome: str
 
 
@@ -82,6 +83,7 @@ def _scene(board: Board, view: View, screen: GameScreen) -> Scene:
     things = sorted(view.things, key=lambda thing: (thing.seat > 0, board.look(thing).layer, thing.y))
     pointed = {pos for pos, _, _ in landmarks(board, view)}
     pointers = [(key, *pos, 0) for key, tiles in _marks(board, view) for pos in pointed.intersection(tiles)]
+    goals = (tiles[0] for key, tiles in _marks(board, view) if len(tiles) == 1 and looks[key].tint == "reach")
     if view.chalice and not board.legend.aim:
         pointers.append((board.glyph(cup := (view.chalice.x, view.chalice.y)), *cup, 0))
     vampire = next((key for key, look in looks.items() if look.glyph == "@"), "")
@@ -92,7 +94,8 @@ def _scene(board: Board, view: View, screen: GameScreen) -> Scene:
         screen.map.origin = home  # where panning by keys starts from
     return Scene(
         view.turn, view.seat, hour_in(board.legend, view) / LAST_HOUR, view.sight,
-        [_piece(board, thing) for thing in things], pointers, home, view.outcome or "",
+        [_piece(board, thing) for thing in things], pointers, home,
+        next(goals, None) if view.hud.instruction else None, view.outcome or "",
     )  # fmt: skip
 
 

@@ -4,7 +4,6 @@ import { byTouch, kept, stillness } from "./browser.js";
 
 const SMALLEST = 12; // CSS pixels to a tile
 const LARGEST = 96;
-const MARGIN = 1; // tiles that may show above and below the map, since text lies over those edges
 /** @type {Record<string, number>} */
 const ZOOMS = { "": 1, large: 1.5, compact: 0.625 };
 
@@ -17,6 +16,7 @@ export class Camera {
   left = 0; // tiles
   top = 0;
   isLoose = false; // the player has dragged it away
+  margin = 0; // tiles that may show above and below the map, where text lies over those edges
   #map = [1, 1];
   #natural = 32;
   #zoom = kept.get("magnified") ?? ZOOMS[kept.get("zoom")] ?? 1;
@@ -65,9 +65,18 @@ export class Camera {
     this.isLoose = false;
     this.#goal = [this.width / this.tile, this.height / this.tile].map((room, axis) => {
       const spare = this.#map[axis] - room;
-      return spare < 0 ? spare / 2 : clamp(place[axis] + 0.5 - room / 2, -axis * MARGIN, spare + axis * MARGIN);
+      const margin = axis * this.margin;
+      return spare < 0 ? spare / 2 : clamp(place[axis] + 0.5 - room / 2, -margin, spare + margin);
     });
     if (atOnce) this.glide(Infinity);
+  }
+
+  /** The middle of a view that holds a place, and leans towards another. @param {number[]} place @param {number[]} other */
+  leaning(place, other) {
+    return [this.width / this.tile, this.height / this.tile].map((room, axis) => {
+      const most = Math.max(0, room / 2 - 1.5);
+      return place[axis] + clamp((other[axis] - place[axis]) / 2, -most, most);
+    });
   }
 
   /** @param {number[]} place @param {number} margin In tiles. */

@@ -61,7 +61,7 @@ function drawSprite(pen, { id, look, x, y, heading }, lift) {
 }
 
 /** @param {Pen} pen @param {Actor} actor @param {boolean} isThreat @param {number} you */
-function drawBadges(pen, { look, x, y, seat, hp, blood }, isThreat, you) {
+export function drawBadges(pen, { look, x, y, seat, hp, blood }, isThreat, you) {
   const [left, top] = [x * TILE, y * TILE];
   if (look.drunk && blood > MOST_DROPS) {
     stamp(pen, label(`${blood}`, 0xff626b), left + 13, top + 13);
@@ -88,10 +88,9 @@ function drawBadges(pen, { look, x, y, seat, hp, blood }, isThreat, you) {
  * @param {Pen} pen
  * @param {Actor[]} actors
  * @param {number} you A seat.
- * @param {number[]} threats
  * @param {number} beat
  */
-export function drawActors(pen, actors, you, threats, beat) {
+export function drawActors(pen, actors, you, beat) {
   const legs = actors.flatMap((foot) => {
     const body = foot.link && foot.look.limb ? actors.find(({ id }) => id === foot.link) : undefined;
     return body ? [{ body, foot }] : [];
@@ -125,7 +124,6 @@ export function drawActors(pen, actors, you, threats, beat) {
     const breathes = actor.look.walks && !actor.link && beat >= 0;
     drawSprite(pen, actor, breathes ? (beat + actor.id) % 2 : 0);
   }
-  for (const actor of actors) drawBadges(pen, actor, threats.includes(actor.id), you);
 }
 
 /** @param {Pen} pen @param {import("./motion.js").Flash[]} flashes @param {number} time @param {boolean} isStill */

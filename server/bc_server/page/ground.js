@@ -1,6 +1,6 @@
 // The terrain. A tile is painted from its look and its neighbours, once for each way that it can appear.
 
-import { OUTLINE, SURFACES, TILE, blank, block, mixed, paint, shade, spriteOf, stamp } from "./sprites.js";
+import { OUTLINE, SURFACES, TILE, blank, block, mixed, paint, remembered, shade, spriteOf, stamp } from "./sprites.js";
 
 /** @typedef {import("./sprites.js").Look} Look @typedef {import("./sprites.js").Pen} Pen */
 
@@ -151,6 +151,18 @@ function wall(pen, look, seed, [north, south, west, east]) {
   if (east) block(pen, shade(look, 2.5), TILE - 1, 0, 1, foot);
 }
 
+/** What lies beyond the map's edge. */
+const wilds = remembered((/** @type {number} */ seed) => {
+  const pen = blank(TILE);
+  block(pen, 0x1c1826, 0, 0, TILE, TILE);
+  for (let stone = 0; stone < 5; stone++) {
+    const [x, y] = [Math.floor(12 * noise(seed, stone)), 3 * stone];
+    block(pen, 0x262132, x, y, 2 + (stone % 3), 2);
+    block(pen, 0x15111d, x, y + 2, 2 + (stone % 3), 1);
+  }
+  return pen.canvas;
+});
+
 export class Ground {
   /** @type {Map<string, HTMLCanvasElement>} */
   #appearances = new Map();
@@ -178,8 +190,12 @@ export class Ground {
    */
   draw(pen, [left, top, right, bottom], phase) {
     if (this.#placed.size > 100_000) this.#placed.clear();
-    for (let y = Math.max(0, top); y <= Math.min(bottom, this.height - 1); y++) {
-      for (let x = Math.max(0, left); x <= Math.min(right, this.rows[y].length - 1); x++) {
+    for (let y = top; y <= bottom; y++) {
+      for (let x = left; x <= right; x++) {
+        if (!this.rows[y]?.[x]) {
+          pen.drawImage(wilds(Math.floor(8 * noise(x, y))), x * TILE, y * TILE);
+          continue;
+        }
         const place = (y * this.width + x) * 4 + phase;
         const picture = this.#placed.get(place) ?? this.#appearance(x, y, phase);
         this.#placed.set(place, picture);

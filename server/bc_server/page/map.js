@@ -2,7 +2,7 @@
 
 import { element, stillness } from "./browser.js";
 import { Camera } from "./camera.js";
-import { FLASH_SECONDS, drawActors, drawFlashes } from "./figures.js";
+import { FLASH_SECONDS, drawActors, drawBadges, drawFlashes } from "./figures.js";
 import { listenForGestures } from "./gestures.js";
 import { Ground, flows } from "./ground.js";
 import { drawLight } from "./light.js";
@@ -10,9 +10,9 @@ import { drawAims, drawPlan, drawStains, drawTint, drawWarnings } from "./marks.
 import { castAt } from "./motion.js";
 import { fillers, refill } from "./nodes.js";
 import { drawMinimap, drawPreview } from "./overview.js";
-import { drawPointers, targetsOf } from "./pointers.js";
+import { drawPointers, pointedTo, targetsOf } from "./pointers.js";
 import { play } from "./sound.js";
-import { OUTLINE, TILE, blank, block, spriteOf, stamp } from "./sprites.js";
+import { TILE, blank, spriteOf, stamp } from "./sprites.js";
 
 /**
  * @typedef {{terrain?: import("./sprites.js").Terrain, scene?: import("./motion.js").Scene, plan:
@@ -38,6 +38,8 @@ export class GameMap {
   #parts = /** @type {Parts} */ ({});
   /** @type {Ground | undefined} */
   #ground;
+  /** @type {import("./pointers.js").Bubble[]} */
+  #bubbles = [];
   #isFramed = false;
   #began = -Infinity; // when the latest turn began to play out
   #paintedAt = 0;
@@ -50,7 +52,10 @@ export class GameMap {
     listenForGestures(this.#canvas, {
       tap: (left, top, held) => {
         const [x, y] = camera.tileAt(left, top);
-        if (this.#ground?.at(x, y)) tap(x, y, held);
+        const pointed = pointedTo(this.#bubbles, left, top);
+        if (pointed) this.#show(pointed);
+        else if (this.#ground?.at(x, y)) tap(x, y, held);
+        camera.isLoose ||= !!pointed;
         this.hurry();
       },
       pan: (dx, dy) => (camera.pan(dx, dy), this.#redraw()),
@@ -87,17 +92,21 @@ export class GameMap {
     }
     if (plan.centre && `${plan.centre}` !== `${before.plan?.centre}`) camera.centreOn(plan.centre, false);
     const lead = plan.focus ?? plan.end;
-    if (lead && `${lead}` !== `${before.plan?.focus ?? before.plan?.end}` && !camera.shows(lead, 0.3))
-      camera.centreOn(this.#withHome(lead), false);
+    if (lead && `${lead}` !== `${before.plan?.focus ?? before.plan?.end}` && !camera.shows(lead, 0.6))
+      this.#show(lead);
     if (!this.#isFramed) this.#resize();
     this.#redraw();
   }
 
-  /** Halfway to the player, if both then show. @param {number[]} place */
-  #withHome([x, y]) {
-    const [{ width, height, tile }, [homeX, homeY]] = [this.#camera, this.#parts.scene?.home ?? [x, y]];
-    const bothShow = Math.abs(x - homeX) + 1 < width / tile && Math.abs(y - homeY) + 1 < height / tile;
-    return bothShow ? [(x + homeX) / 2, (y + homeY) / 2] : [x, y];
+  /** With the player too, as far as there is room. @param {number[]} place */
+  #show(place) {
+    this.#camera.centreOn(this.#camera.leaning(place, this.#parts.scene?.home ?? place), false);
+    this.#redraw();
+  }
+
+  /** @param {number[]} place Where the player is. @param {boolean} atOnce */
+  #follow(place, atOnce) {
+    this.#camera.centreOn(this.#camera.leaning(place, this.#parts.scene?.goal ?? place), atOnce);
   }
 
   /** Skips what is left of the turn's movement, and clears the text that lies over the map. */
@@ -116,7 +125,7 @@ export class GameMap {
   /** @param {boolean} atOnce */
   #goHome(atOnce) {
     const middle = [(this.#ground?.width ?? 0) / 2, (this.#ground?.height ?? 0) / 2];
-    this.#camera.centreOn(this.#parts.scene?.home ?? middle, atOnce);
+    this.#follow(this.#parts.scene?.home ?? middle, atOnce);
     this.#redraw();
   }
 
@@ -125,7 +134,7 @@ export class GameMap {
     const [camera, { clientWidth: width, clientHeight: height }] = [this.#camera, element("stage")];
     if (!this.#ground || !this.#parts.scene || !width || !height) return;
     const isAnew = !this.#isFramed || width !== camera.width || Math.abs(height - camera.height) > 120;
-    Object.assign(camera, { width, height });
+    Object.assign(camera, { width, height, margin: getComputedStyle(element("hint")).animationName === "none" ? 0 : 1 });
     if (isAnew) {
       camera.fit(this.#ground.width, this.#ground.height);
       this.#drawMinimap();
@@ -179,7 +188,7 @@ export class GameMap {
     const isPlaying = time < seconds && !stillness.matches;
     const { actors, sight } = castAt(scene, terrain, isPlaying ? (motion ?? null) : null, time);
     const you = actors.find(({ seat }) => seat && seat === scene.seat);
-    if (you && (isPlaying || this.#wasPlaying) && !camera.isLoose) camera.centreOn([you.x, you.y], false);
+    if (you && (isPlaying || this.#wasPlaying) && !camera.isLoose) this.#follow([you.x, you.y], false);
     camera.glide(Math.min(0.05, (now - this.#paintedAt) / 1000));
     [this.#paintedAt, this.#wasPlaying] = [now, isPlaying];
 
@@ -189,11 +198,12 @@ export class GameMap {
     // Tints stay up through a short turn, or they would flicker from one to the next.
     if (!isPlaying || seconds < 1) drawWarnings(pen, terrain, warnings);
     if (!isPlaying) drawPlan(pen, terrain, plan, you);
-    drawActors(pen, actors, scene.seat, isPlaying ? [] : plan.threats, beat);
+    drawActors(pen, actors, scene.seat, beat);
     if (!isPlaying) drawAims(pen, plan);
+    for (const actor of actors) drawBadges(pen, actor, !isPlaying && plan.threats.includes(actor.id), scene.seat);
     drawFlashes(pen, motion?.flashes ?? [], time, stillness.matches);
     pen.setTransform(toCanvas, 0, 0, toCanvas, 0, 0);
-    drawPointers(pen, camera, targetsOf(terrain, scene, plan, actors), covered);
+    this.#bubbles = drawPointers(pen, camera, targetsOf(terrain, scene, plan, actors), covered);
 
     element("recentre").hidden = !camera.isLoose;
     pen.canvas.dataset.camera = `${camera.left} ${camera.top} ${camera.tile}`;
@@ -231,7 +241,6 @@ export class GameMap {
     if (of !== this.#backdrop.of) {
       Object.assign(pen.canvas, { width: right - left, height: bottom - top });
       pen.translate(-left, -top);
-      block(pen, OUTLINE, left, top, right - left, bottom - top);
       ground.draw(pen, box, moves ? phase : 0);
       drawStains(pen, stains);
       drawLight(pen, ground, box, sight, actors, dawn);

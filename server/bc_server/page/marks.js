@@ -20,28 +20,41 @@ function eachWay(names, east) {
 
 export const PING = { tone: "", ink: 0x72d8ff, layer: 1, glyph: "!" };
 const MIDDLE = TILE / 2;
-/** A tint's pattern says what its colour does, for those who cannot see that. @type {Record<string, string[]>} */
+/**
+ * Which of a tile's pixels are in each pattern. It says what a tint's colour does, for those who cannot see that.
+ * @type {Record<string, (x: number, y: number) => boolean>}
+ */
 const PATTERNS = {
-  "×": ["#...#", ".#.#.", "..#..", ".#.#.", "#...#"],
-  "°": [".##.", "#..#", "#..#", ".##."],
-  "≈": [".##...#", "#..###.", ".......", ".##...#", "#..###."],
+  "×": (x, y) => (x + y) % 8 === 7,
+  "°": (x, y) => Math.abs((x % 8) - 3.5) < 1 && Math.abs((y % 8) - 3.5) < 1,
+  "≈": (x, y) => (y + (x % 8 < 4 ? 0 : 1)) % 6 === 2,
 };
 /** @type {Record<string, string[]>} */
 const TRACES = {
   ...eachWay("→←↓↑", ["##...", ".##..", "..##.", "...##", "..##.", ".##..", "##..."]),
   ...eachWay("EWSN", ["#..", "##.", "###", "##.", "#.."]),
-  "•": ["##", "##"],
+  "•": [".##.", "####", "####", ".##."],
   "*": ["#.#", ".#.", "#.#"],
 };
 
 const shapes = remembered((/** @type {string} */ key) => {
   const [ink, glyph] = key.split(" ");
-  const rows = PATTERNS[glyph] ?? TRACES[glyph];
+  const rows = TRACES[glyph];
   if (!rows) return label(glyph, Number(ink));
   const pen = blank(rows[0].length, rows.length);
   paint(pen, { tone: "", ink: Number(ink), layer: 0 }, rows);
   return pen.canvas;
 });
+
+const tinted = remembered((/** @type {import("./sprites.js").Terrain["tints"][string]} */ tint) => {
+  const [pen, [colour, strength, pattern]] = [blank(TILE), tint];
+  block(pen, colour, 0, 0, TILE, TILE, Math.min(0.42, strength * (pattern ? 0.65 : 0.9)));
+  for (let pixel = 0; pixel < TILE * TILE; pixel++) {
+    const [x, y] = [pixel % TILE, Math.floor(pixel / TILE)];
+    if (PATTERNS[pattern]?.(x, y)) block(pen, mixed(colour, 0xffffff, 0.08), x, y, 1, 1, 0.62);
+  }
+  return pen.canvas;
+}, new WeakMap());
 
 /** @param {Pen} pen @param {[number, number, number, number][]} stains */
 export function drawStains(pen, stains) {
@@ -68,31 +81,24 @@ export function drawStains(pen, stains) {
  * @param {Pen} pen
  * @param {import("./sprites.js").Terrain["tints"][string]} tint
  * @param {number[][]} tiles
- * @param {number} shift
  */
-export function drawTint(pen, [colour, strength, pattern], tiles, shift = 0) {
+export function drawTint(pen, tint, tiles) {
   const within = new Set(tiles.map(([x, y]) => x + 4096 * y));
-  const edge = mixed(colour, 0xffffff, 0.2);
+  const edge = mixed(tint[0], 0xffffff, 0.2);
   for (const [x, y] of tiles) {
     const [left, top, place] = [x * TILE, y * TILE, x + 4096 * y];
-    block(pen, colour, left, top, TILE, TILE, Math.min(0.42, strength * 0.9));
+    pen.drawImage(tinted(tint), left, top);
     if (!within.has(place - 4096)) block(pen, edge, left, top, TILE, 1, 0.7);
     if (!within.has(place + 4096)) block(pen, edge, left, top + TILE - 1, TILE, 1, 0.7);
     if (!within.has(place - 1)) block(pen, edge, left, top, 1, TILE, 0.7);
     if (!within.has(place + 1)) block(pen, edge, left + TILE - 1, top, 1, TILE, 0.7);
-    if (!pattern) continue;
-    pen.globalAlpha = 0.5;
-    stamp(pen, shapes(`${edge} ${pattern}`), left + MIDDLE + shift, top + MIDDLE + shift);
-    pen.globalAlpha = 1;
   }
 }
 
 /** @param {Pen} pen @param {import("./sprites.js").Terrain} terrain @param {Warnings} warnings */
 export function drawWarnings(pen, { tints, looks }, warnings) {
-  // Danger's colour comes last, so it is on top. Each pattern has a place of its own on a tile.
-  for (const [name, tiles] of Object.entries(warnings.tints).reverse()) {
-    drawTint(pen, tints[name], tiles, { danger: 3, watched: -3 }[name] ?? 0);
-  }
+  // Danger's colour comes last, so it is on top.
+  for (const [name, tiles] of Object.entries(warnings.tints).reverse()) drawTint(pen, tints[name], tiles);
   for (const [x, y, letter, ink] of warnings.paths) drawTrace(pen, x, y, letter, ink);
   for (const [key, tiles] of warnings.marks) {
     for (const [x, y] of tiles) stamp(pen, spriteOf(looks[key]), x * TILE + MIDDLE, y * TILE + MIDDLE);
@@ -120,7 +126,7 @@ export function drawPlan(pen, { tints }, { highlights, traces, end }, you) {
 /** The part of a plan that must show over whoever stands there. @param {Pen} pen @param {Plan} plan */
 export function drawAims(pen, { highlights, pings }) {
   for (const [x, y, name] of highlights) {
-    if (name === "cursor" || name === "target") drawCorners(pen, name === "cursor" ? 0xffffff : 0xff626b, x, y);
+    if (name === "cursor" || name === "target") drawCorners(pen, name === "cursor" ? 0xffffff : 0xffc2ee, x, y);
   }
   for (const [x, y] of pings) {
     drawCorners(pen, PING.ink, x, y);
@@ -130,14 +136,12 @@ export function drawAims(pen, { highlights, pings }) {
 
 /** Round a tile. @param {Pen} pen @param {number} colour @param {number} x @param {number} y */
 function drawCorners(pen, colour, x, y) {
-  for (const [dx, dy] of [
-    [0, 0],
-    [1, 0],
-    [0, 1],
-    [1, 1],
-  ]) {
-    block(pen, colour, x * TILE - 1 + 14 * dx, y * TILE - 1 + 17 * dy, 4, 1);
-    block(pen, colour, x * TILE - 1 + 17 * dx, y * TILE - 1 + 14 * dy, 1, 4);
+  for (const rim of [1, 0]) {
+    for (let corner = 0; corner < 4; corner++) {
+      const [dx, dy, left, top] = [corner & 1, corner >> 1, x * TILE - 1 - rim, y * TILE - 1 - rim];
+      block(pen, rim ? OUTLINE : colour, left + 13 * dx, top + 17 * dy, 5 + 2 * rim, 1 + 2 * rim);
+      block(pen, rim ? OUTLINE : colour, left + 17 * dx, top + 13 * dy, 1 + 2 * rim, 5 + 2 * rim);
+    }
   }
 }
 

@@ -1,16 +1,23 @@
 // Where everyone is at one moment of the turn that is playing out.
 
+import { remembered } from "./sprites.js";
+
 /**
  * @typedef {[id: number, look: string, x: number, y: number, seat: number, link: number, hp: number, blood: number]}
  *   Piece
  * @typedef {{turn: number, seat: number, dawn: number, sight: number[][], pieces: Piece[], pointers: [string, number,
- *   number, number][], home: number[] | null, outcome: string}} Scene
+ *   number, number][], home: number[] | null, goal: number[] | null, outcome: string}} Scene
  * @typedef {[when: number, x: number, y: number, radius: number, sound: string, ink: number, figure: string]} Flash
  * @typedef {{turn: number, seconds: number, walks: [Piece, number, number | null, number[][]][], flashes: Flash[]}}
  *   Motion
  * @typedef {{id: number, key: string, look: import("./sprites.js").Look, x: number, y: number, seat: number, link:
  *   number, hp: number, blood: number, heading: number}} Actor
  */
+
+const cloaked = remembered(
+  (/** @type {import("./sprites.js").Look} */ look) => look.cloaks?.map((ink) => ({ ...look, ink })) ?? [],
+  new WeakMap(),
+);
 
 /** @param {number[][]} stops When it is on each tile. @param {number} time */
 function along(stops, time) {
@@ -38,7 +45,7 @@ export function castAt(scene, { looks }, motion, time) {
     if (time < comes || (goes !== null && time >= goes)) continue;
     const [x, y] = stops.length ? along(stops, time) : [endX, endY];
     const heading = stops.length ? Math.sign(along(stops, time + 0.02)[0] - along(stops, time - 0.02)[0]) : 0;
-    actors.push({ id, key, look: looks[key], x, y, seat, link, hp, blood, heading });
+    actors.push({ id, key, look: cloaked(looks[key])[seat - 1] ?? looks[key], x, y, seat, link, hp, blood, heading });
     // A vampire's sight walks with it.
     const isTheirs = (/** @type {number[]} */ box) =>
       seat && box[0] + box[2] === 2 * endX && box[1] + box[3] === 2 * endY;

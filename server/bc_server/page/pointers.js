@@ -4,9 +4,11 @@ import { PING } from "./marks.js";
 import { OUTLINE, css, label, spriteOf } from "./sprites.js";
 
 /** @typedef {{look: import("./sprites.js").Look, x: number, y: number, seat?: number, ring: number}} Target */
+/** @typedef {[left: number, top: number, x: number, y: number]} Bubble Where it is, and the tile that it points to. */
 
 const RADIUS = 11; // CSS pixels
 const INSET = 17;
+const QUIET = 0x77718a; // the ring of what is no threat
 
 /**
  * The most pressing first.
@@ -27,7 +29,7 @@ export function targetsOf({ looks, tiles }, { pointers }, { pings, threats }, ac
     ...pinged,
     ...pressing.map((actor) => ({ ...actor, ring: threats.includes(actor.id) ? 0xff3b52 : actor.look.ink })),
     ...told,
-    ...seen.filter((actor) => !pressing.includes(actor)).map((actor) => ({ ...actor, ring: 0x77718a })),
+    ...seen.filter((actor) => !pressing.includes(actor)).map((actor) => ({ ...actor, ring: QUIET })),
   ];
 }
 
@@ -40,7 +42,7 @@ export function targetsOf({ looks, tiles }, { pointers }, { pings, threats }, ac
  */
 export function drawPointers(pen, camera, targets, [above, below]) {
   const { width, height } = camera;
-  /** @type {number[][]} */
+  /** @type {Bubble[]} */
   const taken = [];
   const pointed = new Set();
   for (const { look, x, y, seat, ring } of targets) {
@@ -58,9 +60,10 @@ export function drawPointers(pen, camera, targets, [above, below]) {
       taken.every(([otherX, otherY]) => Math.hypot(left - otherX, top - otherY) >= 2 * RADIUS - 1);
     const place = places.find(isFree);
     if (!place) continue;
-    taken.push(place);
+    taken.push([place[0], place[1], x, y]);
     const [left, top] = place.map(Math.round);
     const angle = Math.atan2(farY - top, farX - left);
+    pen.globalAlpha = ring === QUIET ? 0.75 : 1;
     pen.beginPath();
     pen.arc(left, top, RADIUS, angle + 0.75, angle - 0.75);
     pen.lineTo(left + INSET * Math.cos(angle), top + INSET * Math.sin(angle));
@@ -70,5 +73,14 @@ export function drawPointers(pen, camera, targets, [above, below]) {
     pen.stroke();
     if (seat) pen.drawImage(label(`${seat}`, 0xffffff), left - 5, top - 7, 10, 14);
     else pen.drawImage(spriteOf(look), left - 9, top - 9, 18, 18);
+    pen.globalAlpha = 1;
   }
+  return taken;
+}
+
+/** The tile that the bubble under a finger points to. @param {Bubble[]} bubbles @param {number} x @param {number} y */
+export function pointedTo(bubbles, x, y) {
+  const distance = (/** @type {Bubble} */ [left, top]) => Math.hypot(left - x, top - y);
+  const [nearest] = bubbles.filter((bubble) => distance(bubble) <= INSET).sort((a, b) => distance(a) - distance(b));
+  return nearest?.slice(2);
 }

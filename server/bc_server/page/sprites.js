@@ -3,7 +3,7 @@
 /**
  * @typedef {{tone: string, ink: number, layer: number, picture?: string[], glyph?: string, solid?: boolean, hp?:
  *   number, dark?: boolean, drunk?: boolean, walks?: boolean, badge?: string, rails?: number, glow?: number, limb?:
- *   number, tint?: string}} Look
+ *   number, tint?: string, cloaks?: number[]}} Look
  * @typedef {{rows: string[], tiles: Record<string, Look>, looks: Record<string, Look>, tints: Record<string, [colour:
  *   number, strength: number, pattern: string]>}} Terrain
  * @typedef {CanvasRenderingContext2D} Pen
@@ -20,7 +20,7 @@ const PAINTS = {
 };
 /** @type {Record<string, number>} */
 export const SURFACES = {
-  floor: 0x41455e, wall: 0x9a8fa8, raised: 0x8d6b48, lava: 0xc2380c, lit: 0x8a7a64, indoors: 0x5c4038, water: 0x2c58a8,
+  floor: 0x41455e, wall: 0x9a8fa8, raised: 0x8d6b48, lava: 0xc2380c, lit: 0x6e6460, indoors: 0x5c4038, water: 0x2c58a8,
 };
 /** Three pixels by five, a row to an octal digit. @type {Record<string, string>} */
 const FONT = {

@@ -70,8 +70,7 @@ def _deciding(ui: UiState, draft: DraftPlan, stopped: str, columns: int) -> Stat
     else:
         waiting = (f"Waiting for {listed(['you', *ui.session.slow_players()])}.", "white")
         leads = [[waiting, *steps], [waiting], [("Your move.", "white")]]
-    full, brief = _risks(ui, draft, brief=False), _risks(ui, draft, brief=True)
-    timer = ui.timer()
+    full, timer = _risks(ui, draft, brief=False), ui.timer()
 
     def spaced(wording: Line) -> Line:
         return [*timer, *((f"{text} ", tone) for text, tone in wording)]
@@ -79,6 +78,9 @@ def _deciding(ui: UiState, draft: DraftPlan, stopped: str, columns: int) -> Stat
     def fits(wording: Line) -> bool:
         return line_width(spaced(wording)) <= columns + 1
 
+    if fits(leads[0] + full):
+        return Status(spaced(leads[0] + full))
+    brief = _risks(ui, draft, brief=True)
     if wording := next((lead + risks for lead in leads for risks in (full, brief) if fits(lead + risks)), None):
         return Status(spaced(wording))
     shown = leads[-1]

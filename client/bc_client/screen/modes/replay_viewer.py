@@ -121,6 +121,7 @@ class Viewer(MapMode):
     def display(self, columns: int) -> ModeDisplay:
         self._keep_playing()
         ending, over = self._replay.ending, self._index == len(self._frames) - 1
+        seed = "" if ending.billing and ending.billing.goes_on else f" Seed {ending.seed}."
         eyes = "the whole map" if self._seat == SPECTATOR else f"{self.session.name(self._seat)}'s sight"
         state = "The end" if over else "Paused" if self._next_at is None else "Playing"
         status = f"{state}. Showing {eyes}, at {SPEEDS[self._speed]} turns a second."
@@ -137,7 +138,7 @@ class Viewer(MapMode):
                 ("q", "quit"),
             ],
             Overlay(centre=self._focus),
-            [Sentence(f"{ending.headline}.", "gold"), Sentence(f"{ending.text} Seed {ending.seed}.")] if over else None,
+            [Sentence(f"{ending.headline}.", "gold"), Sentence(f"{ending.text}{seed}")] if over else None,
         )
 
     def _keep_playing(self) -> None:

@@ -29,4 +29,5 @@ def preview(board: Board, sample: bool = False) -> Preview:
         lefts, tops = range(0, board.width, scale), unhurried(range(0, board.height, scale), 1)
         rows = tuple("".join(shrunk(left, top) for left in lefts) for top in tops)
     looks: dict[str, Look] = {glyph: tiles[glyph] for glyph in sorted(set("".join(rows))) if glyph in tiles}
-    return Preview(board.width, board.height, scale, rows, looks, sample)
+    pictures = {glyph: picture for glyph, picture in board.legend.pictures.items() if glyph in looks}
+    return Preview(board.width, board.height, scale, rows, looks, sample, pictures)
