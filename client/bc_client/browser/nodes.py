@@ -1,6 +1,7 @@
 """The page's text and buttons, as a tree that it turns into elements. Nothing in it is ever taken for markup."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
@@ -59,6 +60,12 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=1024)
+def _key_button(key: str, label: str, style: str, note: str, touch: bool) -> Node:
+    hint = None if touch or not key else node("kbd", "", key_label(key))
+    return node("button", style, span(capital(label.strip())), span(note, "note"), hint, value=f"key {key}")
+
+
 class Builder:
     """What depends on the guest's device, and what the buttons of one frame do."""
 
@@ -82,8 +89,7 @@ class Builder:
         return line(((self.words(text), tone) for text, tone in runs), style)
 
     def key(self, key: str, label: str, style: str = "", note: str = "") -> Node:
-        hint = None if self.touch or not key else node("kbd", "", key_label(key))
-        return node("button", style, span(capital(label.strip())), span(note, "note"), hint, value=f"key {key}")
+        return _key_button(key, label, style, note, self.touch)
 
     def pick(self, id: str, effect: Callable[[], None] | None, style: str, *holds: Content) -> Node:
         if effect:
@@ -92,6 +98,8 @@ class Builder:
 
     def hints(self, keys: Keys) -> Node | None:
         """For the keys that no button shows."""
+        if self.touch:
+            return None
         named = (("".join(map(key_label, names.split())), does) for names, does in keys)
         hints = [node("span", "", node("kbd", "", names), f" {does}") for names, does in named]
-        return None if self.touch else node("p", "hints", *hints)
+        return node("p", "hints", *hints)

@@ -99,13 +99,14 @@ def _scene(board: Board, view: View, screen: GameScreen) -> Scene:
     )  # fmt: skip
 
 
-def _plan(board: Board, view: View, overlay: Overlay, pings: list[Pos]) -> Plan:
+def _plan(build: Builder, board: Board, view: View, overlay: Overlay, pings: list[Pos]) -> Plan:
+    end = overlay.plan_end
+    threats = build.kept("threats", (view, end), lambda: [thing.id for thing in marked_as_threats(board, view, end)])
     highlights = dict.fromkeys([*overlay.in_range, *overlay.claims], "reach") | overlay.highlights
     return Plan(
         [(*pos, glyph, tone_of(tone).ink) for pos, (glyph, tone) in overlay.traces.items()],
         [(x, y, name) for (x, y), name in highlights.items()],
-        overlay.plan_end, [thing.id for thing in marked_as_threats(board, view, overlay.plan_end)],
-        pings, overlay.focus, overlay.centre,
+        end, threats, pings, overlay.focus, overlay.centre,
     )  # fmt: skip
 
 
@@ -148,7 +149,7 @@ def map_parts(build: Builder, mode: MapMode, overlay: Overlay) -> dict[str, obje
         "warnings": build.kept("warnings", foreseen, lambda: _warnings(board, foreseen)),
         "motion": motion,
         "plan": build.kept(
-            "plan", (view, overlay, pings := screen.pings()), lambda: _plan(board, view, overlay, pings)
+            "plan", (view, overlay, pings := screen.pings()), lambda: _plan(build, board, view, overlay, pings)
         ),
         "stains": build.kept(
             "stains", dict(stains), lambda: [(*pos, tone_of(tone).ink, depth) for pos, (tone, depth) in stains.items()]

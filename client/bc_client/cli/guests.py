@@ -64,6 +64,7 @@ async def serve(password: str) -> None:
     server = await asyncio.start_server(partial(_attend, password), "127.0.0.1", 0)
     print(server.sockets[0].getsockname()[1], flush=True)
     gc.freeze()
+    bytes(2**20)  # once glibc has freed a large block, it stops mapping new memory for each read of a socket
     while True:
         # If one guest's work never ends, the process does, and the server brings the others back.
         faulthandler.dump_traceback_later(STALL_SECONDS, exit=True)

@@ -42,8 +42,9 @@ export class Camera {
   fit(across, down) {
     const whole = Math.min(this.width / across, this.height / down);
     this.#map = [across, down];
-    this.#natural = byTouch && whole < 32 && whole >= 28 ? Math.floor(whole) : clamp(8 * Math.floor(whole / 8), 32, 64);
-    if (byTouch && whole < 28 && Math.min(innerWidth, innerHeight) < 380) this.#natural = 28;
+    const narrowest = Math.min(innerWidth, innerHeight);
+    const usual = !byTouch ? 32 : narrowest < 380 ? 28 : narrowest < 600 ? 32 : 40;
+    this.#natural = byTouch && whole < 32 && whole >= 28 ? Math.floor(whole) : clamp(8 * Math.floor(whole / 8), usual, 64);
   }
 
   /** @param {number} x @param {number} y */

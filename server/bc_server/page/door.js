@@ -56,7 +56,8 @@ export function openDoor(join) {
   };
   // A link that differs only after its # loads no new page.
   addEventListener("hashchange", () => element("door").hidden || greet());
-  field("name").value = kept.get("name") ?? "";
+  field("name").value ||= kept.get("name") ?? ""; // on a slow link, one may have been typed already
+  field("join").disabled = false;
   field("room").value = location.pathname.replaceAll("/", "");
   field("watch").checked = thisTab.get("watch") === true;
   const interrupted = thisTab.get(location.pathname);

@@ -139,8 +139,9 @@ export class GameMap {
       camera.fit(this.#ground.width, this.#ground.height);
       this.#drawMinimap();
     }
-    const home = this.#parts.scene.home;
-    if (isAnew || (home && !camera.isLoose && !camera.shows(home, 0.5))) this.#goHome(isAnew);
+    const lead = this.#parts.plan.focus ?? this.#parts.plan.end ?? this.#parts.scene.home;
+    if (isAnew) this.#goHome(true);
+    if (lead && !camera.isLoose && !camera.shows(lead, 0.5)) this.#show(lead);
     this.#isFramed = true;
     this.#paint();
   }
