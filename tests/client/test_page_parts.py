@@ -15,7 +15,7 @@ from bc_server.files.library import find_map
 from bc_server.loading.game_config import GameConfig
 from bc_server.scenarios.lesson.tasks import TASKS
 from bc_shared import messages as m
-from bc_shared.legend import Look
+from bc_shared.legend import MAX_SEATS, Look
 from bc_shared.relay import Line, Pick, Press, Tap, Visit
 from tests.support.released_games import FIXTURES, begin, read
 from tests.support.screens import let_go, watching
@@ -86,6 +86,21 @@ def test_a_creature_with_no_picture_gets_a_figure_and_its_glyph_and_a_state_is_t
     assert (drawn["knight"].badge, drawn["knight:cross"].badge) == ("", "X")
 
 
+def test_friends_have_cloaks_of_their_own_unless_the_colour_tells_a_side():
+    for map_name, cloaks in (("village", MAX_SEATS), ("mine", 0)):
+        assert len(set(playing(map_name, "Ana", "Bo")[0].parts()["terrain"].looks["vampire"].cloaks)) == cloaks
+
+
+def test_the_lobby_draws_its_map_with_the_games_pictures():
+    table = Table(seed=1)
+    table.settings.menu.maps["harbour"] = find_map("harbour")
+    ana = on_a_phone(table.join("Ana"))
+    ana.session.send(m.Choose("map", "harbour"))
+    preview = ana.session.seating.lobby.preview
+    assert {preview.tiles[glyph].name for glyph in preview.pictures} >= {"door", "lamp"}
+    assert preview.pictures["*"][3] in str(ana.parts()["sheet"])
+
+
 def test_on_a_touch_screen_no_game_speaks_of_keys():
     said = [cue.keys for task in TASKS for cue in task.cues] + ["Here is the way: press Shift+K, Up, Left, then Enter."]
     for legend in legends():
@@ -113,6 +128,7 @@ def test_taps_beside_a_plan_add_steps_and_one_elsewhere_plans_afresh():
     assert ana.ui.modes[0].draft.order.steps == "SEN"
     give(ana, Tap(x + 3, y))
     assert ana.ui.modes[0].draft.order.steps == "EEE"
+    assert ana.parts()["scene"].goal == (x + 3, y)
     give(ana, Tap(x + 3, y, held=True))
     assert "End a turn here" in words(ana, "status")
 

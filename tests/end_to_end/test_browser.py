@@ -161,6 +161,31 @@ def test_what_is_needed_to_decide_is_whole_on_any_phone_and_with_larger_text(ser
             assert phone.camera[2] >= 28
 
 
+def test_a_bubble_points_to_what_is_off_screen_and_a_tap_on_it_goes_there(serve, tab):
+    phone = tab(link_of(serve("--map", "village", "--players", 1, "--seed", 1)), PHONE).join("Ana").shows("Turn 1/")
+    ((_, x, y, _),), stage = phone.part("scene")["pointers"], phone.page.locator("#stage").bounding_box()
+    left, top = phone.place_of(x, y)
+    phone.touch([(left + 100, top)], [(50, top)], [(20, top)], [(0, top)])
+    left, top = phone.place_of(x, y)
+    assert left < 0 and stage["y"] + 17 < top
+    phone.page.touchscreen.tap(17, top)
+    phone.until(lambda: phone.place_of(x, y)[0] > 0)
+    assert "Steps 0/" in phone.text
+
+
+def test_more_actions_than_fit_in_a_row_all_show_and_move_no_other_button(serve, tab):
+    add = "() => { const row = document.querySelector('#others > div'); row.append(row.firstChild.cloneNode(true)); }"
+    link = link_of(serve("--map", "heist", "--players", 1, "--rooms", 2))
+    for room, device in (("a", SMALL_PHONE), ("b", PHONE_ON_ITS_SIDE)):
+        phone = tab(link.replace("/#", f"/{room}#"), device).join("Ana").shows("Knock")
+        before = phone.page.evaluate(BUTTONS).values()
+        for _ in range(3):
+            phone.page.evaluate(add)
+        after, screen = phone.page.evaluate(BUTTONS).values(), device["viewport"]
+        assert all(box in after for box in before) and len(after) == len(before) + 3
+        assert all(box["right"] <= screen["width"] and box["bottom"] <= screen["height"] for box in after)
+
+
 def test_the_map_shows_in_high_contrast_and_is_still_with_reduced_motion(serve, tab):
     device = {**DESKTOP, "forced_colors": "active", "reduced_motion": "reduce"}
     ana = tab(link_of(serve("--map", "mine", "--players", 1, "--bots", 1)), device).join("Ana").shows("Round 1/")

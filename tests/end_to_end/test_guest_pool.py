@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from bc_client.guest import Guest
 from bc_shared.relay import Press, Visit
@@ -18,7 +19,7 @@ from tests.support.terminals import DOWN
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="the OpenSSH client is not installed")
 
-# In the guests' process, a key can fail at once, fail in a timer, or never end.
+# In the guests' process, a key can fail at once, fail in a timer, or never end; and one guest cannot even begin.
 BAD_KEYS = """
     import sys
     import bc_shared.relay
@@ -35,6 +36,9 @@ BAD_KEYS = """
                 pass
             usual(self, key)
         ScreenMode.press = press
+        from bc_client.guest import Guest
+        begin = Guest.__init__
+        Guest.__init__ = lambda self, visit, writer: 1 / 0 if visit.name == "Jinx" else begin(self, visit, writer)
 """
 
 
@@ -55,10 +59,26 @@ def test_a_fault_ends_only_that_guest(with_bad_keys, bare_page, pty):
     assert bo.send("Press", key="@").next("refused")[0] == "fault"
     assert cy.press("#").exit_status() == 1
     assert b"Your screen on the host failed." in cy.raw.rpartition(b"\x1b[?1049l")[2]
+    assert bare_page(link_of(server)).knock("Jinx").next("refused")[0] == "fault"
+    lost = pty(ssh(server, "Di/no[room"))
+    assert lost.exit_status() == 1 and b"letters, digits" in lost.raw
     ana.send("Line", text="still here", key="t").shows("Ana: still here")
     assert server.children == [process]
     assert "Bo failed: KeyError" in server.log and "Cy failed: ZeroDivisionError" in server.log
     assert "private words" not in server.log
+
+
+def test_a_flood_of_keys_ends_only_that_guest(serve, bare_page):
+    server = serve("--players", 2)
+    ana, pest = (bare_page(link_of(server)).knock(name) for name in ("Ana", "Pest"))
+    pest.shows("Turn 1/")
+    (process,) = server.children
+    with suppress(ConnectionClosed):
+        for key in ("?", "escape") * 1000:
+            pest.send("Press", key=key)
+    assert "a second" in pest.next("refused")[1]
+    ana.send("Line", text="still here", key="t").shows("Ana: still here")
+    assert server.children == [process]
 
 
 async def test_a_guest_who_has_had_their_share_of_the_process_is_made_to_wait(monkeypatch):

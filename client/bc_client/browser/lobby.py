@@ -89,7 +89,7 @@ def _chosen(build: Builder, mode: LobbyMode, lobby: m.Lobby) -> Node:
         "chosen",
         node("h1", "", title),
         *(paragraph(*each) for each in about),
-        build.kept("preview", lobby.preview, lambda: lobby.preview and _preview(lobby.preview)),
+        build.kept("preview", preview, partial(_preview, preview)) if (preview := lobby.preview) else None,
         *_settings(build, mode, lobby),
         *(paragraph(text, "story") for text in story_of(lobby)),
     )

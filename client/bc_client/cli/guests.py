@@ -6,7 +6,7 @@ import gc
 import os
 import sys
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from hmac import compare_digest
 
@@ -38,21 +38,24 @@ async def _see_off(guest: Guest) -> None:
         await guest.waiting.get()
 
 
+async def _pass_inputs(guest: Guest, reader: asyncio.StreamReader) -> None:
+    guest.send(b"")
+    visiting = asyncio.create_task(_see_off(guest))
+    try:
+        while line := await reader.readline():
+            await guest.waiting.put(_INPUTS.decode(line))
+    finally:
+        guest.connection.drop()  # a tab that is closed is not a player who has left
+        visiting.cancel()
+        await asyncio.wait([visiting])
+
+
 async def _attend(password: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-    with suppress(OSError, ValueError, MsgspecError):
+    with ExitStack() as stack, suppress(OSError, ValueError, MsgspecError):
+        stack.callback(writer.transport.abort)
         visit = json.decode(await asyncio.wait_for(reader.readline(), STALL_SECONDS), type=Visit)
         if compare_digest(visit.password.encode(), password.encode()):
-            guest = Guest(visit, writer)
-            guest.send(b"")
-            visiting = asyncio.create_task(_see_off(guest))
-            try:
-                while line := await reader.readline():
-                    await guest.waiting.put(_INPUTS.decode(line))
-            finally:
-                guest.connection.drop()  # a tab that is closed is not a player who has left
-                visiting.cancel()
-                await asyncio.wait([visiting])
-    writer.transport.abort()
+            await _pass_inputs(Guest(visit, writer), reader)
 
 
 def _end_with_the_server() -> None:

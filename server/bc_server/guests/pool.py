@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 GUESTS_A_PROCESS = 16  # before another is started
 MOST_PROCESSES = min(4, os.cpu_count() or 1)
 IDLE_SECONDS = 300  # that a process with no guest is kept for the next
-MOST_LOSSES, SETTLED_SECONDS = 5, 30  # a guest is given up whose process keeps dying sooner than this
+MOST_LOSSES, SETTLED_SECONDS = 10, 30  # a guest is given up who keeps being cut off sooner than this
 FAULT = "Your screen on the host failed. Your seat is kept."
 STUCK = f"Your screen was stuck for {STALL_SECONDS} seconds. Your seat is kept."
 
@@ -56,7 +56,11 @@ class _Process:
         return 0
 
 
-class _Lost(Exception):
+class _Dropped(Exception):
+    """One guest's connection to the process has ended. Trying again shows whether it is only theirs."""
+
+
+class _Lost(_Dropped):
     """The process has died, or does not answer."""
 
 
@@ -84,7 +88,7 @@ class GuestPool:
                 visit = replace(visit, size=given)
             return given
 
-        ended = Ended(1, "its process kept dying")
+        ended = Ended(1, "it kept being cut off")
         while losses < MOST_LOSSES:
             process, began = self._roomiest(), loop.time()
             process.guests += 1
@@ -92,9 +96,9 @@ class GuestPool:
             try:
                 ended = await _run(process, visit, noting_size, output)
                 break
-            except _Lost:
+            except _Dropped as loss:
                 losses = losses + 1 if loop.time() - began < SETTLED_SECONDS else 1
-                if process in self._processes:
+                if process in self._processes and (isinstance(loss, _Lost) or process.child.poll() is not None):
                     log.warning("a process of the guests' screens was lost; starting another")
                     self._end(process)
             finally:
@@ -156,7 +160,7 @@ async def _parcel(reader: asyncio.StreamReader) -> tuple[bool, bytes]:
         is_last, length = PARCEL.unpack(await reader.readexactly(PARCEL.size))
         return is_last, await reader.readexactly(length)
     except (asyncio.IncompleteReadError, ConnectionError):
-        raise _Lost from None
+        raise _Dropped from None
 
 
 async def _pass_output(reader: asyncio.StreamReader, output: Output) -> Ended:

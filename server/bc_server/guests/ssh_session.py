@@ -10,6 +10,7 @@ import asyncssh
 from bc_server.files.shortage import TRY_AGAIN, is_shortage, report_shortage
 from bc_server.guests.entrance import GuestEntrance
 from bc_server.guests.pool import FAULT, STUCK, first_of
+from bc_server.net.greeting import check_room_name
 from bc_shared.errors import Mistake
 from bc_shared.relay import STALL_SECONDS, Keys, Resize, Visit
 from bc_shared.seat_codes import new_code, token_of_code
@@ -97,6 +98,7 @@ class SshSession:
         """The user name is NAME, with /ROOM to pick a room and +CODE to get a seat back."""
         wanted, _, code = clean(process.get_extra_info("username")).partition("+")
         name, _, room = wanted.partition("/")
+        check_room_name(room := room.strip("/").lower())
         code = code or new_code()
         try:
             token = token_of_code(code)
