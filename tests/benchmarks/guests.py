@@ -104,11 +104,18 @@ async def costs(program, taken):
             before = cpu_seconds(server)
             await play(table, TURNS)
             await asyncio.sleep(0.5)
-            taken["ms of CPU for a guest's turn"].append((cpu_seconds(server) - before) / TURNS / 4 * 1000)
+            taken["ms of CPU for a guest's turn, at one table"].append(
+                (cpu_seconds(server) - before) / TURNS / 4 * 1000
+            )
             before = megabytes(server)
             tables = [await sit_down(stack, server, room) for room in range(1, MANY_TABLES)]
-            await asyncio.gather(*(play(table, 5) for table in tables))
+            await asyncio.gather(*(play(each, 5) for each in tables))
             taken["MB for each added guest"].append((megabytes(server) - before) / (4 * len(tables)))
+            before = cpu_seconds(server)
+            await asyncio.gather(*(play(each, 10, n / MANY_TABLES) for n, each in enumerate([table, *tables])))
+            await asyncio.sleep(0.5)
+            each_turn = (cpu_seconds(server) - before) / 10 / (4 * MANY_TABLES) * 1000
+            taken[f"ms of CPU for a guest's turn, at {MANY_TABLES} tables"].append(each_turn)
 
 
 def flat_out(program, taken):
@@ -158,7 +165,7 @@ def main():
     for _ in range(ROUNDS):
         for name, program in programs().items():
             asyncio.run(costs(program, taken[name]))
-        for _ in range(3):
+        for _ in range(7):
             for name, program in programs().items():
                 flat_out(program, taken[name])
     for name, program in programs().items():

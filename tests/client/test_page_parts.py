@@ -22,7 +22,7 @@ from tests.support.screens import let_go, watching
 from tests.support.tables import Table
 
 KEY_WORDS = re.compile(
-    r"\b(Enter|Tab|Esc|Backspace|[Pp]ress|[Cc]lick|keys?|Caps|Shift|y/n)\b|[:,.] [b-zK!] [a-z]+s |On [a-z],"
+    r"\b(Enter|Tab|Esc|Backspace|[Pp]ress|[Cc]lick|keys?|Caps|Shift|y/n)\b|([:,.]|which) [b-zK!] [a-z]+s |On [a-z],"
 )
 
 

@@ -286,3 +286,6 @@ def test_a_line_of_talk_outlasts_a_dropped_connection_and_gives_no_orders(serve,
     server.start()
     ana.until(lambda: "Trying again" not in ana.text).press(*"lit", "Enter").shows("Ana: we split")
     assert "Paused" not in ana.text and "Steps 0/5" in ana.text
+    with ana.press(*"tand").page.expect_event("dialog") as asking:
+        ana.page.close(run_before_unload=True)  # as Ctrl-W does
+    assert asking.value.type == "beforeunload"

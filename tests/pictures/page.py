@@ -14,7 +14,7 @@ from tests.support.processes import Server
 GAP = 32
 # The map, its seed, the bots, and the buttons to tap.
 GAMES = (
-    ("heist", 5, 1, ("Knock",)),
+    ("heist", 5, 3, ("Target",)),
     ("trial-pen", 1, 0, ("Target", "Go", "Target")),
     ("mine", 2, 3, ("Wait", "Target")),
 )

@@ -117,9 +117,10 @@ def _friend(mode: MapMode, view: View, info: SeatInfo, *, is_foe: bool) -> Node:
     full, (doing, sign) = party.full_health(mode.board), party.status_of(mode.session, mode.board, view, info.seat)
     side = "foe" if is_foe else f"cloak-{info.seat}" if wears_cloaks(mode.board.legend) else ""
     name = span(str(info.seat), f"seat {side}"), span(mode.session.name(info.seat), "name")
+    blood = span(f"+{info.blood}" if info.blood else "", "red less")
     return box(
         "friend",
-        node("p", "", *name, span(doing, "dim more"), span(sign, "green" if sign == "✓" else "dim")),
+        node("p", "", *name, blood, span(doing, "dim more"), span(sign, "green" if sign == "✓" else "dim")),
         bar(info.hp, full, party.health_tone(info.hp, full)),
         line([*party.figures_of(info), (", ".join(info.kit), "beige")], "more"),
     )

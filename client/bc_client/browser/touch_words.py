@@ -27,6 +27,7 @@ _SWAPS = {
     "press N or S": "tap a lever button",
     "e hands over": "Give hands over",
     "f spends": "the power's button spends",
+    "which v places": "which Plume places",
     "b throws": "the button throws",
     "or e to spend": "or Surge to spend",
     "(. waits one)": "(Stay waits one)",

@@ -4,6 +4,7 @@ import { byTouch, kept, stillness } from "./browser.js";
 
 const SMALLEST = 12; // CSS pixels to a tile
 const LARGEST = 96;
+const ENOUGH = 23; // tiles across, of a long map
 /** @type {Record<string, number>} */
 const ZOOMS = { "": 1, large: 1.5, compact: 0.625 };
 
@@ -41,10 +42,12 @@ export class Camera {
   /** A small map fills the room that there is. @param {number} across @param {number} down */
   fit(across, down) {
     const whole = Math.min(this.width / across, this.height / down);
-    this.#map = [across, down];
+    const roomy = Math.min(this.width / Math.min(across, ENOUGH), this.height / down);
     const narrowest = Math.min(innerWidth, innerHeight);
     const usual = !byTouch ? 32 : narrowest < 380 ? 28 : narrowest < 600 ? 32 : 40;
-    this.#natural = byTouch && whole < 32 && whole >= 28 ? Math.floor(whole) : clamp(8 * Math.floor(whole / 8), usual, 64);
+    const justFits = byTouch && whole >= 28 && whole < 32;
+    this.#map = [across, down];
+    this.#natural = justFits ? Math.floor(whole) : clamp(8 * Math.floor(roomy / 8), usual, 64);
   }
 
   /** @param {number} x @param {number} y */
@@ -72,7 +75,11 @@ export class Camera {
     if (atOnce) this.glide(Infinity);
   }
 
-  /** The middle of a view that holds a place, and leans towards another. @param {number[]} place @param {number[]} other */
+  /**
+   * The middle of a view that holds one place, and leans towards another.
+   * @param {number[]} place
+   * @param {number[]} other
+   */
   leaning(place, other) {
     return [this.width / this.tile, this.height / this.tile].map((room, axis) => {
       const most = Math.max(0, room / 2 - 1.5);

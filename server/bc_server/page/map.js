@@ -134,7 +134,8 @@ export class GameMap {
     const [camera, { clientWidth: width, clientHeight: height }] = [this.#camera, element("stage")];
     if (!this.#ground || !this.#parts.scene || !width || !height) return;
     const isAnew = !this.#isFramed || width !== camera.width || Math.abs(height - camera.height) > 120;
-    Object.assign(camera, { width, height, margin: getComputedStyle(element("hint")).animationName === "none" ? 0 : 1 });
+    const hasTextOverIt = getComputedStyle(element("hint")).animationName !== "none";
+    Object.assign(camera, { width, height, margin: hasTextOverIt ? 1 : 0 });
     if (isAnew) {
       camera.fit(this.#ground.width, this.#ground.height);
       this.#drawMinimap();

@@ -56,7 +56,9 @@ export function drawMinimap(canvas, ground, { sight, pieces, pointers, seat }, {
     const size = Math.max(1, pixels / scale);
     block(pen, colour, x + 0.5 - size / 2, y + 0.5 - size / 2, size, size);
   };
-  for (const [key, x, y] of pointers) dot((looks[key] ?? tiles[key]).ink, x, y, 10);
+  /** @param {string} key @param {number} theirs A seat, or 0. */
+  const inkOf = (key, theirs) => looks[key]?.cloaks?.[theirs - 1] ?? (looks[key] ?? tiles[key]).ink;
+  for (const [key, x, y, theirs] of pointers) dot(inkOf(key, theirs), x, y, 10);
   for (const [, key, x, y, theirs] of pieces)
-    dot(theirs && theirs === seat ? 0xffffff : looks[key].ink, x, y, theirs ? 12 : 5);
+    dot(theirs && theirs === seat ? 0xffffff : inkOf(key, theirs), x, y, theirs ? 12 : 5);
 }

@@ -22,7 +22,10 @@ export function targetsOf({ looks, tiles }, { pointers }, { pings, threats }, ac
   const pinged = pings.map(([x, y]) => ({ look: PING, x, y, ring: PING.ink }));
   const told = pointers
     .filter(([, , , seat]) => !seat || !actors.some((actor) => actor.seat === seat))
-    .map(([key, x, y, seat]) => ({ look: looks[key] ?? tiles[key], x, y, seat, ring: (looks[key] ?? tiles[key]).ink }));
+    .map(([key, x, y, seat]) => {
+      const look = looks[key] ?? tiles[key];
+      return { look, x, y, seat, ring: look.cloaks?.[seat - 1] ?? look.ink };
+    });
   const seen = actors.filter(({ look, link }) => look.layer && !link);
   const pressing = seen.filter(({ id, seat }) => seat || threats.includes(id));
   return [
