@@ -1,6 +1,7 @@
 """What a guest's client makes for the page, without a browser."""
 
 import re
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
@@ -11,12 +12,14 @@ from bc_client.browser.screen import PageScreen
 from bc_client.browser.touch_words import for_touch
 from bc_client.session import Session
 from bc_server.engine.game import Game
+from bc_server.files.built_in_maps import own_pack
 from bc_server.files.library import find_map
 from bc_server.loading.game_config import GameConfig
 from bc_server.scenarios.lesson.tasks import TASKS
 from bc_shared import messages as m
 from bc_shared.legend import MAX_SEATS, Look
 from bc_shared.relay import Line, Pick, Press, Tap, Visit
+from tests.support.chronicles import job, late_night
 from tests.support.released_games import FIXTURES, begin, read
 from tests.support.screens import let_go, watching
 from tests.support.tables import Table
@@ -26,12 +29,17 @@ KEY_WORDS = re.compile(
 )
 
 
+@cache
 def legends():
     """Of every game that has been recorded, and those that need more than their map."""
     games = [begin(read(path)[0]) for path in FIXTURES.glob("*.jsonl")]
     games += [
         Game.new(*GameConfig.of(find_map(name)(1), {}).staged(), 1, 2) for name in ("mine", "trial-gallery", "heist")
     ]
+    manifest = own_pack().manifest
+    nights = [job("haul", twist, 1, 2) for twist in manifest.twists]
+    nights += [job(objective, "", 1, 2) for objective in manifest.objectives] + [late_night("stair", 1, 2)]
+    games += [Game.new(*config.staged(), 1, 2) for config in nights]
     return [game.world.board.legend for game in games]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from string import ascii_lowercase
 
 _SWAPS = {
     "Press the right arrow 3 times to plan a way to X": "Tap the X to plan a way there",
@@ -34,8 +35,7 @@ _SWAPS = {
     "N or S picks": "a lever button picks",
     "K costs": "it costs",
     "! points": "Ping, in the menu, points",
-    "On b,": "With its button,",
-    "On u,": "With its button,",
+    **dict.fromkeys((f"On {key}," for key in ascii_lowercase), "With its button,"),
     "Press y or n.": "",
     "Press n.": "",
     "? y/n": "?",
