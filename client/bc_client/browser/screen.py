@@ -7,7 +7,7 @@ from bc_client.browser.controls import Controls, menu
 from bc_client.browser.ending import ending_sheet
 from bc_client.browser.hud import banner, hud, talk
 from bc_client.browser.lobby import lobby_sheet
-from bc_client.browser.nodes import Builder
+from bc_client.browser.nodes import Builder, Node
 from bc_client.browser.outgoing import Frame, Page, title_for
 from bc_client.browser.pages import page_sheet, prompt
 from bc_client.browser.scene import map_parts, terrain
@@ -132,9 +132,10 @@ class PageScreen(ScreenMode):
                 parts["sheet"] = lobby_sheet(build, mode, self._visit.room)
             else:
                 parts["sheet"] = ending_sheet(build, mode) if isinstance(mode, EndingMode) else page_sheet(build, mode)
+        name = sheet.style if isinstance(sheet := parts.get("sheet"), Node) else ""  # a new one starts at its top
         return parts | {
             "prompt": prompt(build, top) if isinstance(top, Prompt) else None,
             "menu": build.kept("menu", (top, self.session.seating), lambda: menu(build, top)),
             "title": title_for(self.session),
-            "state": {"reading": isinstance(top, TextPage), "chats": self._chats, "sheet": type(mode).__name__},
+            "state": {"reading": isinstance(top, TextPage), "chats": self._chats, "sheet": name},
         }
