@@ -8,6 +8,7 @@ from bc_client.screen.front_end import ScreenMode
 from bc_client.screen.modes import ending
 from bc_client.session import Session
 from bc_shared import messages as m
+from tests.server.chronicle.tables import CampTable
 from tests.server.rooms.test_billing import begin, server
 from tests.support.screens import click_on, drawn, offscreen, text_of, watching
 
@@ -108,3 +109,15 @@ async def test_giving_up_says_what_it_costs_before_it_is_done(game, cost):
     screen = watching(begin(server(game)))
     screen.press("q"), screen.press("g")
     assert f"Give up the game? y/n {cost}  " in text_of(screen)
+
+
+async def test_a_runs_story_keeps_its_lines(monkeypatch):
+    monkeypatch.setattr(ending, "LAST_LOOK", 0)
+    table = CampTable()
+    (ana,) = table.start("Ana")
+    for _ in range(4):
+        table.lose(ana), table.go_on(ana)
+    screen = watching(ana)
+    table.lose(ana)
+    rows = [row.strip() for row in text_of(screen).splitlines()]
+    assert "4. The Queen's Crypt: lost" in rows and any(row.startswith("Ana: bat, ") for row in rows)

@@ -70,7 +70,7 @@ async def test_the_plan_line_follows_a_friends_plan_to_the_feast():
     type_keys(ana, "tab")
     assert "Bo could share these 9" in text_of(ana)
     table.wait(1)
-    assert "Ana will feast without you" in text_of(bo).replace("ana will", "Ana will")
+    assert "Ana will feast without you" in text_of(bo)
     type_keys(bo, "right")
     table.wait(1)
     assert "Feast with Bo: 9 each." in text_of(ana) and "Feast with Ana: 9 each." in text_of(bo)

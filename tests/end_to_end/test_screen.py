@@ -146,6 +146,6 @@ def test_the_password_is_asked_for(serve, pty):
     ana.shows("Password:").press("garlic" + ENTER).shows("Press Enter to start")
 
 
-def test_bc_play_opens_on_the_lesson_for_a_newcomer_with_curfew_next(pty):
-    ana = pty(command("bc-play")).shows("› The Lesson").press(DOWN).shows("› Curfew").press(RIGHT).shows("‹ hard ›")
+def test_bc_play_opens_on_the_lesson_for_a_newcomer_with_the_heist_next(pty):
+    ana = pty(command("bc-play")).shows("› The Lesson").press(DOWN).shows("› The Heist").press(RIGHT).shows("‹ hard ›")
     assert ana.press(ENTER).shows("Turn 1/", "Alarm 0/").press("\x03\x03").exit_status() == 0

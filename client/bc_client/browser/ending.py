@@ -25,7 +25,7 @@ def _charts(lines: dict[str, tuple[int, ...]]) -> Node:
 def ending_sheet(build: Builder, mode: EndingMode) -> Node:
     ending, view, share = mode.ending, mode.session.view, mode.session.past.share
     way_on = [
-        box("share", paragraph(text), node("copy", "", "Copy", value=text))
+        box("share", box("", *map(paragraph, text.splitlines())), node("copy", "", "Copy", value=text))
         if text == share
         else paragraph(build.words(text), tone)
         for text, tone in mode.way_on()

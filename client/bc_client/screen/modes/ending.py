@@ -138,7 +138,7 @@ class EndingMode(Mode):
         canvas.line(left, 0, spread([(ending.headline, "gold" if won else "white")], score, columns), "horizon")
         sections = [
             wrapped([(ending.text, "plain")], columns),
-            _paragraphs(self.way_on(), columns),
+            _paragraphs([(each, tone) for text, tone in self.way_on() for each in text.splitlines()], columns),
             deeds(ending, columns),
         ]
         if ending.advice:

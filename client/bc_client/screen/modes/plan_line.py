@@ -102,7 +102,10 @@ def _risks(ui: UiState, draft: DraftPlan, *, brief: bool) -> Line:
     if not draft.journey:
         told += [Sentence(remark.text, remark.tone) for remark in ui.session.forecast or ()]
     if told and draft.is_empty:  # or it would read as a verdict on the last turn
-        told[0] = told[0]._replace(text=f"If you wait: {told[0].text[:1].lower()}{told[0].text[1:]}")
+        text, names = told[0].text, tuple(f"{player.name} " for player in ui.session.seating.players)
+        told[0] = told[0]._replace(
+            text=f"If you wait: {text[:1] if text.startswith(names) else text[:1].lower()}{text[1:]}"
+        )
     return [(sentence.text, sentence.tone) for sentence in (*told, *draft.outlook(name, brief=brief))]
 
 

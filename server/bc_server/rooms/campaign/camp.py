@@ -40,7 +40,8 @@ class Camp(Campaign):
     def ballots(self) -> str:
         if not self._kept or self.run.road:
             return ""
-        return "your gift and your road" if self.run.entries else "your road"
+        road = "your road" if self.run.roads[0].place.map else "a job"
+        return f"your gift and {road}" if self.run.entries else road
 
     @property
     def _night(self) -> KeptGame | None:
