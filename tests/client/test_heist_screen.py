@@ -117,4 +117,4 @@ async def test_plain_and_json_tell_of_paths_prizes_and_the_dark():
     assert read_order(["s", "knock", "n"], session.view) == Order("SN", (Act("knock", None, 1),))
     line = json.loads(json.dumps(view_line(session, session.board, session.view), default=to_builtins))
     assert [path["steps"] for path in line["paths"]] == ["EEEE"]
-    assert line["prizes"][1] == {"name": "the Judge", "at": [19, 1], "blood": 9}
+    assert line["prizes"][1] == {"name": "the Judge", "at": [19, 1], "blood": 9, "is_errand": False}

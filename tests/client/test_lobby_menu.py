@@ -83,7 +83,7 @@ def test_easy_stealth_is_not_carried_into_the_classic_night():
 def test_a_host_s_own_map_is_not_given_the_name_of_a_game(tmp_path):
     (tmp_path / "mine").write_text('name = "My Yard"\n#######\n#C1..P#\n#######\n')
     shown = text_of(watching(server(str(tmp_path / "mine")).join("Ana")))
-    assert "› My Yard" in shown and "The Mine" not in shown
+    assert "› My Yard" in shown and shown.count("The Mine") == 1
 
 
 @pytest.mark.parametrize(
@@ -118,13 +118,15 @@ def test_the_lobby_and_the_camp_show_what_a_friend_brings(size):
     screen = watching(ana)
     bo.send(m.Choose("bloodline", "wolf"))
     assert "2 Bo wolf" in text_of(screen, *size)
-    ana.send(m.Start())
+    for person in (ana, bo, ana):
+        person.send(m.Start())
+    town = table.world.rules.tale.words.name
     for person in (ana, bo):
         person.send(m.Vote(m.GIVE_UP, True))
     table.room.archive.waiting()[0].run.companions[1].gifts.append("riposte")
-    ana.send(m.Choose("road", "fen"))
+    ana.send(m.Choose("road", "left"))
     screen.ui.modes[0] = ending.LobbyMode(screen.ui)
-    assert "2 Bo wolf, Riposte" in text_of(screen, *size) and "Ashby lost" in text_of(screen, *size)
+    assert "2 Bo wolf, Riposte" in text_of(screen, *size) and f"{town} lost" in text_of(screen, *size)
     assert "Bo plays as wolf, Riposte." in reports.lobby(ana.session.seating)
 
 

@@ -15,7 +15,7 @@ from tests.support.old_files import FIXTURES
 from tests.support.processes import run
 
 LESSON = (
-    "eee,neeee,see,eeee,ees,ee,e,ee,wssss,sssse,wwww,nnwww,sswww,wwww,nnnn,knock ssse,nnne,eeeee,bat 18 4,e,"
+    "eee,neeee,see,eeee,ees,ee,e,ee,wssss,sssse,wwww,nnwww,sswww,wwww,nnnn,knock ssse,nnne,eeeee,bat 17 4,ee,"
 ).replace(",", "\n")
 
 

@@ -62,7 +62,9 @@ def read_piece(saved: bytes, scenario: AnyScenario) -> tuple[Piece | None, list[
         names = []
     problems = [*header.problems, *layout.problems, *grid.problems, *map(grid.placed, _faults(Map("", "", grid.rows)))]
     is_sound = all(problem.warning for problem in problems)
-    return Piece(grid.rows, next(iter(names), NAMELESS)) if is_sound else None, problems
+    return Piece(
+        grid.rows, next(iter(names), NAMELESS * Map("", "", grid.rows).holds(Marks.glyph))
+    ) if is_sound else None, problems
 
 
 def _faults(drawn: Map) -> Iterator[Fault]:

@@ -26,9 +26,9 @@ def check_progress(sim):
     def waiting():
         return [person for person, turns in seen.items() if len(turns) <= TURNS and _can_expect_play(sim, person)]
 
-    deadline = scheduler.now + PATIENCE
+    deadline = scheduler.steady_time + PATIENCE
     while stuck := waiting():
-        if scheduler.now > deadline:
+        if scheduler.steady_time > deadline:
             scheduler.fail("stuck", "; ".join(map(_plight, stuck)))
             raise scheduler.failure
         for person in idlers:
