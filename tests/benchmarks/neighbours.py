@@ -23,6 +23,7 @@ from tests.support.sockets import Raw
 
 PAUSE = 0.01
 TURNS = 10
+ABBEY = Path(__file__).parents[2] / "maps" / "abbey.txt"
 CURFEW, HARDY = 'base = "curfew"\n', "vampire.hp = 9999\n"
 FAR_SIGHTED = "".join(f"{kind}.vision = 100\n{kind}.move = 20\n" for kind in ("vampire", "knight", "peasant", "zombie"))
 
@@ -113,6 +114,7 @@ CASES = [
     Case("Vision 100 and move 20 on 500×500", lambda: tiled_city(500), HARDY + FAR_SIGHTED, wait_some_turns, 250),
     Case("Curfew with three bots, flat out", None, CURFEW, play_flat_out, 50, bots=3),
     Case("Curfew with three bots on 500×500", lambda: tiled_city(500), CURFEW + HARDY, wait_some_turns, 250, 3),
+    Case("A heist with three bots, flat out", ABBEY.read_text, HARDY, play_flat_out, 50, bots=3),
 ]
 
 

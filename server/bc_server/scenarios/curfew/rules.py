@@ -171,7 +171,7 @@ CURFEW_PRESETS = {
         "Stealth at its worst: knights come in threes, and you need more blood.",
         _CURFEW
         | {"alarm": {"squad": 3}, "quota": {"one": 35, "two": 58, "three": 78, "four": 97}}
-        | {"haul": {"one": 47, "two": 94, "three": 131, "four": 165}},
+        | {"haul": {"one": 47, "two": 90, "three": 131, "four": 159}},
     ),
 }
 
