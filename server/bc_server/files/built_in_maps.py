@@ -15,6 +15,7 @@ from bc_server.loading.packs.reading import read_pack
 from bc_server.loading.towns.heist import SIZES, Size, heist_town
 from bc_server.loading.towns.town import town_text
 from bc_server.scenarios.chronicle.first_places import PLACES
+from bc_server.scenarios.curfew.furnishings.marks import Marks
 from bc_server.scenarios.lesson.house import HOUSE
 from bc_server.scenarios.lesson.scenario import THE_LESSON
 from bc_shared.billing import CHRONICLE, DAILY, HEIST, LESSON
@@ -80,7 +81,8 @@ def _under_curfew(town: MapFile, name: str, description: str) -> MapFile:
 
 @cache
 def _drawn(name: str) -> MapFile:
-    return replace(parse_map((files("bc_maps") / f"{name}.txt").read_bytes(), name), yields_to_presets=True)
+    source = parse_map((files("bc_maps") / f"{name}.txt").read_bytes(), name)
+    return replace(source, yields_to_presets=not source.map.holds(Marks.glyph))  # a heist's header is its rules
 
 
 @lru_cache(maxsize=4)  # every lobby previews the same one

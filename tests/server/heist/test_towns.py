@@ -103,3 +103,10 @@ def test_a_rule_file_cannot_turn_curfew_off_under_a_furnished_map(tmp_path):
     (tmp_path / "off.toml").write_text('base = "classic"\ncurfew = false\ngoal = 9\narrivals = 1\n')
     with pytest.raises(RuleError, match="only for Curfew"):
         find_rules(str(tmp_path / "off.toml"), parse_map(CURFEW + "C1.$", "m"))
+
+
+@pytest.mark.parametrize("name", ["abbey", "harbour"])
+@pytest.mark.parametrize("preset", ["dusk", "curfew", "inquisition"])
+def test_a_drawn_heist_has_a_generated_ones_rules_at_every_difficulty(name, preset):
+    drawn, generated = (GameConfig.of(find_map(each)(0), {"base": preset}).rules for each in (name, "heist"))
+    assert drawn | {"marks": ()} == generated | {"marks": ()}
