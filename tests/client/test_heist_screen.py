@@ -118,3 +118,9 @@ async def test_plain_and_json_tell_of_paths_prizes_and_the_dark():
     line = json.loads(json.dumps(view_line(session, session.board, session.view), default=to_builtins))
     assert [path["steps"] for path in line["paths"]] == ["EEEE"]
     assert line["prizes"][1] == {"name": "the Judge", "at": [19, 1], "blood": 9, "is_errand": False}
+
+
+async def test_the_way_to_give_up_is_shown_on_the_usual_screen():
+    _, ana, _ = heist()
+    type_keys(ana, "q")
+    assert "l lobby  g give up" in text_of(ana)

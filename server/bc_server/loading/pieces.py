@@ -60,11 +60,11 @@ def read_piece(saved: bytes, scenario: AnyScenario) -> tuple[Piece | None, list[
         message = f'write marks = ["the Abbot"], with up to {LONGEST_NAME} letters'
         header.problems.append(header.problem(message, ("marks",)))
         names = []
-    problems = [*header.problems, *layout.problems, *grid.problems, *map(grid.placed, _faults(Map("", "", grid.rows)))]
-    is_sound = all(problem.warning for problem in problems)
-    return Piece(
-        grid.rows, next(iter(names), NAMELESS * Map("", "", grid.rows).holds(Marks.glyph))
-    ) if is_sound else None, problems
+    drawn = Map("", "", grid.rows)
+    problems = [*header.problems, *layout.problems, *grid.problems, *map(grid.placed, _faults(drawn))]
+    if not all(problem.warning for problem in problems):
+        return None, problems
+    return Piece(grid.rows, next(iter(names), NAMELESS) if drawn.holds(Marks.glyph) else ""), problems
 
 
 def _faults(drawn: Map) -> Iterator[Fault]:

@@ -81,7 +81,7 @@ class Quit(Prompt):
         return [("Quit? y/n", "alarm")]
 
     def key_list(self) -> Keys:
-        in_a_game = [("l", "lobby"), ("g", "give up the game")] if self._playing else []
+        in_a_game = [("l", "lobby"), ("g", "give up")] if self._playing else []
         return [("y", "quit"), *in_a_game, ("n", "stay")]
 
     def draw(self, canvas: Canvas) -> None:
