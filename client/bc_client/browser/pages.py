@@ -43,7 +43,7 @@ def page_sheet(build: Builder, mode: Mode) -> Node:
 
 
 def _help(build: Builder, mode: Help) -> list[Content]:
-    board, view = mode.session.board, mode.session.view
+    board, view = mode.game
     keys = [(key if key in NOT_KEYS else key_label(key), does) for key, does in mode.key_list()]
     if build.touch:
         named = {TARGET, HOME, REST, *(action.key for action in (view.hud.actions if view else ()))}

@@ -111,6 +111,10 @@ class Scenario(ABC, Generic[Rules, State]):
         """It is not over, but can no longer be won."""
         return False
 
+    def consequences(self, world: World[Rules, State]) -> tuple[str, ...]:
+        """For the ending, even of a game that was given up: what it means for the games that follow."""
+        return ()
+
     def advice(self, world: World[Rules, State]) -> tuple[str, ...]:
         """For the ending: why it went as it did, and what to try next."""
         return ()

@@ -178,11 +178,10 @@ class Match:
         headline, text = (part.format("", *names) for part in epilogue)
         deeds = {deed: tuple(seat.deeds.get(deed, 0) for seat in self.world.seats) for deed in scenario.deeds}
         chart = {label.format("", *names): tuple(line) for label, line in self._chart.items()}
-        ending = Ending(headline, text, self.world.seed, tuple(names), deeds, chart)
-        if self.given_up:
-            return ending
-        advice = tuple(paragraph.format("", *names) for paragraph in scenario.advice(self.world))
-        return replace(ending, score=scenario.score(self.world), advice=advice)
+        paragraphs = (*scenario.consequences(self.world), *(() if self.given_up else scenario.advice(self.world)))
+        advice = tuple(paragraph.format("", *names) for paragraph in paragraphs)
+        score = None if self.given_up else scenario.score(self.world)
+        return Ending(headline, text, self.world.seed, tuple(names), deeds, chart, score=score, advice=advice)
 
     def _way_to(self, seat: int, goal: Pos) -> Distances:
         way = self._far_goals[seat] = self.world.board.hold_distances_to(goal)

@@ -13,6 +13,7 @@ from bc_server.rooms.kept.store import Shelf
 from bc_server.rooms.play.pacing import GRACE
 from bc_server.rooms.table.effects import Log, Save
 from bc_server.rooms.table.settings import PLACE_KEPT
+from bc_server.scenarios.chronicle.gifts import GIFTS
 from bc_server.scenarios.chronicle.rules import Reward
 from bc_server.scenarios.curfew.bloodlines import BLOODLINES
 from bc_shared import messages as m
@@ -367,3 +368,18 @@ def test_a_gift_that_is_too_dear_says_by_how_much(table):
     assert [option.closed for option in choice(ana, "gift").details] == [
         *("", "1 blood short.", "1 blood short.", "5 blood short.", "")
     ]
+
+
+def test_a_reward_is_paid_to_a_full_purse_and_its_gift_is_named(monkeypatch):
+    monkeypatch.setattr(roads, "Job", lambda *cards: Job(*cards[:-1], Reward(blood=3, gift=True)))
+    table = CampTable()
+    (ana,) = table.start("Ana")
+    table.win(ana, spare=9)
+    (won,) = table.run.companions[0].gifts
+    assert choice(ana, "gift").about.startswith(f"13 blood to spend. Your reward is {GIFTS[won].name}.")
+
+
+def test_a_night_that_is_given_up_says_what_follows(table):
+    (ana,) = table.start("Ana")
+    table.lose(ana)
+    assert "the next night is 4 turns shorter" in ana.session.ending.advice[0]

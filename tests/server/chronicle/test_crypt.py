@@ -80,3 +80,14 @@ def played_by_bots(seed):
     while not match.world.outcome:
         match.resolve()
     return match.world
+
+
+@pytest.mark.parametrize(
+    ("bombs", "turns", "is_hopeless"), [(1, 2, False), (1, 1, True), (0, 17, False), (0, 16, True)]
+)
+def test_hope_goes_by_the_bombs_and_the_blows_that_are_left(bombs, turns, is_hopeless):
+    drawn = hall((20, 8))
+    for bomb in drawn.all("bomb")[bombs:]:
+        drawn.world.remove(bomb)
+    drawn.world.turn = drawn.world.rules.dawn - turns + 1
+    assert drawn.game.scenario.is_hopeless(drawn.world) is is_hopeless

@@ -83,3 +83,9 @@ def test_standing_in_for_a_person_it_kills_no_prey():
     for _ in range(3):
         match.resolve(people=[1])
     assert drawn.only("mark").blood == 1 and match.world.state.poured == 9
+
+
+def test_a_party_that_lacks_little_bites_the_mark_rather_than_stare_at_him():
+    drawn, match = match_on("C....1.2\n......$.\n.....3.4", {"goal": 2})
+    match.resolve()
+    assert sum(drawn.vampire(seat).blood for seat in (1, 2, 3, 4)) + drawn.world.state.poured >= 2

@@ -18,6 +18,8 @@ REMARK_SECONDS = 4.0
 
 
 class Mode(ABC):
+    is_the_lobby = False
+
     def __init__(self, ui: "UiState") -> None:
         self.ui = ui
         self.session = ui.session

@@ -34,6 +34,8 @@ MARKS = {"won": "✓", "par": "✓✓"}
 
 
 class LobbyMode(Mode):
+    is_the_lobby = True
+
     def __init__(self, ui: UiState) -> None:
         super().__init__(ui)
         self._setting = ""  # the key of the one that the arrows change

@@ -124,9 +124,15 @@ class Help(Page):
             self.ui.close()
             self.ui.modes[0].press(key)
 
+    @property
+    def game(self) -> tuple[Board | None, View | None]:
+        """In the lobby, the last game's help would mislead."""
+        is_in_lobby = self.ui.modes[0].is_the_lobby
+        return (None, None) if is_in_lobby else (self.session.board, self.session.view)
+
     def key_list(self) -> list[tuple[str, str]]:
         """Each with what it does."""
-        board, view = self.session.board, self.session.view
+        board, view = self.game
         keys = [("arrows", _STEPS), _CLICK, *_ORDER_KEYS]
         if board and view:
             keys += [(action.key, f"{action.name}: {action.about}") for action in view.hud.actions]
@@ -135,7 +141,7 @@ class Help(Page):
         return [*keys, *_GAME_KEYS, *_TABLE_KEYS, *(_LOBBY_KEYS if self.session.seating.lobby else ())]
 
     def lines(self, columns: int, theme: Theme) -> list[Line]:
-        board, view = self.session.board, self.session.view
+        board, view = self.game
         lines: list[Line] = []
         if board and view:
             lines = [line for paragraph in help_for(board, view) for line in wrapped([(paragraph, "plain")], columns)]

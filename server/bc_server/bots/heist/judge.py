@@ -63,7 +63,15 @@ class Prospect:
     @cached_property
     def _pull(self) -> Pull:
         lures = [] if self.has_enough else self.lures()
-        return Pull(self.night, lures, self._steps_of_friends, self.aim, walks_home=True not in self._homing)
+        return Pull(
+            self.night, lures, self._steps_of_friends, self.aim, self._wanted, walks_home=True not in self._homing
+        )
+
+    @property
+    def _wanted(self) -> float:
+        """What there is still to gain by drinking."""
+        beyond = contents(self.night.stage).objective.price(self.night) if self.errand else worth.ENOUGH
+        return float(max(0, self.night.state.goal - self.held) + beyond)
 
     def _steps_of_friends(self, to: Pos) -> list[int]:
         distances = self.night.board.distances_to(to)

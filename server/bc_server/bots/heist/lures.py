@@ -36,7 +36,8 @@ class Lure(NamedTuple):
         return self.id or self.at
 
 
-_Drawing = tuple[Lure, Distances, float, list[int]]  # then how far off it can be had in time, and friends' steps to it
+# Then how far off it can be had in time, friends' steps to it, and the most blood that it can count as.
+_Drawing = tuple[Lure, Distances, float, list[int], float]
 
 
 class Larder:
@@ -122,10 +123,20 @@ def nearness(steps: float) -> float:
 
 
 class Pull:
-    """`friends` gives the steps to a tile of each who might go there."""
+    """`friends` gives the steps to a tile of each who might go there.
+
+    A mark counts as no more blood than is `wanted`. If he drew more than biting him gains, they would stand and stare.
+    """
 
     def __init__(
-        self, night: DryRun, lures: list[Lure], friends: Callable[[Pos], list[int]], aim: object, *, walks_home: bool
+        self,
+        night: DryRun,
+        lures: list[Lure],
+        friends: Callable[[Pos], list[int]],
+        aim: object,
+        wanted: float,
+        *,
+        walks_home: bool,
     ) -> None:
         board, home, here = night.board, survey(night.board).way_home, night.you.pos
         steps_left = night.rules.vampire.move * (night.rules.dawn - night.turn + 1 - worth.LAST_CHANCE)
@@ -138,11 +149,9 @@ class Pull:
         )
         self._lures: list[_Drawing] = []
         for lure in ranked[:MOST_LURES]:
-            distances = board.distances_to(lure.at)
-            theirs = friends(lure.at)
-            self._lures.append(
-                (lure, distances, steps_left - walks_home * home[lure.at] - lure.delay - STEPS_TO_FEED, theirs)
-            )
+            furthest = steps_left - walks_home * home[lure.at] - lure.delay - STEPS_TO_FEED
+            most = wanted if lure.is_feast else lure.blood
+            self._lures.append((lure, board.distances_to(lure.at), furthest, friends(lure.at), most))
         self._aim = self._lures[0] if ranked and ranked[0].key == aim else None
 
     def strongest(self, pos: Pos) -> object:
@@ -158,21 +167,21 @@ class Pull:
         """There is no use in being at a feast before the first friend."""
         if self._aim is None:
             return 0
-        lure, distances, _, theirs = self._aim
+        lure, distances, _, theirs, _ = self._aim
         steps = max(distances[pos], theirs[0] if theirs and lure.is_feast else 0)
         return steps + lure.delay * (distances[pos] > lure.delay_beyond)
 
 
 def _draw(drawing: _Drawing, pos: Pos) -> float:
-    (_, blood, delay, beyond, is_feast, _), distances, furthest, theirs = drawing
+    (_, blood, delay, beyond, is_feast, _), distances, furthest, theirs, most = drawing
     if (steps := distances[pos]) > furthest:
         return 0
     late = delay if steps > beyond else 0
-    draw = blood * nearness(steps + late) * (worth.A_MARK if is_feast else 1)
+    draw = min(blood, most) * nearness(steps + late) * (worth.A_MARK if is_feast else 1)
     if theirs and theirs[0] < steps:
         draw *= worth.NEARER_A_FRIEND
     for company, other in enumerate(theirs if is_feast else (), 2):
         if other <= furthest:  # the later of them counts for more
             near = 0.7 * nearness(max(steps, other) + late) + 0.3 * nearness(min(steps, other) + late)
-            draw = max(draw, worth.A_FEAST * company * blood * near)
+            draw = max(draw, worth.A_FEAST * min(company * blood, most) * near)
     return draw

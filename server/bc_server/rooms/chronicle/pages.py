@@ -74,6 +74,9 @@ def gift_choice(run: Chronicle, companion: Companion, wish: str) -> Choice:
     details = [_offer(run, companion, gift) for gift in offers]
     keeps = "Wake carrying half of what you do not spend." if run.is_last else f"Save it, up to {FULLEST_PURSE}."
     held = f" You have {', '.join(GIFTS[id_].name for id_ in companion.gifts)}." if companion.gifts else ""
+    if companion.gifts and (reward := run.entries[-1].reward) and reward.gift:
+        won = GIFTS[companion.gifts[-1]]
+        held = f" Your reward is {won.name}. {won.offered_as(companion.bloodline)}"
     status = f"{companion.purse} blood to spend.{held}"
     return Choice(
         GIFT,

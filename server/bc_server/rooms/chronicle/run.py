@@ -19,7 +19,7 @@ from bc_server.scenarios.chronicle import first_places
 from bc_server.scenarios.chronicle.ending import entry
 from bc_server.scenarios.chronicle.gifts import GIFTS
 from bc_server.scenarios.chronicle.places import Layers, Road, rule_layers
-from bc_server.scenarios.chronicle.rules import FULLEST_PURSE, Entry, Tale
+from bc_server.scenarios.chronicle.rules import Entry, Tale
 from bc_server.scenarios.curfew.bloodlines import BLOODLINES
 from bc_server.scenarios.curfew.content import Gift
 
@@ -181,7 +181,7 @@ class Chronicle(Struct):
         self.road = self.playing = ""
         self.visitors = []
         for companion in self.companions:
-            companion.purse = min(FULLEST_PURSE, companion.purse + tonight.earned)
+            companion.purse = tonight.purse_after(companion.purse)
             companion.wish, companion.vote, companion.has_bought = "", "", False
             if tonight.reward and tonight.reward.gift:
                 lots = self._lots(companion, party, self.night, companion.name, "reward")

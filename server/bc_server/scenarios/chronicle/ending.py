@@ -1,7 +1,5 @@
 """How a night goes into the chronicle, and how its ending is told."""
 
-from collections.abc import Iterator
-
 from bc_server.scenarios.chronicle.first_places import PLACES
 from bc_server.scenarios.chronicle.objectives import spare_blood
 from bc_server.scenarios.chronicle.places import remembered
@@ -49,19 +47,18 @@ def tip(night: AnyNight) -> str:
     return f"Next time: {words_of(night.rules.tale).tip}"
 
 
-def consequences(night: AnyNight, tonight: Entry) -> Iterator[str]:
+def consequences(night: AnyNight, tonight: Entry) -> str:
     entries = (*night.rules.tale.so_far, tonight)
     if night.rules.tale.is_last:
         killed, score = sum(each.killed for each in entries), night.rules.tale.total_score(tonight.score)
         won = sum(each.won for each in entries)
-        yield f"{won} of {count(len(entries), 'night')} won, and {killed} killed. Total score: {score}."
-        return
+        return f"{won} of {count(len(entries), 'night')} won, and {killed} killed. Total score: {score}."
     usual, spare = WINNERS_SHARE if tonight.won else LOSERS_SHARE, f" and {tonight.spare} spare" * bool(tonight.spare)
-    words = [f"Each of you gains {usual} blood{spare} for gifts, and can hold {FULLEST_PURSE}."]
+    words = [f"Each of you gains {usual} blood{spare} for gifts, up to {FULLEST_PURSE}."]
     if tonight.reward:
         words.append(f"Your reward: {tonight.reward}.")
     if not tonight.won:
         words.append(f"The army gains on you: the next night is {TURNS_FOR_A_LOSS} turns shorter.")
     if tonight.killed and (alarm := remembered(entries)):
         words.append(f"You killed {tonight.killed}: the last night will begin with alarm {alarm}.")
-    yield " ".join(words)
+    return " ".join(words)

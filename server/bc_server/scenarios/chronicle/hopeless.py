@@ -1,16 +1,18 @@
-"""Whether a night in a town can still be won. Every guess is in the party's favour, since a yes offers to end it."""
+"""Whether a night can still be won. Every guess is in the party's favour, since a yes offers to end it."""
 
 from bc_server.engine.creatures import Creature
 from bc_server.engine.world import Seat
-from bc_server.scenarios.chronicle.rules import TownNight
+from bc_server.scenarios.chronicle.rules import CryptNight, TownNight
 from bc_server.scenarios.curfew.content import PREY
 from bc_server.scenarios.curfew.contents import contents, gifts_of, kinds, sip_of
 from bc_server.scenarios.curfew.powers import terms_of
 from bc_server.scenarios.curfew.townsfolk import is_bitten
+from bc_server.scenarios.queen.body import RED, Queen
 from bc_server.scenarios.ritual.town import survey
 from bc_shared.grid import Pos, manhattan
 
 LAST_TURNS = 12  # before these, there is always hope
+MIGHTIEST = 2  # times that a blow can count
 SHORT_CUT = 4  # steps saved by touching from beside, or by a friend who carries it on
 
 
@@ -66,3 +68,14 @@ def is_hopeless(night: TownNight) -> bool:
     richest = max(night.stage.kinds[kind].blood for kind in contents(night.stage).enemies)
     kills = sum(each.kills * (richest + sum(gift.blood for gift in each.gifts)) for each in hunters)
     return night.state.poured + sum(each.carried for each in party) + feasts + common + kills < night.state.goal
+
+
+def will_outlive_the_night(fight: CryptNight) -> bool:
+    """Whether the Queen will. While there is a bomb it might kill her at once, on the turn after it is lit."""
+    queen, turns = Queen.of(fight), fight.rules.dawn - fight.turn + 1
+    if fight.outcome or queen is None:
+        return False
+    if any(bomb.activity or turns > 1 for bomb in fight.creatures.of_kind("bomb")):
+        return False
+    blows = sum(-(-leg.hp // MIGHTIEST) for leg in queen.legs if leg.state != RED) + 1  # the last is at her torso
+    return blows > turns * len(fight.seats)

@@ -67,7 +67,11 @@ class Entry(Struct, frozen=True):
 
     @property
     def earned(self) -> int:
-        return self.spare + (WINNERS_SHARE if self.won else LOSERS_SHARE) + (self.reward.blood if self.reward else 0)
+        return self.spare + (WINNERS_SHARE if self.won else LOSERS_SHARE)
+
+    def purse_after(self, purse: int) -> int:
+        """A reward is paid even to a full purse."""
+        return max(purse, min(FULLEST_PURSE, purse + self.earned)) + (self.reward.blood if self.reward else 0)
 
 
 class Tale(Struct, frozen=True, forbid_unknown_fields=True):

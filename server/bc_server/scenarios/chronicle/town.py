@@ -61,15 +61,17 @@ class ChronicleTown(CurfewBase[NightRules, NightState]):
     def epilogue(self, world: TownNight) -> tuple[str, str]:
         return ending.epilogue(world)
 
+    def consequences(self, world: TownNight) -> tuple[str, ...]:
+        return (ending.consequences(world, ending.entry(world, self.score(world))),)
+
     def advice(self, world: TownNight) -> tuple[str, ...]:
         alarm, tip = curfew_ending.advice(world)
-        follows = ending.consequences(world, ending.entry(world, self.score(world)))
         if world.outcome == "victory":
-            return *follows, alarm
+            return (alarm,)
         went_hungry = (
             ending.words_of(world.rules.tale).tip and world.outcome == "dawn" and blood_held(world) < world.state.goal
         )
-        return *follows, alarm, ending.tip(world) if went_hungry else tip
+        return alarm, ending.tip(world) if went_hungry else tip
 
 
 _BESIDES_BEASTS = (*IN_EVERY_TOWN, *FIXTURES, *FURNISHINGS, *GIFTS.values())

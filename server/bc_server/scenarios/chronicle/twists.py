@@ -136,7 +136,7 @@ class Siege(Twist):
 
     def looks(self, rules: NightRules, usual: Looks) -> Looks:
         about = f"The army reaches here this turn. End it here or further east, and lose {rules.siege.damage} HP."
-        return {"front": Look("army's front", "K", "white", about, layer=0, attack=rules.siege.damage, figure=KNIGHT)}
+        return {"front": Look("army's front", "<", "white", about, layer=0, attack=rules.siege.damage, figure=KNIGHT)}
 
     def marks(self, night: TownNight, seat: int, seen: Sequence[Thing]) -> Iterator[Mark]:
         column = _front(night.stage, night.turn)

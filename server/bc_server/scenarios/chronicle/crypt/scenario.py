@@ -14,6 +14,7 @@ from bc_server.scenarios.chronicle.crypt.forecast import forecast, play_out
 from bc_server.scenarios.chronicle.crypt.hud import hud
 from bc_server.scenarios.chronicle.crypt.legend import described
 from bc_server.scenarios.chronicle.gifts import GIFTS
+from bc_server.scenarios.chronicle.hopeless import will_outlive_the_night
 from bc_server.scenarios.chronicle.objectives import SlayTheQueen
 from bc_server.scenarios.chronicle.places import CRYPT
 from bc_server.scenarios.chronicle.rules import PRESETS, CryptNight, CryptRules, CryptState
@@ -74,7 +75,7 @@ class ChronicleCrypt(QueenBase[CryptRules, CryptState]):
     presets = PRESETS
     personal_choices = (BLOODLINES,)
     turn_timer = 60.0
-    deeds = ("Bombs", "Legs", "Kills", "Powers", "Deaths")
+    deeds = ("Bombs", "Kills", "Powers", "Deaths")
     rules_type = CryptRules
     state_type = CryptState
     actions = (
@@ -145,9 +146,14 @@ class ChronicleCrypt(QueenBase[CryptRules, CryptState]):
             return FULL_CHALICE * queen.legs_cut // len(queen.parts)
         return FULL_CHALICE + WIN + SPARE_TURN * (world.rules.dawn - world.turn)
 
+    def is_hopeless(self, world: CryptNight) -> bool:
+        return will_outlive_the_night(world)
+
+    def consequences(self, world: CryptNight) -> tuple[str, ...]:
+        return (ending.consequences(world, ending.entry(world, self.score(world))),)
+
     def advice(self, world: CryptNight) -> tuple[str, ...]:
-        follows = tuple(ending.consequences(world, ending.entry(world, self.score(world))))
-        return follows if world.outcome == "victory" else (*follows, ending.tip(world))
+        return () if world.outcome == "victory" else (ending.tip(world),)
 
 
 CHRONICLE_CRYPT = ChronicleCrypt()
