@@ -1,7 +1,7 @@
 FROM python:3.13-slim
 
 COPY . /source
-RUN pip install --no-cache-dir "/source[ssh]" \
+RUN pip install --no-cache-dir "/source[ssh,notify]" \
     && rm -r /source \
     && useradd --uid 10001 --create-home vampire \
     && install -d -o vampire /data

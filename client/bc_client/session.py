@@ -41,6 +41,9 @@ class Session:
         self.seat_is_kept = True  # its secret is stored, for the next run
         self.past = Past()
         self.refreshed = False  # the latest view is a second look at the same turn, as when someone has joined
+        self.daily: m.DailyBoard | None = None  # as it was when last asked for
+        self.asked_for_board = False
+        self.asked_to_watch = False  # a friend's daily town, which comes as a game or as a Recording
         self._drafted: m.Draft | None = None
         self._rejoined = False
         self._unheard: tuple[str, str] | None = None  # a game and what was proposed for it, until the server answers
@@ -50,8 +53,12 @@ class Session:
         """Raises Malformed if it does not follow from what came before; reconnecting gets a whole view."""
         if isinstance(message, m.Error) or (isinstance(message, m.Table) and not message.seating.question):
             self.proposing = False
-        if isinstance(message, m.Error) or (isinstance(message, m.Table) and message.seating.question):
+        if isinstance(message, m.Error) or (
+            isinstance(message, m.Table) and (message.seating.question or message.seating.waits)
+        ):
             self._unheard = None
+        if isinstance(message, m.Error | m.Terrain):
+            self.asked_to_watch = self.asked_for_board = False
         match message:
             case m.Table():
                 self.seating = message.seating
@@ -93,6 +100,8 @@ class Session:
                 self.drawn = Order(message.steps, message.acts)
             case m.Past():
                 self.past.take_from_table(message, lambda game: self.send(m.Recall(game)))
+            case m.DailyBoard():
+                self.daily, self.asked_for_board = message, False
             case m.Progress():
                 self.progress = message
             case m.Over():
@@ -169,6 +178,36 @@ class Session:
         """The others whom the turn is waiting for."""
         others = (player for player in self.seating.players if player.seat != self.seating.you)
         return [player.name for player in others if self.doing_of(player.seat) == m.THINKING]
+
+    def holdouts(self) -> list[m.PlayerInfo]:
+        """The people whom a turn or a camp is waiting for, this player included."""
+        lobby, people = self.seating.lobby, [player for player in self.seating.players if player.presence != "bot"]
+        if lobby:
+            is_camp = bool(lobby.ready) and not self.seating.waits
+            return [each for each in people if each.seat in lobby.awaited or (is_camp and each.seat not in lobby.ready)]
+        is_on = self.view and not self.view.outcome
+        thinking = [each for each in people if is_on and self.doing_of(each.seat) == m.THINKING]
+        return [each for each in thinking if each.seat != self.seating.you or self.awaiting]
+
+    @property
+    def may_go(self) -> bool:
+        """The table has all that it needs from this player, and waits for someone who is away."""
+        holdouts = self.holdouts() if self.seating.waits and self.seating.you else []
+        is_done = all(each.seat != self.seating.you for each in holdouts)
+        is_taken = self.seating.lobby is not None or self.doing != m.THINKING
+        return is_done and is_taken and any(each.presence == "away" for each in holdouts)
+
+    @property
+    def expects_an_answer(self) -> bool:
+        return self.proposing or self.asked_for_board or self.asked_to_watch
+
+    def ask_for_board(self) -> None:
+        self.asked_for_board = True
+        self.send(m.AskForBoard())
+
+    def watch(self, name: str) -> None:
+        self.asked_to_watch = True
+        self.send(m.Watch(name))
 
     def play(self, order: Order) -> None:
         if self.view:

@@ -2,5 +2,6 @@
 
 ARROWS = {"up": "N", "down": "S", "left": "W", "right": "E"}
 MOVES = ARROWS | dict(zip("wsadkjhl8246", "NSWENSWENSWE", strict=True))  # the digits are the keypad's arrows
-RESERVED = frozenset({*MOVES, "enter", "space", "backspace", "escape", *".xztTmpqRyn!?1379"})
+RESERVED = frozenset({*MOVES, "enter", "space", "backspace", "escape", *".xztTmpqRBDyn!?1379"})
 AUTOPILOT = "A"  # the key of a standing order that fights
+BOARD = "D"  # opens the table's board for the daily town

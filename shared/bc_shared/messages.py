@@ -24,10 +24,12 @@ REFRESHES = "refreshes"  # it takes a second Whole for a turn in its stride
 PROGRESS = "progress"  # it may be sent Progress at any time after its hello
 PAST = "past"  # it keeps no records of its own, and wants those that the table has
 NEW = "new"  # its person has finished no game, as far as it knows
+RECAP = "recap"  # it wants the turns that were played while it was away
+HISTORY = "history"  # it has just started, and wants the table's kept talk though its person has heard it
 
 # What a Question is about.
 GIVE_UP, PUT_ASIDE, SEAT_CLAIM, LET_IN, CONFIRM = "give-up", "put-aside", "seat-claim", "let-in", "confirm"
-LEAD, REMATCH = "lead", "rematch"
+LEAD, REMATCH, STAND_IN = "lead", "rematch", "stand-in"
 PROPOSALS = (GIVE_UP, PUT_ASIDE)  # a yes to one of these, with no question open, asks it
 
 # The keys by which to Choose one of a Lobby's waiting games.
@@ -148,11 +150,32 @@ class Recall(_FromClient, frozen=True, tag="recall"):
     game: str
 
 
+class StandIn(_FromClient, frozen=True, tag="stand-in"):
+    """Proposes that a bot plays for someone whom the table is waiting for."""
+
+    seat: int
+
+
+class AskForBoard(_FromClient, frozen=True, tag="board"):
+    pass
+
+
+class PlayDaily(_FromClient, frozen=True, tag="daily"):
+    """To a side table, for today's town alone."""
+
+
+class Watch(_FromClient, frozen=True, tag="watch"):
+    """Someone on the DailyBoard: at their side table if they are playing, and otherwise as a Recording."""
+
+    name: str
+
+
 ClientMessage = (
     Hello | Proof | Start | Choose | Play | Draft | Check | Stand | Cancel
-    | Say | Ping | Pause | Remove | Active | Vote | Recall
+    | Say | Ping | Pause | Remove | Active | Vote | Recall | StandIn | AskForBoard | PlayDaily | Watch
 )  # fmt: skip
-TAKES = ("active", "vote", "check", "recall")  # the messages that a client can do without
+# The messages that a client can do without.
+TAKES = ("active", "vote", "check", "recall", "stand-in", "board", "daily", "watch")
 
 
 class PlayerInfo(Struct, frozen=True):
@@ -223,6 +246,7 @@ class Lobby(Struct, frozen=True, omit_defaults=True):
     continues: str = ""  # the id of the one that starting goes on with
     company: tuple[str, ...] = ()  # by seat, what each player brings: a bloodline, and any gifts
     ready: tuple[int, ...] = ()  # the seats that have said so, where a start waits for that
+    awaited: tuple[int, ...] = ()  # at a table that waits for the absent, the seats that it cannot start without
 
 
 class Question(Struct, frozen=True):
@@ -243,6 +267,8 @@ class Seating(Struct, frozen=True, omit_defaults=True):
     lobby: Lobby | None  # None while a game is on
     question: Question | None = None
     takes: tuple[str, ...] = ()
+    waits: bool = False  # for the absent
+    aside: bool = False  # this is a side table, for the daily town; a yes to PUT_ASIDE leads back from it
 
 
 class Status(Struct, frozen=True, array_like=True, gc=False):
@@ -324,10 +350,19 @@ class Drawn(_FromServer, frozen=True, tag="drawn"):
     acts: tuple[Act, ...]
 
 
+class Recap(_FromServer, frozen=True, tag="recap"):
+    """What you would have seen while you were away. It follows a Whole."""
+
+    since: int  # the turn that you last saw
+    views: tuple[View, ...]  # the latest before that Whole's, the oldest first
+
+
 class Chat(_FromServer, frozen=True, tag="chat"):
     name: str
     text: str
     team: bool = False
+    time: int = 0  # in seconds since 1970, if it was said before this connection
+    heard: bool = False  # it has been sent to this person before
 
 
 class Pinged(_FromServer, frozen=True, tag="pinged"):
@@ -395,7 +430,27 @@ class Past(_FromServer, frozen=True, tag="past"):
     replays: tuple[PastGame, ...]  # the latest first
 
 
+class Standing(Struct, frozen=True):
+    """One member's first tries at the daily town."""
+
+    name: str
+    you: bool
+    today: str  # in a few words; empty if they have not begun it
+    score: int | None
+    week: int  # their scores since Monday, added up
+    days: int  # of those
+    streak: int
+    watch: Literal["", "live", "replay"]  # what a Watch would show you
+
+
+class DailyBoard(_FromServer, frozen=True, tag="board"):
+    day: str
+    standings: tuple[Standing, ...]  # the best first
+    has_played: bool  # so you may watch
+    goes_on: bool  # you have a try that is unfinished
+
+
 ServerMessage = (
-    Refused | Error | Challenge | Table | Terrain | Whole | Change | Pace | Forecast | Drawn
-    | Chat | Pinged | Notice | Progress | Over | RecordingProgress | Recording | Past
+    Refused | Error | Challenge | Table | Terrain | Whole | Change | Pace | Forecast | Drawn | Recap
+    | Chat | Pinged | Notice | Progress | Over | RecordingProgress | Recording | Past | DailyBoard
 )  # fmt: skip

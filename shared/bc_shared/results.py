@@ -1,6 +1,6 @@
 """How one game went for one seat. A client keeps these as its records, and a table keeps them for its guests."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 
 from msgspec import Struct
 
@@ -44,3 +44,11 @@ class Result(Struct, frozen=True, omit_defaults=True):
     @property
     def won(self) -> bool:
         return self.outcome == "victory"
+
+
+def day_before(day: str) -> str:
+    return (date.fromisoformat(day) - timedelta(1)).isoformat()
+
+
+def monday_of(day: str) -> str:
+    return (date.fromisoformat(day) - timedelta(date.fromisoformat(day).weekday())).isoformat()

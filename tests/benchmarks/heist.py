@@ -1,4 +1,4 @@
-"""The heist's balance: `python -m tests.benchmarks.heist TABLE [games] [first seed]`.
+"""The heist's balance: `python -m tests.benchmarks.heist TABLE [games] [first seed] [preset:players ...]`.
 
 The tables are presets, careless, pairs, bloodlines, habits and towns. Rows also have pace and bots' speed.
 """
@@ -7,6 +7,7 @@ import sys
 from collections import Counter
 from contextlib import suppress
 from functools import cached_property, partial
+from itertools import product
 from multiprocessing import Pool
 from statistics import median
 from time import process_time
@@ -210,13 +211,13 @@ def row(pool, seeds, label, *game, **how):
     return tallies
 
 
-def main(table="presets", games="100", first_seed="0"):
+def main(table="presets", games="100", first_seed="0", *cells):
     with Pool() as pool:
         show = partial(row, pool, range(int(first_seed), int(first_seed) + int(games)))
         if table == "presets":
-            for preset in ("curfew", "dusk", "inquisition"):
-                for players in (1, 2, 4):
-                    show(f"{preset}, {players}", preset, players)
+            usual = product(("curfew", "dusk", "inquisition"), "124")
+            for preset, players in [cell.split(":") for cell in cells] or usual:
+                show(f"{preset}, {players}", preset, int(players))
         elif table == "careless":
             for bot in (RitualTactics, TabAndEnter):
                 for players in (1, 2, 4):

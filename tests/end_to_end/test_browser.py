@@ -197,16 +197,12 @@ def test_the_map_shows_in_high_contrast_and_is_still_with_reduced_motion(serve, 
 
 
 def test_over_plain_http_the_result_the_link_and_the_code_can_be_copied(serve, tab, raw):
-    server = serve("--map", "daily", "--players", 1)
-    link = over_plain_http(server)
+    server = serve("--map", "daily", "--players", 2, "--turn-timer", 0.01)
+    link, idler = over_plain_http(server), raw(server.url).hello("Bo", program=True)
     phone = tab(link, PHONE).join("Ana").shows("Turn 1/")
     code = phone.page.text_content("#seat-code")
     assert pasted(phone.tap("Menu", "Copy the link", "Back to the game")) == link
     assert pasted(phone.tap("Menu", "Copy the seat code", "Back to the game")) == code
-    idler = raw(server.url).hello("Ana", token=token_of_code(code), program=True)
-    phone.shows("taken up from elsewhere").page.get_by_text("use a seat code").click()
-    phone.page.get_by_label("Only watch").check()
-    phone.join("Bo").shows("Watching")
     turns = count(1)
     while (kind := idler.receive()[0]) != "over":
         if kind in ("whole", "change"):
@@ -215,6 +211,40 @@ def test_over_plain_http_the_result_the_link_and_the_code_can_be_copied(serve, t
     assert pasted(phone.tap("Copy")) == phone.page.inner_text(".ending .share p") != ""
     phone.page.locator(".ending .share p").click(click_count=3)
     assert "Blood Chalice" in phone.page.evaluate("getSelection().toString()")
+
+
+# A headless browser shows no notifications, and its pages always have the focus.
+NOTE_NOTIFICATIONS = """
+    window.notified = [];
+    document.hasFocus = () => false;
+    window.Notification = class {
+        static permission = "default";
+        static requestPermission = async () => (Notification.permission = "granted");
+        constructor(title, { body }) { notified.push(body); }
+        close() {}
+    };
+"""
+
+
+def test_a_phone_is_notified_at_a_table_that_waits_and_plays_the_daily_town_meanwhile(serve, tab, raw, write, tmp_path):
+    write("sitecustomize.py", "import bc_client.attention\nbc_client.attention.QUIET_SECONDS = 0\n")
+    server = serve(
+        "--map", "village", "--wait-for-absent", "--players", 2, env={**os.environ, "PYTHONPATH": str(tmp_path)}
+    )
+    phone, bo = (
+        tab(link_of(server), PHONE),
+        raw(server.url).hello("Bo", token=token_of_code("ABCD-EFGH-JKMN"), program=True),
+    )
+    phone.page.add_init_script(NOTE_NOTIFICATIONS)
+    phone.page.reload()
+    phone.join("Ana").shows("Turn 1/").tap("Menu").page.get_by_label("Notify me").check()
+    phone.tap("Back to the game")
+    assert phone.page.evaluate("notified") == []
+    bo.send("play", turn=1)
+    phone.until(lambda: phone.page.evaluate("notified") == ["The table is waiting for you"])
+    phone.tap("Menu", "Daily town").shows("Nobody here has played").tap("Play alone").shows("side table").tap("Start")
+    phone.shows("Turn 1/40").tap("Menu", "Leave", "Give up", "Yes").shows("Given up").tap("Board").shows("Gave up")
+    phone.tap("Back", "Lobby").shows("Turn 1/400")
 
 
 def test_the_door_says_what_is_wrong_and_remembers_a_watcher(serve, tab):

@@ -6,7 +6,7 @@ NAMES = ("Ana", "Bo", "Cy", "Di", "Ed")
 GAMES = {
     "chronicle": [("chronicle", "classic")],
     "ritual": [("village", "classic"), ("village", "short-sight"), ("city", "fledgling"), ("city", "classic")],
-    "curfew": [("city", "curfew"), ("village", "dusk"), ("village", "inquisition"), ("daily", "classic")],
+    "curfew": [("city", "curfew"), ("village", "dusk"), ("village", "inquisition")],
     "queen": [("crypt", "classic"), ("trial-pen", "classic"), ("trial-gallery", "classic")],
     "minecart": [("mine", "classic")],
     "lesson": [("lesson", "classic")],

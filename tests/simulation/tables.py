@@ -117,7 +117,7 @@ def _chronicle(run):
 
 
 def table_of(room):
-    parts = room._parts
+    parts = room.sittings[0].parts
     seats = tuple(
         Seated(
             each.member.id if each.member else "", bool(each.client), each.can_vote and not each.bot_plays, each.plan
@@ -125,7 +125,7 @@ def table_of(room):
         for each in parts.roster.players
     )
     freed = frozenset(id for member in parts.members if parts.is_freed(member) for id in member.ids)
-    return Table(_kept(room.archive), room.running.kept.id if room.running else "", seats, freed, parts.question)
+    return Table(_kept(room.archive), parts.state.kept.id if parts.state.kept else "", seats, freed, parts.question)
 
 
 class Input(NamedTuple):

@@ -1,6 +1,7 @@
 """Drawing a front end with no terminal."""
 
 import asyncio
+from contextlib import suppress
 
 from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output import DummyOutput
@@ -18,8 +19,15 @@ from tests.support.tables import Table
 THEME = Theme("256", ascii_only=False)
 
 
+class _Offscreen(Terminal):
+    def later(self, seconds, work):
+        """Outside a loop no time passes."""
+        with suppress(RuntimeError):
+            return super().later(seconds, work)
+
+
 def offscreen():
-    return Terminal(DummyInput(), DummyOutput(), THEME)
+    return _Offscreen(DummyInput(), DummyOutput(), THEME)
 
 
 def drawn(scene, columns=80, rows=24, theme=THEME):

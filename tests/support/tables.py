@@ -18,7 +18,7 @@ from bc_server.loading.mapfile import parse_map
 from bc_server.rooms.kept.replays import replay_of
 from bc_server.rooms.kept.store import Shelf
 from bc_server.rooms.room import Room
-from bc_server.rooms.table.effects import Save, Send, TellHost
+from bc_server.rooms.table.effects import Alert, Save, Send, TellHost
 from bc_server.rooms.table.roster import Client
 from bc_server.rooms.table.settings import RoomSettings
 from bc_server.storage.data_folder import DataFolder
@@ -172,6 +172,10 @@ class Table:
     @property
     def told_the_host(self):
         return [effect.line for effect in self.effects if isinstance(effect, TellHost)]
+
+    @property
+    def alerts(self):
+        return [effect.line for effect in self.effects if isinstance(effect, Alert)]
 
     def carry_out(self, effects):
         self.effects += effects

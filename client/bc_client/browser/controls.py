@@ -10,10 +10,10 @@ from bc_client.screen.modes.past_games import RECORDS, REPLAYS
 from bc_client.screen.modes.plan_line import HOME, REST, TARGET, travel_keys
 from bc_client.screen.modes.planning import Planning
 from bc_client.screen.modes.replay_viewer import Viewer
-from bc_client.table_actions import on_key
+from bc_client.table_actions import STAND_IN_KEY, on_key
 from bc_shared.board import Board
 from bc_shared.grid import PAUSE
-from bc_shared.keys import AUTOPILOT
+from bc_shared.keys import AUTOPILOT, BOARD
 from bc_shared.view import ActionOffer
 
 POWER = "f"
@@ -83,13 +83,14 @@ def menu(build: Builder, mode: Mode) -> Node:
     """What is wanted too seldom to have a place on the screen."""
     session, keys = mode.session, []
     if isinstance(mode, Planning | LobbyMode | EndingMode):
-        keys = [("?", "help"), ("m", "history")]
+        keys = [("?", "help"), ("m", "history"), (BOARD, "daily town")]
         if isinstance(mode, Planning) and session.seating.you:
             keys += [(key, action.name) for key in "p!" if (action := on_key(session, key))]
             keys += [("T", "team talk")] if len({info.team for info in mode.view.party}) > 1 else []
             keys += [hint for hint in travel_keys(mode.board) if hint[0] == AUTOPILOT]
         elif isinstance(mode, LobbyMode):
             keys += [(RECORDS, "records"), (REPLAYS, "replays")]
-        keys += [("R", "remove a player")] if on_key(session, "R") else []
+        others = (STAND_IN_KEY, "let a bot stand in"), ("R", "remove a player")
+        keys += [hint for hint in others if on_key(session, hint[0])]
         keys.append(("q", "leave"))
     return box("", *(build.key(*each) for each in keys))

@@ -14,6 +14,8 @@ from bc_client.screen.lobby.game_menu import GAME, PAGE, entries, settings_of
 from bc_client.screen.lobby.players import players_words
 from bc_client.screen.modes.lobby import MARKS, MORE, LobbyMode, games_of
 from bc_shared import messages as m
+from bc_shared.billing import DAILY
+from bc_shared.keys import BOARD
 
 ALONE = "Nobody else is in this room. If friends are waiting, check its name with them."
 
@@ -44,7 +46,14 @@ def lobby_sheet(build: Builder, mode: LobbyMode, room: str) -> Node | None:
 def _foot(build: Builder, mode: LobbyMode, lobby: m.Lobby) -> list[Content]:
     keys = mode.key_list(lobby)
     steering = [(key, does) for key, does in keys if " " in key or does == "next setting" or key == MORE]
-    left_out = ("enter", "t", "?", "q", *dict(steering), *(() if mode.in_camp(lobby) else ("escape",)))
+    left_out = (
+        "enter",
+        "t",
+        "?",
+        "q",
+        *dict(steering),
+        *(() if mode.in_camp(lobby) or mode.session.seating.aside else ("escape",)),
+    )
     start = dict(keys).get("enter")
     return [
         talk(build, mode.ui),
@@ -85,11 +94,13 @@ def _preview(preview: m.Preview) -> Node:
 
 def _chosen(build: Builder, mode: LobbyMode, lobby: m.Lobby) -> Node:
     (title, _), *about = mode.about(lobby)
+    games = games_of(lobby)
     return box(
         "chosen",
         node("h1", "", title),
         *(paragraph(*each) for each in about),
         build.kept("preview", preview, partial(_preview, preview)) if (preview := lobby.preview) else None,
+        box("row", build.key(BOARD, "the table's board")) if games and games.value == DAILY else None,
         *_settings(build, mode, lobby),
         *(paragraph(text, "story") for text in story_of(lobby)),
     )

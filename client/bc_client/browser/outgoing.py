@@ -4,6 +4,7 @@ from base64 import b64encode
 
 from msgspec import Struct, json
 
+from bc_client.attention import CALL, waits_for_you_alone
 from bc_client.guest import Guest
 from bc_client.records.replay_files import replay_name
 from bc_client.session import Session
@@ -31,6 +32,10 @@ class Title(_ToPage, frozen=True, tag="title"):
     text: str
 
 
+class Ring(_ToPage, frozen=True, tag="ring"):
+    text: str = CALL
+
+
 class Said(_ToPage, frozen=True, tag="said"):
     text: str
 
@@ -48,7 +53,8 @@ def title_for(session: Session) -> str:
     question = session.seating.question
     if question and question.asks_you:
         return f"● The table is asking you · {TITLE}"
-    return f"● Your move · {TITLE}" if session.awaiting and not session.seating.paused_by else TITLE
+    is_wanted = (session.awaiting and not session.seating.paused_by) or waits_for_you_alone(session)
+    return f"● Your move · {TITLE}" if is_wanted else TITLE
 
 
 class Page:

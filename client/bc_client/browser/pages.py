@@ -1,4 +1,4 @@
-"""Help, the history, the records and the list of replays; and the questions that are asked over anything."""
+"""Help, the history, the records, the replays and the daily board; and the questions that are asked over anything."""
 
 from functools import partial
 
@@ -8,10 +8,12 @@ from bc_client.browser.nodes import Builder, Content, Node, box, capital, node, 
 from bc_client.browser.sheets import sheet, table
 from bc_client.screen.drawing.key_hints import key_label
 from bc_client.screen.modes.base import Mode
+from bc_client.screen.modes.daily import PLAY, WATCH, DailyBoard
 from bc_client.screen.modes.pages import NOT_KEYS, WATCHED_AND_IN_REACH, Help, History, Page, explained, shared_name
 from bc_client.screen.modes.past_games import HEADINGS, NO_REPLAY, Records, ReplayBrowser
 from bc_client.screen.modes.plan_line import HOME, REST, TARGET
 from bc_client.screen.modes.prompts import Prompt, Quit
+from bc_client.words import daily
 from bc_client.words.wording import help_for
 
 HISTORY_ENTRIES = 300
@@ -24,6 +26,8 @@ _BUTTONS = {"enter": "Go", "backspace": "Undo", "escape": "Back", "x": "Look"}
 
 
 def page_sheet(build: Builder, mode: Mode) -> Node:
+    if isinstance(mode, DailyBoard):
+        return _daily(build, mode)
     body: list[Content] = []
     if isinstance(mode, Help):
         body = _help(build, mode)
@@ -82,6 +86,25 @@ def _replays(build: Builder, mode: ReplayBrowser) -> Node:
         words = span(game), span(result, "note gold"), span(f"{kept.when} · {players}", "note")
         rows.append(build.pick(f"replay={kept.game}", partial(mode.watch, kept), style, *words))
     return box("cards", *rows)
+
+
+def _daily(build: Builder, mode: DailyBoard) -> Node:
+    rows = []
+    for standing in mode.standings:
+        name, score, week, streak, today = daily.cells(standing)
+        sums = [f"This week {week}"] * bool(standing.days) + [f"streak {streak}"] * bool(standing.streak)
+        words = (
+            node("span", "", name, span("" if standing.score is None else f" {score}", "gold")),
+            span(capital(today), "note"),
+            span(capital(" · ".join(sums)), "note"),
+            span(capital(WATCH.get(standing.watch, "")), "note green"),
+        )
+        effect = partial(mode.watch, standing) if standing.watch else None
+        rows.append(build.pick(f"watch={name}", effect, "on" * standing.you, *words))
+    body = box("cards", *rows) if rows or not mode.session.daily else paragraph(daily.NOBODY)
+    play = [build.key(key, does, "main") for key, does in mode.key_list() if key == PLAY]
+    foot = [paragraph(mode.status, "yellow status"), box("row", build.key("escape", "back"), *play)]
+    return sheet("daily", [node("h1", "", mode.title)], [body], foot)
 
 
 def prompt(build: Builder, mode: Prompt) -> Node:

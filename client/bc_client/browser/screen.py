@@ -8,7 +8,7 @@ from bc_client.browser.ending import ending_sheet
 from bc_client.browser.hud import banner, hud, talk
 from bc_client.browser.lobby import lobby_sheet
 from bc_client.browser.nodes import Builder, Node
-from bc_client.browser.outgoing import Frame, Page, title_for
+from bc_client.browser.outgoing import Frame, Page, Ring, title_for
 from bc_client.browser.pages import page_sheet, prompt
 from bc_client.browser.scene import map_parts, terrain
 from bc_client.guest import Guest
@@ -57,6 +57,9 @@ class PageDisplay(GuestDisplay):
             await self._until_quit(scene)
         finally:
             self._scene = None
+
+    def ring(self) -> None:
+        self._page.send(Ring())
 
     def _take(self, scene: Scene, given: FromGuest) -> None:
         if isinstance(given, Painted):
@@ -135,7 +138,7 @@ class PageScreen(ScreenMode):
         name = sheet.style if isinstance(sheet := parts.get("sheet"), Node) else ""  # a new one starts at its top
         return parts | {
             "prompt": prompt(build, top) if isinstance(top, Prompt) else None,
-            "menu": build.kept("menu", (top, self.session.seating), lambda: menu(build, top)),
+            "menu": build.kept("menu", (top, self.session.seating, self.session.holdouts()), lambda: menu(build, top)),
             "title": title_for(self.session),
             "state": {"reading": isinstance(top, TextPage), "chats": self._chats, "sheet": name},
         }

@@ -4,7 +4,7 @@ import io
 import sys
 from contextvars import ContextVar
 
-from bc_client.browser.outgoing import Page, Said
+from bc_client.browser.outgoing import Page, Ring, Said
 from bc_client.guest import Guest
 from bc_client.link.connection import Connection, Connectivity
 from bc_client.plain.front_end import PlainMode
@@ -41,6 +41,9 @@ class PageSentences(PlainMode):
             self.replay_note = self._page.offer_replay(message.replay)
         super().show(message)
         self._page.show_title(self.session)
+
+    def ring(self) -> None:
+        self._page.send(Ring())
 
     async def interact(self) -> None:
         async for given in self._guest.inputs():

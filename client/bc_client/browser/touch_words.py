@@ -17,6 +17,7 @@ _SWAPS = {
     "Arrows plan your steps": "Tap a tile to plan your steps",
     "Esc or an arrow stops it": "Tap Stop to stop",
     "Press Enter to start": "Tap Start to begin",
+    "Press Enter when you are ready": "Tap Ready when you are",
     "Enter starts it now": "Tap Start to begin now",
     "n picks a five-minute lesson": "The lesson takes five minutes",
     "press q and then l": "tap Leave in the menu, and then Lobby",

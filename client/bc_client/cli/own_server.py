@@ -15,7 +15,7 @@ from typing import IO
 from bc_shared.errors import Mistake
 
 HANDED_ON = ("map", "rules", "seed", "bots", "players", "turn_timer", "port", "data_dir", "public_url")
-SWITCHES = ("new", "free_seats", "share", "no_web", "no_password")
+SWITCHES = ("new", "free_seats", "share", "no_web", "no_password", "wait_for_absent")
 SERVER = (sys.executable, "-P", "-m", "bc_server.cli.host")
 COMPLAINT = "bc-server: "
 LOG_LINES = 500

@@ -64,6 +64,7 @@ def main() -> None:
     add("--bots", metavar="N", help="fill up to N spare seats")
     add("--players", metavar="N", help="skip the lobby once N people sit")
     add("--turn-timer", metavar="SECONDS", help="0 waits for ever (default: the game's own)")
+    add("--wait-for-absent", action="store_true", help="play over days: no bot takes the seat of one who leaves")
     add("--port", help="with --open (default: 7666)")
     add("--data-dir", default=data_home() / "play", metavar="FOLDER", help="default: %(default)s")
     add("--new", action="store_true", help="start another game; unfinished ones wait under Continue")

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import suppress
+from itertools import pairwise
 from typing import Annotated, Any
 
 import msgspec
@@ -98,7 +99,7 @@ def view_line(session: Session, board: Board, view: View) -> dict[str, Any]:
         "chalice": view.chalice and asdict(view.chalice),
         "creatures": [_creature(thing) for thing in view.things if thing is not you],
         "events": [asdict(event) for event in view.events],
-        "log": [sentence.text for sentence in tell_events(board.legend, view, session.name)],
+        "log": _log(session, board, view),
         "steps": view.steps,
         "party": [{**asdict(mate), "name": session.name(mate.seat)} for mate in view.party],
         "actions": [asdict(action) for action in view.hud.actions],
@@ -115,6 +116,10 @@ def view_line(session: Session, board: Board, view: View) -> dict[str, Any]:
         "plans": _plans(session),
         "instruction": view.hud.instruction and asdict(view.hud.instruction),
     }
+
+
+def _log(session: Session, board: Board, view: View) -> list[str]:
+    return [sentence.text for sentence in tell_events(board.legend, view, session.name)]
 
 
 def _plans(session: Session) -> list[dict[str, Any]]:
@@ -139,6 +144,9 @@ class JsonMode(FrontEnd):
         match message:
             case m.Over():
                 self._ending = self._ending or message.ending
+            case m.Recording() if session.asked_to_watch:
+                session.asked_to_watch = False
+                emit("replay", path=self.replay and str(self.replay))
             case m.Recording():
                 self._replay_came = self._last_view is not None
             case m.RecordingProgress() if self._replay_wait and not self._replay_wait.expired():
@@ -165,12 +173,24 @@ class JsonMode(FrontEnd):
             case m.Forecast():
                 remarks, actions = map(_remark, message.remarks), map(asdict, message.acts)
                 emit("forecast", turn=message.turn, steps=message.steps, actions=list(actions), remarks=list(remarks))
+            case m.Recap() if session.board and session.view:
+                turns = [
+                    {
+                        "turn": before.turn,
+                        "events": list(map(asdict, view.events)),
+                        "log": _log(session, session.board, view),
+                    }
+                    for before, view in pairwise((*message.views, session.view))
+                ]
+                emit("recap", since=message.since, turns=turns)
+            case m.DailyBoard():
+                emit("board", **asdict(message))
             case m.Drawn() if session.awaiting:
                 emit("drawn", turn=message.turn, steps=message.steps, actions=list(map(asdict, message.acts)))
             case m.Error():
                 emit("error", message=message.message)
             case m.Chat():
-                emit("chat", **asdict(message))
+                emit("chat", name=message.name, text=message.text, team=message.team, time=message.time or None)
             case m.Pinged():
                 emit("ping", name=message.name, x=message.at[0], y=message.at[1])
             case m.Notice():
@@ -245,9 +265,10 @@ class JsonMode(FrontEnd):
         await asyncio.sleep(CHATTER_SECONDS)
 
     def _has_nothing_to_wait_for(self) -> bool:
-        """An order is awaited, or it was this program that left the game for the lobby."""
+        """An order is awaited, or someone who is away is, or it was this program that left the game for the lobby."""
         session = self.session
-        return not session.proposing and (session.awaiting or (self._put_aside and self._is_idling_in_lobby()))
+        is_at_rest = session.awaiting or session.may_go or (self._put_aside and self._is_idling_in_lobby())
+        return is_at_rest and not session.expects_an_answer
 
     def _is_idling_in_lobby(self) -> bool:
         lobby = self.session.seating.lobby

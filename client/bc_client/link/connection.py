@@ -24,7 +24,7 @@ from bc_shared.seat_proof import Seal
 
 CONNECT_SECONDS = 8
 FIRST_RETRY, SLOWEST_RETRY = 0.1, 2.0
-FEATURES = (m.VOTES, m.REFRESHES, m.PROGRESS)
+FEATURES = (m.VOTES, m.REFRESHES, m.PROGRESS, m.RECAP)
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,8 @@ class Connection:
         """Returns the first message after the hello, and after the challenge if there is one."""
         keeper, self._seal = self._keeper, None
         unfinished = "" if self.session.replay_received else self.session.game
-        hello = replace(self.hello, game=unfinished, features=(*FEATURES, *self.hello.features))
+        is_new = not (self.session.seating.players or self.hello.program)
+        hello = replace(self.hello, game=unfinished, features=(*FEATURES, *self.hello.features, *[m.HISTORY] * is_new))
         candidates = []
         if keeper and not hello.watch:
             candidates, salt = keeper.candidates(), secrets.token_bytes(seat_proof.NONCE_BYTES)

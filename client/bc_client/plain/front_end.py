@@ -4,7 +4,9 @@ import asyncio
 import sys
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
+from bc_client.attention import Attention
 from bc_client.front_end import CHATTER_SECONDS, FrontEnd
 from bc_client.lines import read_line
 from bc_client.link.connection import Connectivity
@@ -12,7 +14,9 @@ from bc_client.plain import records, reports
 from bc_client.plain.typed import as_offered, read_choice, read_given, read_order, take_number, take_tile
 from bc_client.session import Session
 from bc_client.table_actions import ACTIONS, act
+from bc_client.words import daily
 from bc_client.words.comings_and_goings import ComingsAndGoings
+from bc_client.words.waiting_games import free_to_go, time_away, when
 from bc_client.words.whereabouts import Whereabouts
 from bc_client.words.wording import Sentence, describe_tile, healed_since, prize_at, tell_events
 from bc_shared import messages as m
@@ -47,6 +51,10 @@ class PlainMode(FrontEnd):
         self._last_progress = m.Progress()
         self._before: View | None = None
         self._last_said: dict[str, list[str]] = {}
+        self._attention = Attention(session, self.ring, lambda *later: asyncio.get_running_loop().call_later(*later))
+
+    def ring(self) -> None:
+        print("\a", end="", flush=True)
 
     def show(self, message: m.ServerMessage | Connectivity) -> None:
         session = self.session
@@ -58,6 +66,8 @@ class PlainMode(FrontEnd):
                 if paused_by or "pause" in self._last_said:
                     self._say_if_new("pause", [f"Paused by {paused_by}." if paused_by else "Resumed."])
                 self._say_if_new("question", self._question(message.seating.question))
+                if message.seating.lobby:
+                    self._say_if_new("free", [free_to_go(session)] if session.may_go else [])
             case m.Terrain() if session.view is None:
                 self._whereabouts = Whereabouts()
                 say(f"{message.legend.title}.", *message.legend.story, "Type help for the commands.")
@@ -68,6 +78,19 @@ class PlainMode(FrontEnd):
                 say(f"You had planned {plan}. That is played if your time runs out.")
             case m.Whole() | m.Change() if session.board and session.view:
                 self._new_turn(session.board, session.view, message.stopped, isinstance(message, m.Change))
+            case m.Recap() if session.board and session.view:
+                say(time_away(message, session.view.turn))
+                for before, view in pairwise((*message.views, session.view)):
+                    told = [
+                        s.text for s in tell_events(session.board.legend, view, session.name) if s.place != "history"
+                    ]
+                    say(f"{session.board.legend.clock} {before.turn}: {' '.join(told) or 'Nothing that you saw.'}")
+            case m.DailyBoard():
+                say(
+                    f"The daily town, {message.day}.",
+                    *(map(daily.sentence, message.standings) if message.standings else [daily.NOBODY]),
+                )
+                say(f"{daily.terms(message)} Type daily to {daily.way_to_play(message)}, or watch and a name.")
             case m.Pace():
                 self._tell_pace(message)
             case m.Forecast():
@@ -75,8 +98,9 @@ class PlainMode(FrontEnd):
             case m.Error():
                 self._refused = True
                 say(message.message)
-            case m.Chat():
-                say(f"{message.name} says{' to the team' if message.team else ''}: {message.text}")
+            case m.Chat() if not message.heard:
+                verb = f"said, {when(message.time)}" if message.time else "says"
+                say(f"{message.name} {verb}{' to the team' if message.team else ''}: {message.text}")
             case m.Pinged():
                 self._whereabouts.hear_ping(session, message.name, message.at)
                 who = f"{name}, at " if (name := prize_at(session.view, message.at)) else ""
@@ -90,9 +114,14 @@ class PlainMode(FrontEnd):
             case m.Over():
                 self._choosing = False
                 say(*reports.ending(session, message.ending))
+            case m.Recording() if session.asked_to_watch:
+                session.asked_to_watch = False
+                say(self.replay_note, *records.newest(session.past, self.replay, message.game))
             case m.Recording() if message.game == session.game:
                 self._tell_progress(m.Progress())
                 say(self.replay_note)
+        if self._typed:
+            self._attention.check()
 
     def _tell_progress(self, progress: m.Progress) -> None:
         if progress.is_worth_a_line(self._last_progress):
@@ -173,6 +202,8 @@ class PlainMode(FrontEnd):
             self._tell_plans()
         if session.awaiting and pace.timer is not None and "pace" not in self._last_said:
             self._say_if_new("pace", [f"The others are ready. You have {pace.timer} seconds."])
+        elif session.may_go:
+            self._say_if_new("pace", [free_to_go(session)])
         elif not session.awaiting and not session.standing and (slow := session.slow_players()):
             self._say_if_new("pace", [f"Waiting for {listed(slow)}."])
 
@@ -183,8 +214,10 @@ class PlainMode(FrontEnd):
             await asyncio.sleep(CHATTER_SECONDS)
         if not self._typed:
             session, quitting = self.session, line is not None
-            await self.until(lambda: not session.proposing)
-            await self.until(lambda: session.awaiting or session.replay_received or (quitting and not session.view))
+            await self.until(lambda: not session.expects_an_answer)
+            await self.until(
+                lambda: session.awaiting or session.may_go or session.replay_received or (quitting and not session.view)
+            )
 
     async def _take(self, line: str) -> None:
         try:
@@ -198,13 +231,14 @@ class PlainMode(FrontEnd):
         if self._typed and session.doing == m.BOT and not session.given:
             session.take_back()
         session.report_activity(m.TYPING)
+        self._attention.touched()
         verb, _, rest = line.partition(" ")
         words = line.lower().replace(",", " ").split()
         match verb.lower():
             case name if action := ACTIONS.get(name) or ACTIONS.get("-".join(words)):
                 if action.name in m.PROPOSALS:
                     await self.until(lambda: self._typed or session.view)
-                self._choosing |= action.name == "choose"
+                self._choosing |= action.name in ("choose", "daily", m.PUT_ASIDE)
                 action.do(session, read_given(action, rest))
             case "rematch":
                 act(session, "start")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from pathlib import Path
 
 from bc_client.plain.typed import take_number
 from bc_client.records import words
@@ -44,6 +45,14 @@ def replays(past: Past, rest: list[str]) -> Iterator[str]:
     if len(listing) >= first + AT_A_TIME:
         yield f"Type replays {first + AT_A_TIME} for more."
     yield f"Type replay and a number, from 1 to {len(listing)}, to hear one." if listing else "There is no replay yet."
+
+
+def newest(past: Past, path: Path | None, game: str) -> Iterator[str]:
+    """How to hear the replay that has just come."""
+    for number, kept in enumerate(past.shelf.listing(), 1):
+        if kept.game == game or (path and kept.path == path):
+            yield f"Type replay {number} to hear it."
+            return
 
 
 def chosen_replay(past: Past, rest: list[str]) -> Kept:

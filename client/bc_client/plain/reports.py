@@ -208,7 +208,8 @@ def _setting(choice: Choice) -> str:
 def lobby(seating: Seating) -> Iterator[str]:
     if seating.lobby:
         yield f"{seating.lobby.title}. {' '.join(seating.lobby.story)}"
-        yield f"In the lobby: {listed([player.name for player in seating.players]) or 'nobody'}."
+        people = [player.name + " (away)" * (player.presence == "away") for player in seating.players]
+        yield f"In the lobby: {listed(people) or 'nobody'}."
         for player, brings in zip(seating.players, seating.lobby.company, strict=False):
             if brings and player.seat != seating.you:
                 yield f"{player.name} plays as {brings}."
@@ -221,7 +222,13 @@ def lobby(seating: Seating) -> Iterator[str]:
                 yield _setting(choice)
             if choice.listed:
                 yield from options(choice)
-        if seating.you and seating.you == seating.leader:
+        if seating.aside:
+            yield "This is a side table. Type start to play, or put aside to go back."
+        elif seating.lobby.goes_on and seating.you in seating.lobby.awaited:
+            yield "Type start when you are ready."
+        elif seating.lobby.goes_on and seating.lobby.awaited:
+            yield "The night begins when everyone is ready."
+        elif seating.you and seating.you == seating.leader:
             yield "You lead. Type start, or set to change a choice. games lists the games."
         else:
             yield "The leader starts the game."
@@ -267,6 +274,7 @@ def manual(session: Session) -> Iterator[str]:
     yield "games lists the main games, and more the other maps, the puzzles and the variations."
     yield "records tells your best results; replays lists your past games, and replay NUMBER tells one."
     yield "give up asks to end the game, and put aside to leave it for later; yes and no answer a vote."
+    yield "board tells the table's scores in the daily town, daily plays it alone, and watch NAME shows a friend's."
     yield "continue NUMBER and discard NUMBER deal with a waiting game; code tells your seat code."
 
 

@@ -41,6 +41,12 @@ class Display(ABC):
     @abstractmethod
     def _draw(self, scene: Scene) -> None: ...
 
+    def ring(self) -> None:  # noqa: B027
+        """Call the player back."""
+
+    def set_title(self, title: str) -> None:  # noqa: B027
+        """Empty gives the window its own again."""
+
     def redraw(self) -> None:
         if self._scene and self._drawing is None:
             self._drawing = asyncio.get_running_loop().call_soon(self._guarded, self._draw_if_shown)

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 from bc_client import clock
+from bc_client.attention import CALL, Attention, waits_for_you_alone
 from bc_client.front_end import FrontEnd
 from bc_client.link.connection import Connectivity
 from bc_client.records.replay_files import command_to_watch
@@ -13,6 +15,7 @@ from bc_client.screen.drawing.canvas import Canvas
 from bc_client.screen.drawing.typeset import width
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.cursor import Cursor
+from bc_client.screen.modes.daily import DailyBoard
 from bc_client.screen.modes.ending import EndingMode
 from bc_client.screen.modes.key_guard import AFTERTHOUGHT, EnterGuard
 from bc_client.screen.modes.lobby import WIDEST, LobbyMode
@@ -24,7 +27,8 @@ from bc_client.screen.modes.replay_viewer import Viewer
 from bc_client.session import Session
 from bc_client.table_actions import act
 from bc_client.words.comings_and_goings import ComingsAndGoings
-from bc_client.words.wording import bearing, prize_at
+from bc_client.words.waiting_games import time_away, when
+from bc_client.words.wording import bearing, prize_at, tell_events
 from bc_shared import messages as m
 from bc_shared.board import Board
 from bc_shared.view import View
@@ -41,6 +45,7 @@ class ScreenMode(FrontEnd):
         self._comings_and_goings = ComingsAndGoings(session)
         self._deaf_until = 0.0
         self._enter_guard = EnterGuard(terminal.later)
+        self._attention = Attention(session, terminal.ring, terminal.later)
 
     async def interact(self) -> None:
         await self.ui.terminal.run(self)
@@ -56,6 +61,7 @@ class ScreenMode(FrontEnd):
             print(f"To paste to friends:\n{share}")
 
     def draw(self, canvas: Canvas) -> None:
+        self.ui.terminal.set_title(f"{CALL} - Blood Chalice" if waits_for_you_alone(self.session) else "")
         self.ui.modes[-1].draw(canvas)
         draw_question(canvas, self.ui)
         draw_progress(canvas, self.session.progress)
@@ -102,6 +108,7 @@ class ScreenMode(FrontEnd):
         self._report_activity()
 
     def _report_activity(self) -> None:
+        self._attention.touched()
         if isinstance(self.ui.modes[-1], Talk):
             self.session.report_activity(m.TYPING)
         else:
@@ -134,6 +141,8 @@ class ScreenMode(FrontEnd):
                 if session.view is None and not isinstance(ui.modes[0], LobbyMode):
                     self._turn_to(LobbyMode(ui))
                     ui.screen.new_game()
+                elif isinstance(board := ui.modes[-1], DailyBoard) and board.is_leaving and message.seating.aside:
+                    self._turn_to(LobbyMode(ui))
             case m.Terrain() if session.view is None:
                 interrupted = isinstance(ui.modes[0], EndingMode)
                 self._turn_to(LobbyMode(ui))
@@ -142,7 +151,7 @@ class ScreenMode(FrontEnd):
                 if interrupted:  # keys that were meant for the ending or the replay must not play the first turn
                     self._deaf_until = clock.now() + AFTERTHOUGHT
                     message_log.add(f"The last game is over ({self._last_headline}). The next has begun.", "yellow")
-                if message.resumed:
+                if message.resumed and not session.seating.waits:
                     message_log.add("Your unfinished game goes on. To choose another, press q and then l.", "yellow")
             case m.Over() if isinstance(ui.modes[0], Planning):
                 message_log.end_game()
@@ -155,6 +164,13 @@ class ScreenMode(FrontEnd):
                     ui.replay, ui.replay_note = message.replay, self._short_replay_note()
                 if isinstance(browser := ui.modes[-1], ReplayBrowser):
                     browser.open_if_fetched()
+                elif isinstance(board := ui.modes[-1], DailyBoard) and session.asked_to_watch:
+                    board.show_replay(message.replay)
+            case m.Recap() if session.board and session.view and message.views:
+                message_log.add(time_away(message, session.view.turn), "yellow")
+                for before, view in pairwise(message.views):
+                    message_log.add_turn(before.turn, tell_events(session.board.legend, view, session.name))
+                ui.screen.play_out(session.board, message.views[-1], session.view, None)
             case m.Drawn() if session.drawn and isinstance(planning := ui.modes[0], Planning):
                 planning.take_up(session.drawn)
             case m.Pace() if any(status.seat != session.seating.you for status in message.statuses):
@@ -163,7 +179,11 @@ class ScreenMode(FrontEnd):
                 ui.remark(message.message)
             case m.Chat():
                 speaker = f"{message.name} (team)" if message.team else message.name
-                message_log.add(f"{speaker}: {message.text}", "cyan", lasting=True)
+                said = f"{speaker}{f', {when(message.time)}' if message.time else ''}: {message.text}"
+                if message.heard:
+                    message_log.add_to_history(said, "dim", lasting=True)
+                else:
+                    message_log.add(said, "cyan", lasting=True)
             case m.Pinged():
                 you = session.view and session.view.you
                 place = bearing(you.pos, message.at) if you else f"({message.at[0]}, {message.at[1]})"
@@ -179,6 +199,7 @@ class ScreenMode(FrontEnd):
             case Connectivity():
                 ui.trouble = ""
                 message_log.add(message.text, "yellow")
+        self._attention.check()
         ui.terminal.redraw()
 
     def _short_replay_note(self) -> str:
@@ -191,7 +212,7 @@ class ScreenMode(FrontEnd):
     def _turn_to(self, mode: Mode) -> None:
         """Half-typed talk and open pages carry over from one game to the next; these do not."""
         self.ui.modes[0] = mode
-        if isinstance(self.ui.modes[-1], Cursor | Viewer | ReplayBrowser):
+        if isinstance(self.ui.modes[-1], Cursor | Viewer | ReplayBrowser | DailyBoard):
             self.ui.close()
 
     def _open_turn(self, board: Board, view: View, message: m.Whole | m.Change) -> None:

@@ -24,6 +24,7 @@ from bc_server.files.own_maps import Copy, is_among_maps
 from bc_server.guests.browser import Browsers
 from bc_server.guests.entrance import GuestEntrance
 from bc_server.hosting.map_watch import MapWatch
+from bc_server.hosting.notifier import Notifier
 from bc_server.hosting.room_host import RoomHost
 from bc_server.logs import LineWriter, send_log_to
 from bc_server.net.addresses import listen, port_of
@@ -58,6 +59,7 @@ def room_settings(args: Namespace) -> RoomSettings:
         offered, lambda: secrets.randbits(64), time.time, code_and_token, secrets.token_hex(8),
         args.seed, args.players or 0, args.bots, args.turn_timer,
         names_map=args.map is not None, names_rules=args.rules is not None, new=args.new, free_seats=args.free_seats,
+        wait_for_absent=args.wait_for_absent, notifies=bool(args.notify),
     )  # fmt: skip
     picks = settings.first_choices()
     for warning in picks.source(0).warnings:
@@ -133,7 +135,7 @@ async def open_tunnel(port: int, stop: asyncio.Event, stack: AsyncExitStack, out
 async def serve(args: Namespace, settings: RoomSettings, output: LineWriter) -> None:
     stop = stop_signal(args.until_input_ends)
     tls = tls_context(args.tls_cert, args.tls_key)
-    watch = map_watch(args, settings)
+    watch, notifier = map_watch(args, settings), Notifier(args.notify) if args.notify else None
     allow_many_sockets(8 * args.max_connections + args.rooms + 1024)
     async with AsyncExitStack() as stack:
         sockets = listen(args.host, args.port)
@@ -148,7 +150,10 @@ async def serve(args: Namespace, settings: RoomSettings, output: LineWriter) -> 
         password = args.password or link_password
         admission = Admission(password, args.max_connections, args.max_per_address, args.trusted_proxy)
         ssh = import_ssh_server()(admission, folder.path) if ssh_sockets else None
-        room_host = RoomHost(settings, folder, args.rooms, output.write, watch.played)
+        if notifier:
+            stack.callback(notifier.finish, LAST_WORDS_SECONDS)
+        alert = notifier.send if notifier else lambda line: None
+        room_host = RoomHost(settings, folder, args.rooms, output.write, watch.played, alert=alert)
         stack.callback(asyncio.create_task(watch.run(room_host.in_slices, room_host.refresh_lobbies)).cancel)
         with suppress(TimeoutError):
             await asyncio.wait_for(watch.has_looked.wait(), FIRST_LOOK_SECONDS)

@@ -76,6 +76,8 @@ def parse_settings() -> argparse.Namespace:
         game("--players", type=whole_number(1, MAX_SEATS), metavar="N", help="start as soon as N people sit"),
         game("--bots", type=whole_number(0, MAX_SEATS), default=0, metavar="N", help="fill up to N spare seats"),
         game("--turn-timer", type=_seconds, metavar="SECONDS", help="0 waits for ever (default: the game's own)"),
+        game("--wait-for-absent", action="store_true", help="play over days: no bot takes the seat of one who leaves"),
+        game("--notify", metavar="URL", help="tell this Apprise address whose turn it is; needs the notify extra"),
         game("--new", action="store_true", help="start another game; unfinished ones wait under Continue"),
         game("--free-seats", action="store_true", help="resume, and let whoever comes take the held seats"),
         net("--share", action="store_true", help="print a link that works from anywhere; needs cloudflared"),

@@ -22,6 +22,7 @@ class SimRoom(Room):
         self, settings: RoomSettings, store: Store, now: float, *, seats: int, rank: int, choices: Mapping[str, str]
     ) -> None:
         super().__init__(settings, store, now)
+        self._parts = self.sittings[0].parts
         self.finished: list[Game] = []
         self.whole: Kept | None = None  # the game, or its campaign
         self.deserted = False  # someone left in the middle of a game
@@ -31,7 +32,7 @@ class SimRoom(Room):
 
     @property
     def seated(self) -> int:
-        return len(self._parts.roster.seated())
+        return sum(len(sitting.parts.roster.seated()) for sitting in self.sittings)
 
     def open_lobby(self) -> None:
         """For one game."""
@@ -64,7 +65,9 @@ class SimRoom(Room):
         if isinstance(message, m.Start):
             self._is_asked_to_start |= client is self._parts.roster.leader()
             effects = self.tick(now)
-        elif isinstance(message, m.Remove) or (isinstance(message, m.Choose) and not self._is_own(message.key)):
+        elif isinstance(message, m.Remove | m.PlayDaily) or (
+            isinstance(message, m.Choose) and not self._is_own(message.key)
+        ):
             effects = [Send(client, _FIXED)]
         else:
             effects = super().receive(client, message, now)

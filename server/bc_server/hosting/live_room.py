@@ -9,8 +9,9 @@ from typing import NamedTuple
 from bc_server.hosting.connection import Connection
 from bc_server.hosting.replay_sender import ReplaySender
 from bc_server.hosting.slicing import Job, Slicer
+from bc_server.rooms.alerts import inert
 from bc_server.rooms.room import Room
-from bc_server.rooms.table.effects import Effect, Played, Save, Send, SendReplay, TellHost
+from bc_server.rooms.table.effects import Alert, Effect, Played, Save, Send, SendReplay, TellHost
 from bc_server.rooms.table.roster import Client, Refusal
 from bc_server.storage.database import Database
 from bc_shared.messages import PROGRESS, Change, ClientMessage, Error, Notice, Play, Progress, Stand
@@ -44,6 +45,7 @@ class Hooks(NamedTuple):
     saved: Callable[[], None]  # or tried to
     tell_host: Callable[[str], None]
     played: Callable[[str], None]  # that map
+    alert: Callable[[str], None]
 
 
 class LiveRoom:
@@ -119,7 +121,7 @@ class LiveRoom:
             self._hooks.emptied()
 
     def refresh_lobby(self) -> None:
-        if self._sockets and not self.room.running:
+        if self._sockets and not self.room.sittings[0].running:
             self._run(self.room.tick)
 
     def tell_of_saving(self) -> None:
@@ -207,6 +209,8 @@ class LiveRoom:
                 self._replays.send(socket, effect.game)
         elif isinstance(effect, TellHost):
             self._hooks.tell_host(self._label + effect.line)
+        elif isinstance(effect, Alert):
+            self._hooks.alert(f"{inert(self._name)}: {effect.line}" if self._name else effect.line)
         elif isinstance(effect, Played):
             self._hooks.played(effect.map)
         else:

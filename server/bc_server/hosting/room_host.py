@@ -42,6 +42,7 @@ class RoomHost:
         tell_host: Callable[[str], None],
         played: Callable[[str], None] = lambda name: None,
         make_room: Callable[[RoomSettings, Store, float], Room] = Room,
+        alert: Callable[[str], None] = lambda line: None,
     ) -> None:
         self.rooms: dict[str, LiveRoom] = {}
         self._settings = settings
@@ -50,6 +51,7 @@ class RoomHost:
         self._max_rooms = max_rooms
         self._tell_host = tell_host
         self._played = played
+        self._alert = alert
         self._make_room = make_room
         self._closed = False
         self._loop = asyncio.get_running_loop()
@@ -143,7 +145,7 @@ class RoomHost:
         return self._make_room(self._settings, self._database.room(name), self._loop.time())
 
     def _keep(self, name: str, room: Room) -> None:
-        hooks = Hooks(partial(self._vacate, name), self._tell_of_saving, self._tell_host, self._played)
+        hooks = Hooks(partial(self._vacate, name), self._tell_of_saving, self._tell_host, self._played, self._alert)
         self.rooms[name] = LiveRoom(name, room, self._database, self._slicer, hooks)
 
     def _tell_of_saving(self) -> None:
@@ -162,6 +164,6 @@ class RoomHost:
         room = self.rooms.get(name)
         if self._closed or room is None or not room.empty or name in self._entering:
             return
-        if room.broken or self._max_rooms > 1:  # a lone table costs nothing to keep
+        if room.broken or self._max_rooms > 1 or room.room.waits:  # otherwise a lone table is soon wanted again
             del self.rooms[name]
             room.close()

@@ -1,5 +1,6 @@
 // The page: a form at the door, and then whatever the guest's client sends. It knows no rule of the game.
 
+import { ring, setTitle, setUpAlerts } from "./alerts.js";
 import { byTouch, copy, element, field, kept } from "./browser.js";
 import { Chat } from "./chat.js";
 import { openDoor, remember, showDoor } from "./door.js";
@@ -10,7 +11,6 @@ import { fill, refill, replay } from "./nodes.js";
 import { play } from "./sound.js";
 
 const MOST_SENTENCES = 500;
-const LONG_WAIT = 2500; // milliseconds, after which a new turn is worth a sound
 const WRITTEN = [
   "head", "gauges", "friends", "notes", "teach", "hint", "sight", "log", "status", "others", "controls", "sheet",
   "banner", "prompt", "talk", "menu",
@@ -25,7 +25,6 @@ const chat = new Chat(send);
 /** @type {import("./door.js").Visit} */
 let visit;
 let isSeated = false;
-let titledAt = 0;
 /** All that the client has sent since it started. @type {Record<string, any>} */
 let parts = {};
 /**
@@ -77,6 +76,8 @@ function hear([type, first, second]) {
     if (second) link.send({ type: "Painted" });
   } else if (type === "title") {
     setTitle(first);
+  } else if (type === "ring") {
+    ring(first);
   } else if (type === "said") {
     addSentence(first);
   } else if (type === "seated") {
@@ -109,12 +110,6 @@ function show(changed) {
   if (changed.title) setTitle(changed.title);
   if (before && parts.state.chats > before.chats) play("chat");
   if (before?.sheet !== parts.state.sheet) element("sheet").querySelector(".history .body")?.scrollBy(0, 1e6);
-}
-
-/** @param {string} title */
-function setTitle(title) {
-  if (title.startsWith("●") && performance.now() - titledAt > LONG_WAIT) play("turn");
-  [document.title, titledAt] = [title, performance.now()];
 }
 
 /** Keys may have moved it out of sight. */
@@ -202,5 +197,6 @@ setUpMenu(
   () => join(visit),
   () => (chat.isOpen ? field("line") : table).focus({ preventScroll: true }),
 );
+setUpAlerts();
 field("name").addEventListener("input", () => (fetchingMap ??= fetchMap()));
 openDoor(join);

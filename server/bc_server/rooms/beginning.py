@@ -25,7 +25,7 @@ def begin_game(parts: RoomParts) -> None:
     assert leader and leader.member
     seed = settings.entropy() if settings.seed is None else settings.seed
     game, starter = f"{settings.entropy():016x}", leader.member
-    roster.reseat([player for player in roster.players if player.client and not campaign.is_spare(player)])
+    roster.reseat([each for each in roster.players if (each.client or each.is_held) and not campaign.is_spare(each)])
     for _ in range(len(roster.players), choices.party_size(len(roster.players))):
         roster.add_bot()
     opening, party, origin, parts.continues = campaign.set_out(game, seed, starter, time)
@@ -38,6 +38,8 @@ def begin_game(parts: RoomParts) -> None:
     running.saver.turn()
     running.saver.played_now()
     archive.add(kept)
+    if not kept.is_daily:
+        archive.stop_gathering(archive.people(kept))
     parts.members.introduce(roster.present())
     for member in roster.present():
         running.count_try(member)

@@ -66,14 +66,25 @@ def billed(
 
 def _result_line(bill: Billing, game: Game, score: int) -> str:
     """Short enough for one row of a terminal, and it gives away nothing of the town."""
+    return f"Blood Chalice {bill.day}: {_outcome(game)}, score {score}, {_party(bill)}"
+
+
+def daily_result(ending: Ending, game: Game) -> str:
+    """For the table's board."""
+    assert ending.billing
+    return "gave up" if ending.score is None else f"{_outcome(game)}, {_party(ending.billing)}"
+
+
+def _outcome(game: Game) -> str:
     world, chalice = game.world, game.scenario.chalice(game.world)
     assert chalice
     if world.outcome == "victory":
-        result = f"won on turn {world.turn}"
-    else:
-        result = f"{world.outcome} at {chalice.blood}/{chalice.goal}"
-    party = f"lone {bill.own[0]['bloodline']}" if len(bill.own) == 1 else f"party of {len(bill.own)}"
-    return f"Blood Chalice {bill.day}: {result}, score {score}, {party}"
+        return f"won on turn {world.turn}"
+    return f"{world.outcome} at {chalice.blood}/{chalice.goal}"
+
+
+def _party(bill: Billing) -> str:
+    return f"lone {bill.own[0]['bloodline']}" if len(bill.own) == 1 else f"party of {len(bill.own)}"
 
 
 def _next_game(bill: Billing, game: Game) -> Offer | None:

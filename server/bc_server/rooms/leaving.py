@@ -4,19 +4,21 @@ from collections.abc import Iterable
 
 from bc_server.rooms.kept.records import KeptEnding, KeptGame, Member
 from bc_server.rooms.kept.store import SaveError
+from bc_server.rooms.lobby import absent
 from bc_server.rooms.lobby.in_lobby import InLobby
 from bc_server.rooms.play.pacing import GRACE
 from bc_server.rooms.play.running_game import RunningGame
+from bc_server.rooms.table.board import Board
 from bc_server.rooms.table.effects import SendReplay
 from bc_server.rooms.table.roster import Client, Player
 from bc_server.rooms.table.state import RoomParts
 from bc_shared import messages as m
 from bc_shared.errors import Mistake
 from bc_shared.results import Result
-from bc_shared.view import SPECTATOR
+from bc_shared.view import SPECTATOR, Ending
 
 
-def finish(parts: RoomParts, running: RunningGame) -> InLobby:
+def finish(parts: RoomParts, running: RunningGame) -> tuple[InLobby, Ending]:
     kept, world, players = running.kept, running.match.world, parts.roster.players
     running.saver.played_now()
     tries = tuple(player.member.tries.get(running.day, 0) if player.member else 0 for player in players)
@@ -33,8 +35,9 @@ def finish(parts: RoomParts, running: RunningGame) -> InLobby:
         _send_ending(parts, client, kept, last)
         send_past(parts, client, played if client.seat else ())
     lobby = _enter_lobby(parts, kept, [p for p in players if p.client or _is_expected(p, parts.now)])
+    absent.gather(parts, (player.member for player in players if player.member and not player.bot_plays))
     lobby.at_ending.update(player.member for player in parts.roster.players if player.member)
-    return lobby
+    return lobby, last.ending
 
 
 def put_aside(parts: RoomParts, running: RunningGame) -> InLobby:
@@ -56,6 +59,8 @@ def put_aside(parts: RoomParts, running: RunningGame) -> InLobby:
 def catch_up(parts: RoomParts, client: Client) -> bool:
     """Send the ending and the replay of each game that they have not moved on from. Says whether there was one."""
     games, member, named = parts.archive.games, client.member, parts.archive.games.get(client.hello.game)
+    if named and _would_spoil(parts, named, member):
+        named = None
     if member and named:  # their client has been shown everything before that game
         member.unread = [game for game in member.unread if game in games and games[game].played > named.played]
         member.unread[:0] = [named.id] if named.result and not client.program else []
@@ -74,6 +79,13 @@ def catch_up(parts: RoomParts, client: Client) -> bool:
     if member and client.program:
         move_on(parts, member)
     return bool(missed)
+
+
+def _would_spoil(parts: RoomParts, game: KeptGame, member: Member | None) -> bool:
+    if not game.is_daily or member in parts.archive.people(game):
+        return False
+    board = Board(parts)
+    return board.is_todays(game) and not board.has_played(member)
 
 
 def move_on(parts: RoomParts, member: Member) -> None:

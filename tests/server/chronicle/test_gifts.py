@@ -125,6 +125,11 @@ def test_a_riposte_kills_a_watching_knight_only_from_a_standstill():
     assert forecast(drawn, "EE")[0] == "wounds" and drawn.play({1: "EE"}).only("knight").hp == 2
 
 
+def test_an_iron_hand_kills_a_watching_knight_on_the_move():
+    drawn = town("1.K", "iron-hand").play()
+    assert forecast(drawn, "EE")[0] == "slays" and not drawn.play({1: "EE"}).all("knight")
+
+
 @pytest.mark.parametrize(
     ("gift", "picture", "bloodline", "order", "gained"),
     [
@@ -133,6 +138,7 @@ def test_a_riposte_kills_a_watching_knight_only_from_a_standstill():
         ("tribute", "C1..K", "mesmer", act("mesmer", (4, 0)), 1),
         ("frenzy", "C1KK..", "wolf", act("wolf", (4, 0)), 2),
         ("last-drop", "C1P", "bat", Order("EEE"), 2),
+        ("mercy", "C1P", "bat", Order("EE"), 1),
         ("houseguest", "C1+.S", "bat", Order("EE"), 3),
         ("fine-palate", "C1$", "bat", Order("EE"), 2),
     ],
@@ -202,7 +208,7 @@ def test_a_flask_is_carried_into_each_night():
 
 def test_a_bot_buys_for_its_bloodline():
     run = Chronicle(0, [Entry("haul", True, 0, 0, 0, "Ashby")], pack=own_pack())
-    bot = Companion("bot", bloodline="wolf", purse=4, offered=["frenzy", "stoop"])
+    bot = Companion("bot", bloodline="wolf", purse=8, offered=["frenzy", "stoop"])
     assert (run.purchase(bot, FOR_THE_BUILD).id, run.purchase(bot, "").id) == ("frenzy", "stoop")
 
 

@@ -105,9 +105,9 @@ class MessageLog:
         self.said.append(said := Sentence(text, tone, role="talk"))
         self._add(Entry(0, (said,), lasting))
 
-    def add_to_history(self, text: str, tone: str) -> None:
+    def add_to_history(self, text: str, tone: str, *, lasting: bool = False) -> None:
         """For what the screen shows in another way for as long as it matters."""
-        self._add(Entry(0, (Sentence(text, tone, place="history"),)))
+        self._add(Entry(0, (Sentence(text, tone, place="history"),), lasting))
 
     def _add(self, entry: Entry) -> None:
         self._wrapped.clear()

@@ -26,7 +26,7 @@ BACK = Entry("back", "Back", "The first page, with the main games.", PAGE)
 
 def _rows_of(game: WaitingGame) -> tuple[Entry, Entry]:
     first = Entry(game.id, game.title, who(game), CONTINUE, not game.open)
-    return first, first._replace(title="", about=f"{progress(game)}, {when(game)}")
+    return first, first._replace(title="", about=f"{progress(game)}, {when(game.played)}")
 
 
 def entries(lobby: Lobby, games: Choice, *, more: bool, spaced: bool = False) -> list[Entry]:

@@ -1,10 +1,12 @@
 """The keys that work in the lobby, the game and the ending alike."""
 
 from bc_client.screen.modes.base import UiState
+from bc_client.screen.modes.daily import DailyBoard
 from bc_client.screen.modes.key_guard import why_not_a_key
 from bc_client.screen.modes.pages import Help, History
 from bc_client.screen.modes.prompts import Quit, Talk, WhichPlayer
 from bc_client.table_actions import on_key
+from bc_shared.keys import BOARD
 
 
 def press_common(ui: UiState, key: str) -> None:
@@ -13,6 +15,8 @@ def press_common(ui: UiState, key: str) -> None:
         ui.open(Talk(ui, action))
     elif action and action.takes == "SEAT":
         ui.open(WhichPlayer(ui, action))
+    elif key == BOARD:
+        DailyBoard(ui).open()
     elif key == "m":
         ui.open(History(ui))
     elif key in ("?", "f1"):

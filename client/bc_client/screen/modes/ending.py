@@ -13,6 +13,8 @@ from bc_client.screen.modes.past_games import RECORDS, Records
 from bc_client.screen.modes.replay_viewer import Viewer
 from bc_client.table_actions import act
 from bc_client.words.wording import time_of
+from bc_shared.keys import BOARD
+from bc_shared.messages import PUT_ASIDE
 from bc_shared.replay import ReplayError, read_replay
 from bc_shared.view import SPECTATOR, Ending
 
@@ -101,10 +103,14 @@ class EndingMode(Mode):
         elif key in ("r", "l") and clock.now() >= self._shows_at:
             if key == "r" and self.session.seating.you:
                 act(self.session, "start")
+            elif self.session.seating.aside:
+                act(self.session, PUT_ASIDE)
             self.ui.modes[0] = LobbyMode(self.ui)
         elif key == NEXT and (offer := self.session.next_game) and clock.now() >= self._shows_at:
             if self.session.leading:
                 self.session.choose_game(offer.choices)
+            elif self.session.seating.aside:
+                act(self.session, PUT_ASIDE)
             self.ui.modes[0] = LobbyMode(self.ui)
         elif key == RECORDS:
             self.ui.open(Records(self.ui))
@@ -163,7 +169,8 @@ class EndingMode(Mode):
         rest = [("t", "talk"), (RECORDS, "records"), ("m", "history"), ("q", "quit")]
         play = f"play {clipped(other, 24)}" if (other := self.session.other_game) else "rematch"
         again = [("enter", "go on")] if self.session.goes_on else [("r", play), ("l", "lobby")]
-        return [*on, *again, *replay, *rest]
+        board = [(BOARD, "board")] if self.ending.billing and self.ending.billing.day else []
+        return [*on, *board, *again, *replay, *rest]
 
     def way_on(self) -> list[Run]:
         """What it did to the records, the line to share, and the game to go on to."""

@@ -16,11 +16,12 @@ from bc_client.screen.map.preview import draw_preview, preview_rows
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.common import press_common
 from bc_client.screen.modes.past_games import RECORDS, REPLAYS, Records, ReplayBrowser
-from bc_client.table_actions import act
-from bc_client.words.waiting_games import described
+from bc_client.table_actions import STAND_IN_KEY, act, on_key
+from bc_client.words.waiting_games import described, free_to_go
 from bc_shared import messages as m
 from bc_shared.billing import CHRONICLE, DIFFICULTIES, LESSON
-from bc_shared.keys import MOVES
+from bc_shared.keys import BOARD, MOVES
+from bc_shared.names import listed
 
 WIDEST = 76  # of a page of prose
 WIDEST_LOBBY, WIDEST_CAMP = 156, 110
@@ -57,6 +58,8 @@ class LobbyMode(Mode):
             or (key == MORE and lobby and not self.in_camp(lobby))
         ):
             self.turn_page()
+        elif key == "escape" and self.session.seating.aside:
+            act(self.session, m.PUT_ASIDE)
         elif lobby and key == "escape" and self.in_camp(lobby) and self.session.leading:
             self._browsing = True
         elif lobby and lobby.goes_on and self._browsing and (letter in ("E", "W") or key in ("tab", "backtab")):
@@ -175,7 +178,7 @@ class LobbyMode(Mode):
             self._draw_game(canvas, body._replace(y=top + rows + 1, height=body.height - rows - 1), lobby)
         lines = wrapped([(self.ui.urgent() or self.status(seating, lobby), "yellow")], columns)[: status.height]
         canvas.lines(left, status.bottom - len(lines), lines)
-        past = [(RECORDS, "records"), (REPLAYS, "replays")]
+        past = [(BOARD, "daily"), (RECORDS, "records"), (REPLAYS, "replays")]
         if lines and line_width(lines[-1]) + 2 + (needed := keys_width(past)) <= columns:
             draw_keys(canvas, Rect(left + columns - needed, status.bottom - 1, needed, 1), past)
         draw_keys(canvas, keys._replace(x=left, width=columns), self.key_list(lobby))
@@ -278,6 +281,13 @@ class LobbyMode(Mode):
     def status(self, seating: m.Seating, lobby: m.Lobby) -> str:
         if self.turner:
             return "Press Enter to turn the page."
+        if self.session.may_go:
+            return free_to_go(self.session)
+        if lobby.goes_on and seating.waits and seating.you and lobby.awaited:
+            others = listed([player.name for player in self.session.holdouts()])
+            return "Press Enter when you are ready." if seating.you in lobby.awaited else f"Waiting for {others}."
+        if seating.aside and self.session.leading:
+            return "Press Enter to start. This is a side table: nobody else can join."
         if lobby.starts_at > len(seating.players):
             return f"The game starts when {lobby.starts_at} are seated."
         if self.session.leading and self.session.past.should_learn(lobby):
@@ -294,6 +304,11 @@ class LobbyMode(Mode):
             keys.insert(1, (NEXT, "lesson"))
         if self.session.seating.you and not self.session.leading:
             keys.append(("enter", "ask to start"))
+        if lobby.goes_on and lobby.awaited and self.session.seating.you:
+            keys[0] = ("enter", "ready")
+            keys += [(STAND_IN_KEY, "bot")] if self.session.may_go and on_key(self.session, STAND_IN_KEY) else []
+        if self.session.seating.aside and not self.more:
+            keys.insert(1, ("escape", "main table"))
         if lobby.goes_on and not in_camp:
             keys.append(("tab", "prepare for it"))
         elif picked := self.picked(lobby):

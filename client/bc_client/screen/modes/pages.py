@@ -14,7 +14,7 @@ from bc_client.table_actions import keys_taking
 from bc_client.words.danger import REACH
 from bc_client.words.wording import help_for, worth_explaining
 from bc_shared.board import Board
-from bc_shared.keys import AUTOPILOT
+from bc_shared.keys import AUTOPILOT, BOARD
 from bc_shared.legend import Look
 from bc_shared.view import View
 
@@ -41,6 +41,7 @@ _GAME_KEYS = (
 _TABLE_KEYS = (
     *keys_taking("TEXT").items(),
     ("m", "message history"),
+    (BOARD, "the daily town: the table's board, playing it alone, and watching friends"),
     ("q", "quit, leave the game for later, or give it up"),
     *keys_taking("SEAT").items(),
 )

@@ -7,10 +7,12 @@ from bc_client.screen.drawing.typeset import Line, Run, line_width
 from bc_client.screen.game.draft import DraftPlan, may_travel
 from bc_client.screen.game.journey import Journey
 from bc_client.screen.modes.base import UiState
+from bc_client.table_actions import STAND_IN_KEY
+from bc_client.words.waiting_games import free_to_go
 from bc_client.words.wording import Sentence, as_a_ghost
 from bc_shared import messages as m
 from bc_shared.board import Board
-from bc_shared.keys import AUTOPILOT
+from bc_shared.keys import AUTOPILOT, BOARD
 from bc_shared.names import listed
 from bc_shared.orders import Act
 from bc_shared.view import ActionOffer, View
@@ -47,6 +49,8 @@ def status_line(
     if journey:
         labels[doing] = "Waiting, turn after turn. " if journey.waits else "On your way. "
     lead = labels.get(doing) or ("Ready. " if view.you else f"{as_a_ghost(view)} " if view.seat else "Watching. ")
+    if session.may_go and not journey:
+        return Status([(lead if doing in labels or not view.you else "", "cyan"), (free_to_go(session), "white")])
     slow = session.slow_players()
     how_to_stop = "Esc or an arrow stops it." if doing in labels else ""
     return Status([(lead, "cyan"), (f"Waiting for {listed(slow)}." if slow else how_to_stop, "white"), *timer])
@@ -119,7 +123,7 @@ def key_hints(ui: UiState, board: Board, view: View, draft: DraftPlan, plays_its
     session = ui.session
     first, last = [("x", "look"), ("z", "zoom"), ("t", "talk")], [("!", "ping"), ("p", "pause"), ("?", "help")]
     if not view.seat:
-        return [*first, ("m", "history"), ("q", "quit"), ("?", "help")]
+        return [*first, ("m", "history"), ("q", "leave" if session.seating.aside else "quit"), ("?", "help")]
     undo = ("backspace", "undo") if session.awaiting else ("escape", "back ")
     odds = (_odds(ui, draft, action) for action in draft.offered() if action.key == TARGET)
     fixed = [
@@ -127,6 +131,8 @@ def key_hints(ui: UiState, board: Board, view: View, draft: DraftPlan, plays_its
         ("escape", "stop ") if plays_itself else undo,
         (TARGET, f"target{next(odds, '')}"),
     ]
+    if session.may_go and not session.seating.paused_by:
+        return [*fixed, ("q", "leave"), (STAND_IN_KEY, "bot stands in"), (BOARD, "daily town"), *first, *last]
     if session.seating.paused_by or not view.you:
         return [*fixed, *([("p", "resume")] if session.seating.paused_by else []), *first, *last]
     actions = [(action.key, _action_hint(ui, draft, action)) for action in draft.offered() if action.key != TARGET]

@@ -82,6 +82,8 @@ class Quit(Prompt):
 
     def key_list(self) -> Keys:
         in_a_game = [("l", "lobby"), ("g", "give up")] if self._playing else []
+        if self.session.seating.aside and not in_a_game:
+            in_a_game = [("l", "main table")]
         return [("y", "quit"), *in_a_game, ("n", "stay")]
 
     def draw(self, canvas: Canvas) -> None:
@@ -109,6 +111,9 @@ class Quit(Prompt):
             self.ui.terminal.quit()
         elif key == "l" and self._playing:
             self.ui.open(Proposal(self.ui, m.PUT_ASIDE))
+        elif key == "l" and self.session.seating.aside:
+            self.ui.close()
+            act(self.session, m.PUT_ASIDE)
         elif key == "g" and self._playing:
             self.ui.open(Proposal(self.ui, m.GIVE_UP))
         elif key in ("n", "N", "escape", "enter", "backspace") and isinstance(self._interrupted, Talk):
@@ -146,10 +151,10 @@ class WhichPlayer(Prompt):
         self._action = action
 
     def line(self, columns: int) -> Line:
-        return [(f"{self._action.name.capitalize()} which player?", "alarm"), (" (Is Caps Lock on?)", "plain")]
+        return [(self._action.asks, "alarm"), (" (Is Caps Lock on?)", "plain")]
 
     def key_list(self) -> Keys:
-        others = (player for player in self.session.seating.players if player.seat != self.session.seating.you)
+        others = (player for player in self._action.seats(self.session) if player.seat != self.session.seating.you)
         return [*((str(player.seat), clipped(player.name, 6)) for player in others), ("escape", "back")]
 
     def press(self, key: str) -> None:

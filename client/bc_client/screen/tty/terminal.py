@@ -27,6 +27,7 @@ SIZE_POLL_SECONDS = 0.5  # Windows has no signal for a resize
 WIDEST, TALLEST = 500, 200  # that is drawn on, whatever size a terminal claims
 # A terminal that knows these shows a frame only once it is whole; the rest ignore them.
 FRAME_START, FRAME_END = "\x1b[?2026h", "\x1b[?2026l"
+KEEP_TITLE, RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 TYPED_AHEAD_SECONDS = 0.35  # an Enter that comes this soon after `fg` was meant for the shell
 _JOB_SIGNALS = () if sys.platform == "win32" else (signal.SIGTSTP, signal.SIGCONT)
 _RESIZE_SIGNALS = () if sys.platform == "win32" else (signal.SIGWINCH,)
@@ -57,6 +58,7 @@ class Terminal(Display):
         self._canvas: Canvas | None = None  # as last drawn
         self._suspend: Callable[[], None] | None = None
         self._retaken_at = float("-inf")
+        self._title = ""
 
     @classmethod
     def local(cls, *, ascii_only: bool) -> "Terminal":
@@ -83,6 +85,18 @@ class Terminal(Display):
                 self._forget_type_ahead()
         if self._fault:
             raise self._fault
+
+    def ring(self) -> None:
+        with suppress(OSError):  # the terminal may have gone
+            self._output.bell()
+
+    def set_title(self, title: str) -> None:
+        """It goes out with the next frame. A terminal that cannot restore its own title is left with none."""
+        if title != self._title and (self._scene or not title):
+            self._output.write_raw("" if self._title else KEEP_TITLE)
+            self._output.set_title(title)
+            self._output.write_raw("" if title else RESTORE_TITLE)
+            self._title = title
 
     def _forget_type_ahead(self) -> None:
         """What was typed while the shell had the terminal was not meant for the game."""
@@ -124,6 +138,7 @@ class Terminal(Display):
         finally:
             self._scene = None
             with suppress(OSError):  # the terminal may have gone
+                self.set_title("")
                 output.reset_attributes()
                 output.disable_mouse_support()
                 output.disable_bracketed_paste()

@@ -161,7 +161,16 @@ class Camp(Campaign):
         if companion := self._company().get(player):
             gift = self.run.purchase(companion, _shown(self.run, companion, player))
             companion.wish = gift.id if gift else NO_GIFT
+            if self._kept and self._parts.waits and companion.member not in self._kept.ready:
+                self._kept.ready.append(companion.member)
             self._keep(companion)
+
+    @property
+    def is_gathering(self) -> bool:
+        return not (self.run.entries or self.run.road)
+
+    def is_ready(self, member: Member) -> bool:
+        return self._kept is not None and not set(member.ids).isdisjoint(self._kept.ready)
 
     def is_spare(self, player: Player) -> bool:
         return bool(self._kept and player.client and self._parts.is_spare(player.client, self._kept))
@@ -179,6 +188,7 @@ class Camp(Campaign):
         origin = replace(kept.origin, command=parts.settings.command)
         # The menu may no longer have its pack.
         kept.picks, run.playing = replace(parts.picks, map=kept.picks.map, continues=kept.id), game
+        kept.ready, kept.motions = [], []
         parts.archive.add(kept)
         return Outset(Opening(night.config, night.seed, bill), night.party, origin, kept.id)
 
@@ -193,6 +203,9 @@ class Camp(Campaign):
     def remove(self, member: Member, by: Member) -> None:
         """Nobody can put out of a chronicle someone who was in it before them."""
         removed, remover, companions = self._find(member), self._find(by), self.run.companions
+        if self._kept:
+            self._kept.ready = [id_ for id_ in self._kept.ready if id_ not in member.ids]
+            self._parts.archive.ledger.save(self._kept)
         if removed in companions and remover in companions[: companions.index(removed)]:
             removed.removed = True
             self._keep(removed)

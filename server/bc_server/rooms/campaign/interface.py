@@ -63,6 +63,15 @@ class Campaign:
     def confirm(self, player: Player) -> None:
         """They are ready, with the ballots as they stand."""
 
+    @property
+    def is_gathering(self) -> bool:
+        """Its party is whoever has come to the lobby."""
+        return True
+
+    def is_ready(self, member: Member) -> bool:
+        """They have confirmed their ballots, in a lobby that waits for the absent."""
+        return False
+
     def is_spare(self, player: Player) -> bool:
         """They claim to be one of its people, and so get no seat of their own."""
         return False

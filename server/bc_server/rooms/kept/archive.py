@@ -1,13 +1,18 @@
 """A table's games and chronicles: whose each is, which are waiting, and how many are kept."""
 
 from collections import Counter
+from collections.abc import Collection
 
-from bc_server.rooms.billing import billed
+from msgspec.structs import replace
+
+from bc_server.rooms.billing import billed, daily_result
+from bc_server.rooms.kept import first_tries
 from bc_server.rooms.kept.ledger import Ledger, encode
 from bc_server.rooms.kept.members import Members
 from bc_server.rooms.kept.records import (
     ANONYMOUS,
     Damage,
+    Gathering,
     Holder,
     Kept,
     KeptChronicle,
@@ -65,8 +70,27 @@ class Archive:
         return self.members.all_of([holder.member for holder in (*(game.seats if game else ()), *kept.company)])
 
     def busy_members(self) -> set[Member]:
-        """Those who have something unfinished."""
-        return {member for kept in self.waiting() for member in self.people(kept)}
+        """Those who have something unfinished, or a place in a lobby that waits for them."""
+        return {*self.gathered(), *(member for kept in self.waiting() for member in self.people(kept))}
+
+    def gathered(self) -> list[Member]:
+        return self.members.all_of(self.table.gathering.members) if self.table.gathering else []
+
+    def gather(self, gathering: Gathering | None) -> None:
+        self.table.gathering = gathering if gathering and gathering.members else None
+        self.ledger.save(self.table)
+
+    def stop_gathering(self, members: Collection[Member]) -> None:
+        if gathering := self.table.gathering:
+            self.gather(replace(gathering, members=tuple(each.id for each in self.gathered() if each not in members)))
+
+    def is_stood_in_for(self, kept: Kept, member: Member | None) -> bool:
+        return member in self.members.all_of(kept.stood_in)
+
+    def end_standing_in(self, kept: Kept, member: Member | None) -> None:
+        if member and self.is_stood_in_for(kept, member):
+            kept.stood_in = [id_ for id_ in kept.stood_in if id_ not in member.ids]
+            self.ledger.save(kept)
 
     def has_used_their_share(self, member: Member) -> bool:
         def payer(kept: Kept) -> Member | None:
@@ -100,12 +124,14 @@ class Archive:
         views = tuple(match.game.view(seat) for seat in range(len(game.seats) + 1))
         kept = KeptEnding(match.world.board.legend, views, ending)
         game.result = ending.headline if ending.score is None else f"{ending.headline}, {ending.score}"
-        game.pending = None
+        game.pending, game.motions, game.seen = None, [], {}
         self.ledger.save(game)
         self.ledger.put(Shelf.ENDINGS, game.id, encode(kept))
         for holder, view in zip(game.seats, views[1:], strict=True):
             if member := self.members.get(holder.member):
                 whole.honour(member)
+                if ending.billing and (day := ending.billing.day):
+                    first_tries.note_ending(member, day, game, ending, daily_result(ending, match.game))
                 self.members.save(member)
             if member and not (member.program or member.is_anonymous):
                 self.members.add_result(member, Result.of(game.id, game.title, view, ending, game.played))
@@ -126,10 +152,12 @@ class Archive:
     def thin_out(self) -> None:
         """Drops the finished games that are no longer among anyone's latest."""
         counts = Counter[Member]()
+        on_the_board = {each.first_tries[max(each.first_tries)].game for each in self.members if each.first_tries}
         for place, game in enumerate(self._finished()):
             keepers = [member for member in self.people(game) if not member.program or game.id in member.unread]
             counts.update(keepers)
-            if place >= LATEST_KEPT and all(counts[member] > REPLAYS_EACH for member in keepers):
+            is_old = place >= LATEST_KEPT and all(counts[member] > REPLAYS_EACH for member in keepers)
+            if is_old and game.id not in on_the_board:
                 self._drop_game(game)
         in_use = {game.chronicle for game in self.games.values()}
         for kept in [kept for kept in self.chronicles.values() if kept.is_over and kept.id not in in_use]:

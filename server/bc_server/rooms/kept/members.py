@@ -70,6 +70,8 @@ class Members:
         member.unread += [game for game in other.unread if game not in member.unread]
         member.results += other.results
         member.program = member.program and other.program
+        member.first_tries = other.first_tries | member.first_tries
+        member.streak_ends, member.streak = max((each.streak_ends, each.streak) for each in (member, other))
         for day, tries in other.tries.items():
             member.tries[day] = member.tries.get(day, 0) + tries
 

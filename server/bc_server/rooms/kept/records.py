@@ -11,8 +11,9 @@ from bc_server.rooms.chronicle.run import Chronicle
 from bc_server.rooms.kept.store import Shelf
 from bc_server.scenarios.chronicle.first_places import PLACES
 from bc_server.scenarios.chronicle.gifts import GIFTS
+from bc_shared.billing import DAILY
 from bc_shared.legend import Legend
-from bc_shared.messages import Draft, Play, Stand
+from bc_shared.messages import Chat, Draft, Notice, Pinged, Play, Stand
 from bc_shared.view import Ending, View
 
 ANONYMOUS = "anonymous "  # begins the id of someone who brought no secret, and is forgotten on leaving
@@ -35,6 +36,7 @@ class Picks(Struct, frozen=True, omit_defaults=True):
     switches: dict[str, Any] = {}
     continues: str = ""
     settled: bool = False
+    waits: bool | None = None  # for the absent; None leaves that to the host's flag
 
 
 class Visit(Struct, frozen=True):
@@ -47,6 +49,14 @@ class Visit(Struct, frozen=True):
     picks: Picks
     game: str  # empty for the lobby
     cut_off: bool  # true while they are here, since the server may be killed
+
+
+class FirstTry(Struct, frozen=True):
+    """At a daily town."""
+
+    game: str
+    result: str = ""  # in a few words, once it is over
+    score: int | None = None
 
 
 class Member(Record, eq=False, omit_defaults=True):
@@ -68,6 +78,9 @@ class Member(Record, eq=False, omit_defaults=True):
     spare_id: str = ""  # of a code that the host was given for them
     told_of_damage: float = 0.0  # up to this time
     ranks: dict[str, int] = field(default_factory=dict)  # by a campaign's title, the highest that they have won
+    first_tries: dict[str, FirstTry] = field(default_factory=dict)  # at the latest daily towns, by day
+    streak: int = 0  # of daily towns that they have played to the end
+    streak_ends: str = ""  # the day of the last of those
 
     @property
     def ids(self) -> list[str]:
@@ -90,7 +103,26 @@ class Origin(Struct, frozen=True):
     command: str
 
 
-class Kept(Record, eq=False, omit_defaults=True):
+class Motion(Struct, eq=False):
+    """A proposal that waits for the answers of people who are away."""
+
+    topic: str
+    text: str
+    agreed: list[str]  # members' ids
+    about: str = ""  # the id of the member for whom a bot is to stand in
+
+
+class _Waiting(Record, eq=False, kw_only=True):
+    """What a game or a campaign remembers while it waits for the absent."""
+
+    motions: list[Motion] = field(default_factory=list)
+    stood_in: list[str] = field(
+        default_factory=list
+    )  # the ids of those for whom a bot plays; a campaign's, for its games
+    alerted: int = 0  # the last `progress` that the group's channel was told of
+
+
+class Kept(_Waiting, eq=False, omit_defaults=True):
     """A game, or a campaign of them."""
 
     origin: Origin
@@ -106,6 +138,15 @@ class Kept(Record, eq=False, omit_defaults=True):
     @property
     def is_over(self) -> bool:
         raise NotImplementedError
+
+    @property
+    def progress(self) -> int:
+        """Its turn, or its night."""
+        raise NotImplementedError
+
+    @property
+    def is_daily(self) -> bool:
+        return self.origin.map == DAILY
 
     @property
     def playing(self) -> str:
@@ -166,10 +207,16 @@ class KeptGame(Kept, eq=False, omit_defaults=True):
     paused_by: str = ""
     pending: Pending | None = None
     result: str = ""  # in a few words, once it is over
+    seen: dict[int, int] = field(default_factory=dict)  # by seat, the last turn that someone who may be away was shown
+    offered_to_end: bool = False  # since it could no longer be won
 
     @property
     def name(self) -> str:
         return self.title
+
+    @property
+    def progress(self) -> int:
+        return self.turn
 
     @property
     def is_over(self) -> bool:
@@ -179,6 +226,11 @@ class KeptGame(Kept, eq=False, omit_defaults=True):
 class KeptChronicle(Kept, eq=False, omit_defaults=True):
     shelf = Shelf.CHRONICLES
     run: Chronicle
+    ready: list[str] = field(default_factory=list)  # in a camp that waits for the absent: the ids of those who are
+
+    @property
+    def progress(self) -> int:
+        return self.run.night
 
     @property
     def name(self) -> str:
@@ -194,7 +246,8 @@ class KeptChronicle(Kept, eq=False, omit_defaults=True):
 
     @property
     def company(self) -> list[Holder]:
-        return [Holder(each.name, each.member) for each in self.run.companions if not each.removed]
+        joining = (each for each in self.run.visitors if each.member in self.ready)
+        return [Holder(each.name, each.member) for each in (*self.run.companions, *joining) if not each.removed]
 
     @property
     def is_playable(self) -> bool:
@@ -220,14 +273,33 @@ class KeptChronicle(Kept, eq=False, omit_defaults=True):
             member.ranks[run.title] = max(run.rank, member.ranks.get(run.title, 0))
 
 
+class Gathering(Struct, frozen=True):
+    """A lobby that waits for the absent, and those who have places in it."""
+
+    picks: Picks
+    command: str
+    members: tuple[str, ...]  # ids
+
+
+class KeptLine(Struct):
+    """Something that was said at a table that waits for the absent."""
+
+    message: Chat | Pinged | Notice
+    hearers: list[str]  # members' ids
+    unheard: list[str]
+    game: str = ""  # in which a ping was made
+
+
 class KeptTable(Record, eq=False, omit_defaults=True):
-    """Enough to judge a room by without opening it."""
+    """Enough to judge a room by without opening it, and what belongs to none of its games."""
 
     shelf = Shelf.TABLES
     launch: str = ""
     played: float = 0.0
     has_unfinished: bool = False
     has_results: bool = False
+    gathering: Gathering | None = None
+    talk: list[KeptLine] = field(default_factory=list)
 
 
 class Damage(Record, eq=False):

@@ -80,12 +80,15 @@ def _unpacked(turn: _StoredTurn, before: bytes) -> bytes:
     return unpack(turn.data, before if turn.follows else b"")
 
 
-def turn_records(store: Store, game: str) -> Iterator[TurnRecord]:
+def turn_records(store: Store, game: str, first: int = 0) -> Iterator[TurnRecord]:
     """Raises SaveError."""
-    state = b""
-    for _, turn in _usable_turns(store, game):
-        state = _unpacked(turn, state)
-        yield decoded(state, TurnRecord)
+    state, packed = b"", list[_StoredTurn]()
+    for number, turn in _usable_turns(store, game):
+        packed = [*packed, turn] if turn.follows else [turn]
+        if number >= first:
+            while packed:
+                state = _unpacked(packed.pop(0), state)
+            yield decoded(state, TurnRecord)
 
 
 def read_game(store: Store, game: str) -> SavedGame:

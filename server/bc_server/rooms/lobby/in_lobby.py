@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bc_server.rooms.campaign.finding import next_campaign
 from bc_server.rooms.kept.records import KeptGame, Member
+from bc_server.rooms.lobby import absent
 from bc_server.rooms.lobby.picking import Picking
 from bc_server.rooms.lobby.waits import CHOOSING_SECONDS, LEAD_SECONDS, REMATCH_SECONDS, LeadRequest, StartWait
 from bc_server.rooms.play.pacing import GRACE
@@ -59,8 +60,14 @@ class InLobby(RoomState):
         for group in (self.at_ending, self._ready):
             group.difference_update([player.member])
 
+    def _is_missing(self, player: Player) -> bool:
+        return not (player.client or player.is_held)
+
+    def holdouts(self) -> list[Player]:
+        return absent.holdouts(self.parts)
+
     def advance(self, now: float) -> None:
-        away = {player: player.away_since + GRACE for player in self.roster.players if not player.client}
+        away = {player: player.away_since + GRACE for player in self.roster.players if self._is_missing(player)}
         lapsed = [player for player, until in away.items() if until <= now]
         for player in lapsed:
             self.evict(player)
@@ -78,17 +85,26 @@ class InLobby(RoomState):
 
     def announce(self) -> None:
         self.picking.suggest()
+        if present := self.roster.present():
+            absent.gather(self.parts, present)
+        absent.hold_places(self.parts, self.picking.capacity)
         super().announce()
 
     def lobby_for(self, client: Client) -> m.Lobby:
-        ready = (seat for seat, player in enumerate(self.roster.players, 1) if player.member in self._ready)
-        return replace(self.picking.lobby_for(client), ready=tuple(ready) if self._has_ballots else ())
+        seats, campaign, holdouts = list(enumerate(self.roster.players, 1)), next_campaign(self.parts), self.holdouts()
+        is_ready = campaign.is_ready if self._musters else self._ready.__contains__
+        ready = (seat for seat, player in seats if campaign.ballots and player.member and is_ready(player.member))
+        awaited = (seat for seat, player in seats if player in holdouts)
+        return replace(self.picking.lobby_for(client), ready=tuple(ready), awaited=tuple(awaited))
 
     # Messages.
 
     def note_activity(self, client: Client, message: m.ClientMessage, now: float) -> None:
         if isinstance(request := self.parts.question, LeadRequest) and client.member is request.leader:
             request.answered = True
+        if (kept := self.parts.picked) and self.parts.archive.is_stood_in_for(kept, client.member):
+            self.parts.archive.end_standing_in(kept, client.member)
+            self.announce()
         is_in_camp = client.member in self.at_ending and self._has_ballots
         chooses = is_in_camp and isinstance(message, m.Choose) and not client.program
         # A table that starts itself would take this for a wish to play.
@@ -122,8 +138,11 @@ class InLobby(RoomState):
             self.at_ending.discard(member)
             self.announce()
             self.out.send(client, m.Notice(f"Choose {next_campaign(self.parts).ballots}, and then start."))
+        elif self._musters:
+            self._is_ready(client, member)
+            self.announce()
         elif leads:
-            if obstacle := self.picking.obstacle() or self._lacking_consent(member):
+            if obstacle := self.picking.obstacle() or self._lacking_consent(member) or self._lacking_people():
                 raise Mistake(obstacle)
             self._is_ready(client, member)
             self._leader_starts(member)
@@ -166,11 +185,26 @@ class InLobby(RoomState):
     def should_start(self) -> bool:
         """Asked after every input. It may begin a wait instead."""
         starts, self._starts = self._starts, False
+        if self._musters:
+            is_wanted = any(map(next_campaign(self.parts).is_ready, self.roster.present())) or self._starts_itself()
+            return is_wanted and not self.holdouts()
         if not starts and self._starts_itself():
             starts = not self._awaited()
             if not starts and not isinstance(self.parts.question, StartWait | Poll):
                 self._begin_the_wait(None)
-        return starts and bool(self.roster.present()) and not (self.picking.obstacle() or self._lacking_consent())
+        return starts and bool(self.roster.present()) and not self._is_hindered()
+
+    def _is_hindered(self) -> bool:
+        return bool(self.picking.obstacle() or self._lacking_consent() or self.holdouts())
+
+    @property
+    def _musters(self) -> bool:
+        """It is a camp that waits for the absent, so the night begins when the last of them is ready."""
+        return self.parts.waits and self._has_ballots
+
+    def _lacking_people(self) -> str:
+        names = listed([player.name for player in self.holdouts()])
+        return names and f"The table waits for {names} to see the last ending. Or set Absent to Bot plays."
 
     @property
     def _has_ballots(self) -> bool:
@@ -198,17 +232,22 @@ class InLobby(RoomState):
         if not self.parts.settings.starts_at:
             return []
         busy = {*self.at_ending, *self.undecided, *(player.member for player in self._choosing())}
-        return [member for member in self.roster.present() if member not in busy]
+        placed = (player.member for player in self.roster.players if player.client or player.is_held)
+        return [member for member in placed if member and member not in busy]
 
     def _starts_itself(self) -> bool:
         is_enough = 0 < self.parts.settings.starts_at <= len(self._keen())
-        return is_enough and not (self.picking.obstacle() or self._lacking_consent())
+        return is_enough and not self._is_hindered()
 
     def _awaited(self) -> list[str]:
         """The people who are still at the ending or its replay, choosing a gift, or finding their way back."""
         reading = (player for player in self.roster.players if player.member in self.at_ending)
         busy = {*self._choosing(), *(player for player in reading if not (player.client and player.client.program))}
-        names = [player.name for player in self.roster.players if player in busy or not player.client]
+        names = [
+            player.name
+            for player in self.roster.players
+            if (player in busy and not player.is_held) or self._is_missing(player)
+        ]
         return names + [member.name for member in self.expected]
 
     def _leader_starts(self, leader: Member) -> None:

@@ -8,6 +8,8 @@ from bc_server.rooms.campaign.finding import next_campaign
 from bc_server.rooms.campaign.going_on import with_progress
 from bc_server.rooms.kept.archive import SHARE
 from bc_server.rooms.kept.records import Kept, KeptGame, Member
+from bc_server.rooms.lobby import absent
+from bc_server.rooms.table.board import Board
 from bc_server.rooms.table.roster import Client
 from bc_server.rooms.table.state import RoomParts
 from bc_shared import messages as m
@@ -42,7 +44,7 @@ class Picking:
     def suggest(self) -> None:
         """Until the host or the table has chosen, a leader who is new is shown the lesson."""
         parts, settings, leader = self._parts, self._parts.settings, self._roster.leader()
-        if parts.settled or settings.names_map or settings.names_rules or settings.starts_at:
+        if parts.settled or settings.names_map or settings.names_rules or settings.starts_at or parts.waits:
             return
         says_so = leader and m.NEW in leader.hello.features and not leader.program and LESSON in settings.menu.maps
         member = leader.member if leader and says_so else None
@@ -55,10 +57,14 @@ class Picking:
         parts, picked = self._parts, self._parts.picked
         parts.choices = choices = parts.choices.up_to_date()
         people, own = len(self._roster.players), client.member.choices if client.member else {}
-        lobby = choices.lobby(people, parts.settings.starts_at, client.seat, own)
+        lobby = choices.lobby(people, 0 if parts.is_aside else parts.settings.starts_at, client.seat, own)
         if isinstance(picked, KeptGame):
             story = (f"{self._whose(picked)} game goes on from turn {picked.turn}.",)
             lobby = m.Lobby(picked.title, story, lobby.choices[:1], MAX_SEATS, lobby.starts_at)
+        elif choices.is_daily and not picked and (scores := Board(parts).in_brief()):
+            lobby = replace(lobby, story=(*lobby.story, scores), warnings=(scores,))
+        if lobby.seats > 1 and not parts.is_aside:
+            lobby = replace(lobby, choices=absent.among(parts, lobby.choices))
         lobby = with_progress(parts, next_campaign(parts).lobby(lobby, client))
         if isinstance(picked, KeptGame):  # its bloodlines were settled when it began
             lobby = replace(lobby, company=())
@@ -89,6 +95,8 @@ class Picking:
             if not self._parts.is_open(kept := self._find(value)):
                 raise Mistake(f"That is {self._whose(kept)} game, and it waits until one of its people is here.")
             parts.pick(kept)
+        elif key == absent.ABSENT:
+            absent.choose(parts, value)
         elif not next_campaign(parts).choose_for_all(leader, key, value):
             parts.choices = parts.choices.choosing(key, value, len(self._roster.players))
             if key == "map" or isinstance(self._parts.picked, KeptGame):
@@ -109,6 +117,8 @@ class Picking:
         parts, people = self._parts, self._archive.people(kept)
         if people and member not in people:
             raise Mistake(f"That is {self._whose(kept)} game, so it is not yours to discard.")
+        if parts.is_being_played(kept):
+            raise Mistake("That game is being played just now.")
 
         def discard(agreed: bool) -> None:
             if agreed:
@@ -120,7 +130,8 @@ class Picking:
         text = f"Discard {self._whose(kept)} game, {kept.name}, for good?"
         poll = parts.ask(m.CONFIRM, text, {member, *filter(None, others)})
         poll.backers.append([member])
-        poll.still_matters, poll.then = lambda: self._archive.find_waiting(kept.id) is kept, discard
+        poll.still_matters = lambda: self._archive.find_waiting(kept.id) is kept and not parts.is_being_played(kept)
+        poll.then = discard
         poll.put()
 
     def _listing(self, reader: Member | None) -> tuple[m.WaitingGame, ...]:

@@ -1,22 +1,27 @@
 """Coming to the table, leaving it, and being removed from it."""
 
+from collections.abc import Sequence
+
 from bc_server.rooms.beginning import take_up
 from bc_server.rooms.campaign.finding import campaign_of
 from bc_server.rooms.kept.records import Kept, Member
 from bc_server.rooms.leaving import catch_up, move_on, put_aside, send_past
+from bc_server.rooms.lobby import absent
 from bc_server.rooms.lobby.in_lobby import InLobby
 from bc_server.rooms.people import recognising
 from bc_server.rooms.people.newcomers import Newcomers
 from bc_server.rooms.play.running_game import RunningGame
+from bc_server.rooms.table import talk
 from bc_server.rooms.table.roster import Client, Refusal
-from bc_server.rooms.table.state import RoomParts
+from bc_server.rooms.table.state import RoomParts, RoomState
 from bc_shared import messages as m
 from bc_shared import names
 from bc_shared.errors import Mistake
 from bc_shared.legend import MAX_SEATS
+from bc_shared.view import SPECTATOR
 
 MOST_CHOICES = 16  # that a hello may bring
-_REPLACED = "Your seat was taken up from elsewhere."
+REPLACED = "Your seat was taken up from elsewhere."
 
 
 class Door:
@@ -48,9 +53,9 @@ class Door:
         member = self._let_through(client)
         client.member = member
         self._removed.pop(member, None)
-        returning = self._game_to_return_to(member)
+        returning = self.game_to_return_to(member)
         if earlier := roster.client_of(member):
-            self._out.send(earlier, m.Refused("replaced", _REPLACED))
+            self._out.send(earlier, m.Refused("replaced", REPLACED))
             roster.clients.remove(earlier)
             self._newcomers.forget(earlier)
         before = parts.state
@@ -59,6 +64,45 @@ class Door:
         namesake = self._name(client, member)
         send_past(parts, client)
         has_ending = catch_up(parts, client)
+        heard = list(talk.heard_by(parts.archive, client)) if m.HISTORY in client.hello.features else []
+        self._show_in(client, member, before, has_ending=has_ending, namesake=namesake, heard=heard)
+
+    def take_in(self, client: Client, kept: Kept | None) -> None:
+        """A member who comes over from another sitting, for that game or for the lobby. Nothing starts by itself."""
+        member, before = client.member, self._parts.state
+        assert member
+        if kept or not self._parts.is_aside:
+            self._set_the_table(client, member, kept)
+        self._show_in(client, member, before)
+        if isinstance(state := self._parts.state, InLobby):
+            state.undecided.add(member)
+
+    def let_go(self, clients: list[Client]) -> None:
+        """To another sitting."""
+        players = [self._roster.player(client) for client in clients if client.seat]
+        for client in clients:
+            self._roster.clients.remove(client)
+            self._newcomers.forget(client)
+            client.seat, client.view = SPECTATOR, None
+        for player in players:
+            player.client, player.away_since, player.dropped = None, self._parts.now, False
+        for player in players:
+            if isinstance(state := self._parts.state, InLobby):
+                state.evict(player)
+            else:
+                state.vacated(player)
+
+    def _show_in(
+        self,
+        client: Client,
+        member: Member,
+        before: RoomState,
+        *,
+        has_ending: bool = False,
+        namesake: Member | None = None,
+        heard: Sequence[m.Chat] = (),
+    ) -> None:
+        parts, roster = self._parts, self._roster
         roster.clients.append(client)
         if not (member.visit and parts.settings.is_recent(member.visit)) and not roster.player_of(member):
             member.visit = None  # they go to the back of the line
@@ -69,6 +113,9 @@ class Door:
         for other in roster.clients if parts.state is not before else [client]:
             parts.state.welcome(other, resumed=other is client and parts.state is not before and not client.hello.game)
         self._explain(client, member, namesake)
+        if not parts.is_aside:
+            for said in (*heard, *talk.missed_by(parts.archive, client, parts.state.kept)):
+                self._out.send(client, said)
         if parts.state is not before:
             self._newcomers.tell_those_left_out(but=client)
 
@@ -84,7 +131,7 @@ class Door:
         if client.seat:
             player = self._roster.player(client)
             player.client, player.away_since, player.dropped = None, parts.now, not on_purpose
-            player.bot_plays = player.bot_plays or on_purpose
+            player.bot_plays = player.bot_plays or (on_purpose and not parts.waits)
             parts.state.vacated(player)
             if member.is_anonymous and player in self._roster.players:
                 parts.state.evict(player)
@@ -102,6 +149,7 @@ class Door:
         news, member = f"{leader.name} removed {player.name}", player.member
         self._removed[member] = leader.member
         campaign_of(parts, parts.archive.find_waiting(parts.continues)).remove(member, leader.member)
+        parts.archive.stop_gathering([member])
         if player.client:
             self._out.send(player.client, m.Refused("removed", "The leader removed you from the table."))
             self.part_with(player.client, on_purpose=True)
@@ -115,16 +163,20 @@ class Door:
         """At an empty table they are shown the game that its people would come back to."""
         parts, roster, before = self._parts, self._roster, self._parts.state
         catch_up(parts, client)
-        if not (roster.players or roster.clients) and (kept := parts.settings.latest_meant(parts.archive.waiting())):
+        public = [kept for kept in parts.archive.waiting() if not kept.is_daily]
+        if not (roster.players or roster.clients) and (kept := parts.settings.latest_meant(public)):
             if game := parts.archive.game_of(kept):
                 take_up(parts, game)
             else:
                 parts.pick(kept)
-        roster.clients.append(client)
+        self.show_in_a_watcher(client, before)
+
+    def show_in_a_watcher(self, client: Client, before: RoomState) -> None:
+        self._roster.clients.append(client)
         self._out.log(f"{client.name} is watching")
-        parts.state.announce()
-        for other in roster.clients if parts.state is not before else [client]:
-            parts.state.welcome(other)
+        self._parts.state.announce()
+        for other in self._roster.clients if self._parts.state is not before else [client]:
+            self._parts.state.welcome(other)
 
     def _let_through(self, client: Client) -> Member:
         """Raises Refusal, and then nothing has changed."""
@@ -135,7 +187,7 @@ class Door:
             raise Refusal("removed", "The leader removed you from this table.")
         earlier = member and roster.client_of(member)
         if earlier and earlier.arrival > client.arrival:  # a restarted client's hello can overtake its forerunner's
-            raise Refusal("replaced", _REPLACED)
+            raise Refusal("replaced", REPLACED)
         is_occupied = bool(roster.present() if parts.state.kept else roster.players)
         if is_occupied and not parts.state.open_seats() and not self._has_business_here(client, member):
             held = " or held" if any(player.presence == "away" for player in roster.players) else ""
@@ -166,20 +218,27 @@ class Door:
         is_worth_it = recognising.has_something_to_lose(named, parts.archive.busy_members())
         return named if is_worth_it and not is_another else None
 
-    def _game_to_return_to(self, member: Member) -> Kept | None:
+    def game_to_return_to(self, member: Member) -> Kept | None:
         """Where they were cut off, or else their latest game that the host's command means."""
         parts, visit, games = self._parts, member.visit, self._parts.archive.games
         waiting = [kept for kept in parts.archive.waiting() if self._has_a_place(kept, member)]
         if visit and visit.cut_off and parts.settings.recalls(visit):
             if (kept := parts.archive.find_waiting(visit.game)) in waiting:
                 return kept
-            if not visit.game and parts.settings.is_recent(visit):
+            has_gone_on = (kept.played >= visit.seen for kept in self.games_that_wait_for(member))
+            if not visit.game and parts.settings.is_recent(visit) and not any(has_gone_on):
                 return None
         own = [kept for kept in waiting if member in parts.archive.people(kept)]
         kept = parts.settings.latest_meant(own) or parts.settings.latest_meant(waiting)
         if kept and parts.archive.game_of(kept):  # it must not hide an ending that came after it
             return None if any(games[id_].played > kept.played for id_ in member.unread if id_ in games) else kept
         return kept
+
+    def games_that_wait_for(self, member: Member) -> list[Kept]:
+        """Those of theirs that wait for the absent. The latest first."""
+        archive, settings = self._parts.archive, self._parts.settings
+        waiting = (kept for kept in archive.waiting() if settings.waits_in(kept) and not kept.is_daily)
+        return [kept for kept in waiting if member in archive.people(kept) and len(archive.people(kept)) > 1]
 
     def _has_a_place(self, kept: Kept, member: Member) -> bool:
         parts, game = self._parts, self._parts.archive.game_of(kept)
@@ -190,7 +249,7 @@ class Door:
     def _set_the_table(self, client: Client, member: Member, kept: Kept | None) -> None:
         """A game that nobody is at gives way, to theirs or to the lobby."""
         parts, roster, state, visit = self._parts, self._roster, self._parts.state, member.visit
-        game = parts.archive.game_of(kept) if kept else None
+        game = parts.archive.game_of(kept) if kept and kept.is_daily == parts.is_aside else None
         if isinstance(state, RunningGame):
             if roster.present() or state.kept is game:
                 return
@@ -207,7 +266,8 @@ class Door:
         leads = visit is not None and parts.settings.is_recent(visit) and all(visit.rank < rank for rank in ranks)
         if leads or not ranks:
             is_fresh = visit and is_recalled and (leads or visit.launch == parts.settings.launch)
-            parts.restore(visit.picks if visit and is_fresh else None)
+            gathering = absent.gathering_for(parts, member) if not (ranks or kept or parts.is_aside) else None
+            parts.restore(gathering.picks if gathering else visit.picks if visit and is_fresh else None)
         if kept and (not roster.players or member in parts.archive.people(kept)):
             parts.pick(kept)
             member.visit = visit if leads else None
@@ -247,7 +307,11 @@ class Door:
             lines.append(f"{why}, so you are {client.name}. If that is you, {how}.")
         if isinstance(state, InLobby):
             lines.insert(0, state.picking.whose_games_wait(member))
-        elif (kept := parts.archive.find_waiting(client.hello.game)) and parts.archive.game_of(kept) is not state.kept:
+        elif (
+            (kept := parts.archive.find_waiting(client.hello.game))
+            and parts.archive.game_of(kept) is not state.kept
+            and member in parts.archive.people(kept)
+        ):
             lines.append(f"The table is at another game. Yours, {kept.name}, waits under Continue.")
         parts.tell_of_damage(client)
         for line in filter(None, lines):

@@ -54,7 +54,7 @@ def namesake(parts: RoomParts, name: str) -> Member | None:
 
 
 def has_something_to_lose(member: Member, busy: set[Member]) -> bool:
-    return member in busy or bool(member.unread or member.results)
+    return member in busy or bool(member.unread or member.results or member.first_tries)
 
 
 def _entitled_to_their_names(parts: RoomParts) -> list[Member]:

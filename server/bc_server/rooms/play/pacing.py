@@ -14,12 +14,14 @@ MOST_EXTRA = 30.0  # seconds that can be added to one turn's timer
 
 class Pacing:
     def __init__(self, kept: KeptGame, match: Match, roster: Roster, turn_timer: float, now: float) -> None:
+        """A game that waits for the absent has no timer, and gives nobody's seat to a bot."""
+        self._grace = inf if kept.picks.waits else GRACE
         self.deadline: float | None = None  # of the turn timer, while it runs
         self._last_deadline = 0.0  # which no extra time goes beyond
         self._kept = kept
         self._match = match
         self._roster = roster
-        self._turn_timer = turn_timer
+        self._turn_timer = 0 if kept.picks.waits else turn_timer
         self._opened_at = self._resumed_at = now
 
     def open_turn(self, now: float) -> None:
@@ -98,7 +100,7 @@ class Pacing:
         return notices
 
     def _grace_ends(self, player: Player) -> float:
-        return max(player.away_since, self._resumed_at) + GRACE
+        return max(player.away_since, self._resumed_at) + self._grace
 
     def _would_be_a_blur(self) -> bool:
         """A person is looking, and none of them has played this turn by hand."""

@@ -2,11 +2,15 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from bc_server.engine.world import Loadout
 from bc_server.rooms.campaign.finding import campaign_of
-from bc_server.rooms.kept.records import KeptGame, Member, Plan
+from bc_server.rooms.kept import first_tries
+from bc_server.rooms.kept.records import KeptGame, Member, Motion, Plan
 from bc_server.rooms.kept.turns import SavedGame
 from bc_server.rooms.play.pacing import TYPING_ALLOWANCE, Pacing
+from bc_server.rooms.play.recap import recap
 from bc_server.rooms.play.saving import Saver
 from bc_server.rooms.play.view_updates import ViewUpdates
 from bc_server.rooms.table.choices import chosen_timer
@@ -18,7 +22,6 @@ from bc_shared.orders import Order, OrderError
 
 # News of who is ready waits this long, in seconds: if the turn resolves first, it is never sent.
 GATHER = 0.2
-DAYS_OF_TRIES = 7
 
 # Named because a union that is written in place is built anew for every message.
 _Ordering = m.Play | m.Draft | m.Stand | m.Cancel
@@ -35,12 +38,24 @@ class RunningGame(RoomState):
         self.day = saved.opening.billing.day if saved.opening.billing else ""
         self._par = saved.opening.billing.par if saved.opening.billing else None
         self.is_put_aside = False  # its people have agreed to leave it for later
+        if parts.settings.waits_in(kept):  # and so it does from now on, whatever the host's flags
+            kept.picks = replace(kept.picks, waits=True)
         timer = chosen_timer(kept.picks.timer, parts.settings.turn_timer, self.match.game.scenario)
         self.pacing = Pacing(kept, self.match, self.roster, timer, parts.now)
         self.saver = Saver(parts, kept, self.match)
         self._tell_at: float | None = None
-        self._knows_it_is_lost = False
         self._restore_plans()
+        if kept.picks.waits:
+            self.saver.seen_by([seat for seat in range(1, len(self.roster.players) + 1) if seat not in kept.seen])
+            self.let_bots_stand_in()
+
+    def let_bots_stand_in(self) -> None:
+        archive = self.parts.archive
+        for player in self.roster.players:
+            player.bot_plays |= archive.is_stood_in_for(archive.whole(self.kept), player.member)
+
+    def holdouts(self) -> list[Player]:
+        return [player for _, player in self.pacing.waiting_for()]
 
     def open_seats(self) -> list[int]:
         """One that the host has freed, a living bot's, a new one, or a dead bot's."""
@@ -68,17 +83,18 @@ class RunningGame(RoomState):
         elif is_new:  # or reconnecting would buy time
             self.pacing.welcome_newcomer(now)
         roster.sit(client, player)
+        self.let_bots_stand_in()
         self.parts.members.introduce(roster.present())
         self.saver.seats()
         self.saver.played_now()
         if is_new:
+            self.saver.seen_by([seat])
             self.count_try(client.member)
             self._outfit(seat, player)
 
     def count_try(self, member: Member) -> None:
         if self.day:
-            tries = member.tries | {self.day: member.tries.get(self.day, 0) + 1}
-            member.tries = {day: tries[day] for day in (*sorted(tries)[-DAYS_OF_TRIES:], self.day)}
+            first_tries.note_beginning(member, self.day, self.kept)
             self.parts.members.save(member)
 
     def _outfit(self, seat: int, player: Player) -> None:
@@ -115,6 +131,7 @@ class RunningGame(RoomState):
 
     def vacated(self, player: Player) -> None:
         self.saver.plans()
+        self.saver.seen_by([self.roster.players.index(player) + 1])
         self.saver.played_now()
         if (rest := self.roster.seated()) and all(other.program for other in rest):
             self._pause("", self.parts.now)  # a program may not know to resume
@@ -132,15 +149,29 @@ class RunningGame(RoomState):
         client.view = None
         self.out.send(client, m.Terrain(self.kept.id, self.match.world.board.legend, self.day, resumed, self._par))
         self.out.send(client, ViewUpdates(self.match, self.roster).view(client))
+        if client.seat in self.kept.seen:
+            self._recap(client)
         if self.parts.settings.is_past(self.day):
             self.out.send(client, m.Notice(f"This is the daily town of {self.day}. Today's is in the lobby."))
         plan = self.roster.player(client).plan if client.seat else None
         if isinstance(plan, m.Draft | m.Play) and (plan.steps or plan.acts):
             self.out.send(client, m.Drawn(plan.turn, plan.steps, plan.acts))
 
+    def _recap(self, client: Client) -> None:
+        store = self.parts.archive.ledger.store
+        if m.RECAP in client.hello.features and (missed := recap(store, self.kept, self.match.game, client.seat)):
+            self.out.send(client, missed)
+        self.saver.seen_by([client.seat])
+        if not self.kept.picks.waits:  # then it is not kept up turn by turn
+            del self.kept.seen[client.seat]
+
     def allies(self, client: Client) -> list[Client]:
         game = self.match.game
         return [other for other in self.roster.clients if game.scenario.allied(game.world, other.seat, client.seat)]
+
+    def teammates(self, client: Client) -> list[Player]:
+        game, players = self.match.game, enumerate(self.roster.players, 1)
+        return [player for seat, player in players if game.scenario.allied(game.world, seat, client.seat)]
 
     def handle(self, client: Client, message: m.ClientMessage, now: float) -> None:
         if isinstance(message, _Ordering):
@@ -154,7 +185,7 @@ class RunningGame(RoomState):
                 raise Mistake("That tile is not on the map.")
             if client.seat:
                 self.match.ping(client.seat, message.at)
-            self.out.send_all(self.allies(client), m.Pinged(client.name, message.at))
+            self.parts.tell_the_absent_too(m.Pinged(client.name, message.at), client)
         elif isinstance(message, m.Pause):
             self._pause(client.name if message.on else "", now)
             self.announce()
@@ -172,18 +203,23 @@ class RunningGame(RoomState):
 
     def _offer_to_end_a_lost_game(self) -> None:
         game = self.match.game
-        if not (self._knows_it_is_lost or self.parts.question) and game.scenario.is_hopeless(game.world):
-            self._knows_it_is_lost = True
+        if not (self.kept.offered_to_end or self.parts.question) and game.scenario.is_hopeless(game.world):
+            self.kept.offered_to_end = True
+            self.parts.archive.ledger.save(self.kept)
             self._ask(m.GIVE_UP, "This night can no longer be won. End it now?", None)
 
     def _ask(self, topic: str, text: str, proposer: Member | None) -> None:
-        poll = self.parts.ask(topic, text, [player.member for player in self.roster.players if player.member])
-        poll.still_matters = lambda: self.parts.state is self
-        poll.then = self._give_up if topic == m.GIVE_UP else self._put_aside
-        poll.put(proposer)
+        people = [player.member for player in self.roster.players if player.member]
+        if topic == m.GIVE_UP and self.kept.picks.waits:
+            self.parts.propose(Motion(topic, text, [proposer.id] if proposer else []))
+        else:
+            poll = self.parts.ask(topic, text, self.roster.present() if self.kept.picks.waits else people)
+            poll.still_matters = lambda: self.parts.state is self
+            poll.then = self.give_up if topic == m.GIVE_UP else self._put_aside
+            poll.put(proposer)
         self.announce()
 
-    def _give_up(self, agreed: bool) -> None:
+    def give_up(self, agreed: bool = True) -> None:
         if agreed:
             self.match.give_up()
             self._show_turn(self.parts.now)
@@ -228,6 +264,8 @@ class RunningGame(RoomState):
             raise OrderError(f"You have already given your order for turn {turn}. Take it back first.")
         else:
             self._take_plan(seat, message)
+        if player.bot_plays:
+            self.parts.archive.end_standing_in(self.parts.archive.whole(self.kept), player.member)
         player.misses, player.bot_plays = 0, False
 
     def _take_plan(self, seat: int, plan: Plan) -> None:
@@ -296,6 +334,8 @@ class RunningGame(RoomState):
     def _show_turn(self, now: float) -> None:
         self.pacing.open_turn(now)
         self.saver.turn()
+        if self.kept.picks.waits:
+            self.saver.seen_by(client.seat for client in self.roster.seated())
         updates = ViewUpdates(self.match, self.roster)
         for client in self.roster.clients:
             self.out.send(client, updates.view(client))

@@ -1,5 +1,7 @@
 """When a game in progress is saved, and what is written then."""
 
+from collections.abc import Iterable
+
 from bc_server.rooms.kept.ledger import encode
 from bc_server.rooms.kept.records import Holder, KeptGame, Pending
 from bc_server.rooms.kept.store import Shelf
@@ -36,16 +38,20 @@ class Saver:
             self._ledger.save(kept)
 
     def plans(self) -> None:
-        """A program's client sends its own again, so only people's are worth the writing."""
+        """A program's client sends its own again, so that is worth the writing only if it may go."""
         kept, turn, plans = self._kept, self._match.world.turn, {}
         for seat, player in enumerate(self._parts.roster.players, 1):
-            if player.plan and not (player.client and player.client.program):
+            if player.plan and (kept.picks.waits or not (player.client and player.client.program)):
                 plans[seat] = player.plan
         halted = tuple(seat for seat, order in self._standing.items() if self._match.standing.get(seat) is not order)
         stored = kept.pending if kept.pending and kept.pending.turn == turn else Pending(turn)
         if (pending := Pending(turn, plans, halted)) != stored:
             kept.pending = pending
             self._ledger.save(kept)
+
+    def seen_by(self, seats: Iterable[int]) -> None:
+        self._kept.seen.update(dict.fromkeys(seats, self._match.world.turn))
+        self._ledger.save(self._kept)
 
     def cancellations(self) -> None:
         """At once, or a restart would bring the old order back."""

@@ -49,16 +49,19 @@ class GameChoices:
     timer: float | None = None  # if the lobby chose one
     switches: dict[str, Any] = field(default_factory=dict)
     finds: Mapping[str, Find] = field(default_factory=dict)  # the menu's, as this lobby last saw them
+    waits: bool | None = None  # for the absent
 
     @property
     def picks(self) -> Picks:
-        return Picks(self.map, self.rules, self.bots, self.timer, self.switches)
+        return Picks(self.map, self.rules, self.bots, self.timer, self.switches, waits=self.waits)
 
     def restored(self, picks: Picks) -> "GameChoices":
         """As far as they are still on offer."""
+        waits = self.waits if picks.waits is None else picks.waits
+        again = replace(self, bots=picks.bots, timer=picks.timer, waits=waits)
         if picks.map not in self.menu.maps and picks.map not in self.finds:
-            return replace(self, bots=picks.bots, timer=picks.timer)
-        again = replace(self, map=picks.map, bots=picks.bots, timer=picks.timer)
+            return again
+        again = replace(again, map=picks.map)
         offered = {switch.key for switch in again._source.scenario.switches}
         switches = {key: value for key, value in picks.switches.items() if key in offered}
         rules = picks.rules if picks.rules in again._rule_options else "classic"
@@ -92,6 +95,10 @@ class GameChoices:
     @property
     def pack(self) -> Pack | None:
         return self._source.pack
+
+    @property
+    def is_daily(self) -> bool:
+        return bool(self._source.day)
 
     @property
     def has_fixed_rules(self) -> bool:

@@ -34,7 +34,11 @@ class Played(NamedTuple):
     map: str  # by its name in the menu
 
 
-Effect = Send | Save | SendReplay | Log | TellHost | Played
+class Alert(NamedTuple):
+    line: str  # for the group's own channel
+
+
+Effect = Send | Save | SendReplay | Log | TellHost | Played | Alert
 
 
 class Outbox(list[Effect]):

@@ -49,11 +49,11 @@ class Poll(Question):
         self._roster = roster
         self._out = out
         self._voters = set(voters)
-        self._agreed: set[Member] = set()
+        self.agreed: set[Member] = set()
         players = [(member, player) for member in voters if (player := roster.player_of(member))]
         players = [(member, each) for member, each in players if each.client or self._waits_for_absent(each)]
         self._awaited = {member for member, _ in players}
-        self._needed = {member for member, player in players if player.can_vote and not player.bot_plays}
+        self.needed = {member for member, player in players if player.can_vote and not player.bot_plays}
 
     def _waits_for_absent(self, player: Player) -> bool:
         """Giving up cannot be undone, so it also waits for someone who has yet to come to a game just resumed."""
@@ -61,20 +61,20 @@ class Poll(Question):
 
     def put(self, proposer: Member | None = None) -> None:
         if proposer:
-            self._agreed.add(proposer)
+            self.agreed.add(proposer)
         for client in self._roster.clients:
             how = " Say yes or no in the chat." if self.asks(client) and m.VOTES not in client.hello.features else ""
             self._out.send(client, m.Notice(self.text() + how))
 
     def asks(self, client: Client) -> bool:
-        return self.has_a_say(client) and client.member not in self._agreed
+        return self.has_a_say(client) and client.member not in self.agreed
 
     def has_a_say(self, client: Client) -> bool:
         return bool(client.seat) and client.member in self._voters
 
     def answer(self, client: Client, yes: bool) -> None:
         if yes and client.member:
-            self._agreed.add(client.member)
+            self.agreed.add(client.member)
         else:
             self.refused = True
         self._out.send_all(self._roster.clients, m.Notice(f"{client.name} says {'yes' if yes else 'no'}."))
@@ -82,11 +82,11 @@ class Poll(Question):
     def settle(self, now: float) -> bool:
         if not self.still_matters():
             return True
-        silent = self._voters.intersection([*self._awaited, *self._roster.present()]) - self._agreed
+        silent = self._voters.intersection([*self._awaited, *self._roster.present()]) - self.agreed
         if silent and not self.refused and now < self.ends:
             return False
-        is_backed = all(self._agreed.intersection(group) for group in self.backers)
-        passed = is_backed and not self.refused and self._needed <= self._agreed
+        is_backed = all(self.agreed.intersection(group) for group in self.backers)
+        passed = is_backed and not self.refused and self.needed <= self.agreed
         if not passed and not self.refused:
             self._out.send_all(self._roster.clients, m.Notice("Not everyone agreed in time."))
         self.then(passed)

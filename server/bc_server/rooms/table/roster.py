@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import Literal
 
-from bc_server.rooms.kept.records import Member, Plan
+from bc_server.rooms.kept.records import Member, Motion, Plan
 from bc_shared import names
 from bc_shared.errors import Mistake
 from bc_shared.messages import VOTES, Hello, PlayerInfo, Status
@@ -51,6 +52,7 @@ class Client:
     statuses: dict[int, Status] = field(default_factory=dict)
     deadline: float | None = None
     told_of_trouble: str = ""  # with saving
+    asked: list[Motion] = field(default_factory=list)  # each is put to a connection once
 
     @classmethod
     def greeted(cls, hello: Hello, arrival: int = 0, ids: tuple[str, ...] | None = None) -> "Client":
@@ -75,6 +77,7 @@ class Player:
     can_vote: bool = True  # as their last client could
     away_since: float = 0.0
     dropped: bool = False  # rather than left
+    is_held: bool = False  # they are away, and a lobby that waits for the absent keeps their place
     misses: int = 0  # turns in a row that the table waited for them in vain
     plan: Plan | None = None  # the last that they sent this turn
     draft: Sequence[Step] = ()
@@ -122,12 +125,19 @@ class Roster:
         self.players.append(player)
         return player
 
+    def hold_place(self, member: Member) -> Player:
+        name = names.distinct(member.name, [other.name for other in self.players])
+        player = Player(name, member, bot_plays=False, can_vote=not member.program, away_since=-inf)
+        self.players.append(player)
+        return player
+
     def sit(self, client: Client, player: Player) -> None:
         assert client.member
         if player.member is not client.member:  # a client reconnects by itself, which shows nobody to be there
             others = [other.name for other in self.players if other is not player]
             player.name, player.member, player.misses = names.distinct(client.member.name, others), client.member, 0
         player.client, player.can_vote, player.bot_plays = client, client.can_vote, player.misses >= MISSES_FOR_A_BOT
+        player.is_held = False
         client.name, client.seat = player.name, self.players.index(player) + 1
 
     def hand_to_bot(self, player: Player) -> None:

@@ -27,6 +27,8 @@ class RoomSettings:
     names_rules: bool = False
     new: bool = False
     free_seats: bool = False
+    wait_for_absent: bool = False
+    notifies: bool = False
 
     @cached_property
     def command(self) -> str:
@@ -36,7 +38,15 @@ class RoomSettings:
 
     def first_choices(self) -> GameChoices:
         menu, first = self.menu, next(iter(self.menu.maps))
-        return GameChoices(menu, first, menu.rules_name, self.bots, self.turn_timer, finds=menu.finds.now)
+        waits = self.wait_for_absent or None
+        return GameChoices(menu, first, menu.rules_name, self.bots, self.turn_timer, finds=menu.finds.now, waits=waits)
+
+    def waits_in(self, kept: Kept) -> bool:
+        return self.wait_for_absent if kept.picks.waits is None else kept.picks.waits
+
+    def today(self) -> str:
+        """The day of the daily town, if that is on offer."""
+        return self.menu.maps[DAILY](0).day if DAILY in self.menu.maps else ""
 
     def origin(self, choices: GameChoices, bill: Billing, seed: int) -> Origin:
         map_key = self.menu.map_key if choices.map == next(iter(self.menu.maps)) else choices.map
@@ -49,7 +59,7 @@ class RoomSettings:
         """The first that fits the flags, or else the first that was picked in this same command's lobby."""
         if self.names_map and self.menu.map_key == DAILY:  # that is today's; an older one waits under Continue
             todays = self.menu.maps[DAILY](0).map.name
-            waiting = [kept for kept in waiting if kept.origin.map != DAILY or kept.name == todays]
+            waiting = [kept for kept in waiting if not kept.is_daily or kept.name == todays]
         same = () if self.new else (self.command, self.menu.signature)
         fitting = (kept for kept in waiting if kept.launch == self.launch or self._fits(kept.origin))
         begun_so = (kept for kept in waiting if kept.origin.command in same and self._has_seed(kept.origin))
@@ -57,7 +67,7 @@ class RoomSettings:
 
     def is_past(self, day: str) -> bool:
         """Whether a newer daily town has come since that day's."""
-        return bool(day) and DAILY in self.menu.maps and day < self.menu.maps[DAILY](0).day
+        return bool(day) and day < self.today()
 
     def recalls(self, visit: Visit) -> bool:
         """Whether it was part of the same sitting, which a restart does not end."""

@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from bc_server.rooms.kept.archive import Archive
-from bc_server.rooms.kept.records import Kept, KeptGame, Member, Picks, Visit
+from bc_server.rooms.kept.records import Kept, KeptGame, Member, Motion, Picks, Visit
+from bc_server.rooms.table import talk
 from bc_server.rooms.table.effects import Outbox
 from bc_server.rooms.table.questions import Poll, Question
 from bc_server.rooms.table.roster import Client, Player, Roster
@@ -19,15 +20,19 @@ DAMAGE_TOLD_FOR = 90 * 86_400  # seconds
 
 
 class RoomParts:
+    """Of one sitting: the main table, or a side table, where a daily town is played."""
+
     state: "RoomState"
 
-    def __init__(self, settings: RoomSettings, archive: Archive, now: float) -> None:
+    def __init__(self, settings: RoomSettings, archive: Archive, now: float, main: "RoomParts | None" = None) -> None:
+        self.is_aside = main is not None
+        self.in_the_room: list[RoomParts] = main.in_the_room if main else [self]
+        self.out: Outbox = main.out if main else Outbox()
         self.settings = settings
         self.archive = archive
         self.members = archive.members
         self.now = now  # of the input that is being handled
         self.roster = Roster()
-        self.out = Outbox()
         self.question: Question | None = None
         self.choices = settings.first_choices()
         self.continues = ""  # the id of the waiting game that the lobby has picked
@@ -43,6 +48,19 @@ class RoomParts:
         """The waiting game that starting would go on with."""
         kept = self.archive.find_waiting(self.continues)
         return kept if kept and self.is_open(kept) else None
+
+    @property
+    def at(self) -> Kept | None:
+        """The game that is being played, or else the one that the lobby has picked."""
+        return self.state.kept or self.archive.find_waiting(self.continues)
+
+    @property
+    def waits(self) -> bool:
+        """For the absent."""
+        return self.settings.waits_in(kept) if (kept := self.at) else bool(self.choices.waits)
+
+    def is_being_played(self, kept: Kept) -> bool:
+        return any(parts.state.kept is kept for parts in self.in_the_room)
 
     def is_open(self, kept: Kept) -> bool:
         """One of its people has a place."""
@@ -97,6 +115,18 @@ class RoomParts:
         self.question = poll = Poll(topic, text, voters, self.roster, self.out, self.now)
         return poll
 
+    def propose(self, motion: Motion) -> None:
+        """At a table that waits for the absent. To propose what is open already is to agree to it."""
+        kept = self.at
+        assert kept
+        if same := next(
+            (each for each in kept.motions if (each.topic, each.about) == (motion.topic, motion.about)), None
+        ):
+            same.agreed = list(dict.fromkeys([*same.agreed, *motion.agreed]))
+        else:
+            kept.motions.append(motion)
+        self.archive.ledger.save(kept)
+
     def tell_of_damage(self, client: Client) -> None:
         if member := client.member:
             since = max(member.told_of_damage, self.settings.clock() - DAMAGE_TOLD_FOR)
@@ -108,6 +138,14 @@ class RoomParts:
 
     def tell_all(self, text: str) -> None:
         self.out.send_all(self.roster.clients, m.Notice(text))
+
+    def tell_the_absent_too(self, message: m.Chat | m.Pinged | m.Notice, client: Client | None = None) -> None:
+        """With `client`, only their team is told."""
+        state = self.state
+        self.out.send_all(state.allies(client) if client else self.roster.clients, message)
+        if self.waits and not self.is_aside:
+            players = state.teammates(client) if client else self.roster.players
+            talk.keep(self.archive, message, players, state.kept, self.settings.clock())
 
 
 class RoomState(ABC):
@@ -150,15 +188,24 @@ class RoomState(ABC):
         """Who hears a seated client's team talk and pings."""
         return self.roster.clients
 
+    def teammates(self, client: Client) -> list[Player]:
+        return self.roster.players
+
+    @abstractmethod
+    def holdouts(self) -> list[Player]:
+        """The people without whom the table cannot go on."""
+
     def say(self, client: Client, message: m.Say) -> None:
         if len(message.text) > MAX_CHAT:
             raise Mistake(f"That is too long to say: keep it to {MAX_CHAT} characters.")
         if text := message.text.strip():
-            name = client.name if client.seat else f"{client.name} (watching)"
-            hearers = self.roster.clients
-            if message.team:
-                hearers = self.allies(client) if client.seat else [other for other in hearers if not other.seat]
-            self.out.send_all(hearers, m.Chat(name, text, message.team))
+            if client.seat:
+                self.parts.tell_the_absent_too(
+                    m.Chat(client.name, text, message.team), client if message.team else None
+                )
+            else:
+                hearers = (other for other in self.roster.clients if not (message.team and other.seat))
+                self.out.send_all(hearers, m.Chat(f"{client.name} (watching)", text, message.team))
 
     def lobby_for(self, client: Client) -> m.Lobby | None:
         return None
@@ -173,6 +220,7 @@ class RoomState(ABC):
             lobby = self.lobby_for(client)
             question = parts.question.shown_to(client, parts.now) if parts.question else None
             seating = m.Seating(
-                client.seat, leader.seat if leader else 0, players, watchers, paused_by, lobby, question, m.TAKES
-            )
+                client.seat, leader.seat if leader else 0, players, watchers, paused_by, lobby, question, m.TAKES,
+                parts.waits, parts.is_aside,
+            )  # fmt: skip
             self.out.send(client, m.Table(seating))

@@ -13,7 +13,7 @@ def _has_done(night: TownNight, vampire: Creature, kind: str) -> bool:
 
 
 class Stoop(Gift):
-    id, name, price, bloodline, blood, value = "stoop", "Stoop", 4, "bat", 2, 12.0
+    id, name, price, bloodline, blood, value = "stoop", "Stoop", 8, "bat", 2, 11.0
     about = f"Bat: your first bite or blow after a flight gives {blood} more blood."
     goes_with = ("old-blood",)
 
@@ -24,7 +24,7 @@ class Stoop(Gift):
 
 
 class RedMist(Gift):
-    id, name, price, bloodline, blood, value = "red-mist", "Red Mist", 4, "mist", 3, 10.0
+    id, name, price, bloodline, blood, value = "red-mist", "Red Mist", 8, "mist", 3, 10.0
     about = f"Mist: each fresh prey that you bite in a cloud gives {blood} more blood."
     goes_with = ("old-blood", "last-drop")
 
@@ -34,7 +34,7 @@ class RedMist(Gift):
 
 
 class Tribute(Gift):
-    id, name, price, bloodline, blood, value = "tribute", "Tribute", 4, "mesmer", 1, 10.0
+    id, name, price, bloodline, blood, value = "tribute", "Tribute", 4, "mesmer", 1, 6.0
     about = f"Mesmer: each knight whom you entrance gives {blood} blood."
     goes_with = ("old-blood", "heart-eater")
 
@@ -44,7 +44,7 @@ class Tribute(Gift):
 
 
 class Frenzy(Gift):
-    id, name, price, bloodline, blood, value = "frenzy", "Frenzy", 4, "wolf", 1, 10.0
+    id, name, price, bloodline, blood, value = "frenzy", "Frenzy", 8, "wolf", 1, 10.0
     about = f"Wolf: each knight you kill in or after a charge gives {blood} more blood."
     goes_with = ("old-blood", "leech")
 

@@ -21,8 +21,8 @@ from bc_shared.view import ActionOffer, Mark, Thing
 
 
 class Leech(Gift):
-    id, name, price, in_the_crypt, value = "leech", "Leech", 2, True, 3.0
-    blood, goes_with = 3, ("riposte",)  # at most, for one blow's wound
+    id, name, price, in_the_crypt, value = "leech", "Leech", 2, True, 1.5
+    blood = 3  # at most, for one blow's wound
     about = "Blood that heals you is carried as well."
 
     def hear(self, night: AnyNight, vampire: Creature, event: str, target: Creature | None, amount: int) -> None:
@@ -111,7 +111,7 @@ class SweetVenom(Gift):
 
 
 class LongFang(Gift):
-    id, name, price, rest, range, value = "long-fang", "Long Fang", 8, 3, 4, 7.0
+    id, name, price, rest, range, value = "long-fang", "Long Fang", 8, 3, 4, 5.0
     blood = 1
     about = f"On u, sip from {range} tiles away, once in {rest} turns."
 
@@ -133,7 +133,7 @@ class LongFang(Gift):
 
 
 class Houseguest(Gift):
-    id, name, price, blood, value = "houseguest", "Houseguest", 2, 3, 2.5
+    id, name, price, blood, value = "houseguest", "Houseguest", 2, 3, 4.0
     about = f"Each householder whom you bite on his step gives {blood} more blood."
     goes_with = ("long-fang",)
 
@@ -143,7 +143,7 @@ class Houseguest(Gift):
 
 
 class LastDrop(Gift):
-    id, name, price, blood, value = "last-drop", "Last Drop", 8, 2, 8.0
+    id, name, price, blood, value = "last-drop", "Last Drop", 8, 2, 7.0
     about = f"Each one whom you drain gives {blood} more blood."
     goes_with = ("silent-drain",)
 
@@ -152,10 +152,20 @@ class LastDrop(Gift):
             self.reward(night, vampire, self.blood)
 
 
+class Mercy(Gift):
+    id, name, price, blood, value = "mercy", "Mercy", 4, 1, 6.0
+    about = f"Each one whom you leave with only their last sip gives {blood} more blood."
+    goes_with = ("long-fang", "houseguest")
+
+    def bitten(self, night: TownNight, vampire: Creature, peasant: Creature) -> None:
+        if peasant.blood == 1 and self.is_ready(night, vampire.seat):
+            self.reward(night, vampire, self.blood)
+
+
 class FinePalate(Gift):
-    id, name, price, blood, value = "fine-palate", "Fine Palate", 4, 2, 6.0
+    id, name, price, blood, value = "fine-palate", "Fine Palate", 4, 2, 4.0
     about = f"Your first sip from an unbitten mark gives {blood} more blood."
-    goes_with = ("long-fang", "sweet-venom")
+    goes_with = ("long-fang",)
 
     def before_bite(self, night: TownNight, vampire: Creature, peasant: Creature) -> None:
         if peasant.kind == Marks.id and not is_bitten(night, peasant):

@@ -17,6 +17,15 @@ class Riposte(Gift):
         return 2 if night.orders[vampire.seat][0].touch == "blow" else 1
 
 
+class IronHand(Gift):
+    id, name, price, in_the_crypt, value = "iron-hand", "Iron Hand", 2, True, 3.0
+    about = "Your blows count double, so one kills a knight who is watching."
+    goes_with = ("leech", "shared-kill")
+
+    def might(self, night: AnyNight, vampire: Creature) -> int:
+        return 2
+
+
 class Dread(Gift):
     id, name, price, calm = "dread", "Dread", 2, 8
     about = f"Each ambush takes {calm} off the alarm."
@@ -42,7 +51,7 @@ class Carrion(Gift):
 
 
 class HeartEater(Gift):
-    id, name, price, blood, value = "heart-eater", "Heart Eater", 8, 2, 9.0
+    id, name, price, blood, value = "heart-eater", "Heart Eater", 8, 2, 15.0
     about = f"Each ambush gives {blood} more blood."
     lures = {GUARDS: 1.0}
 

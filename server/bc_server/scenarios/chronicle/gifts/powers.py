@@ -7,7 +7,7 @@ from bc_server.scenarios.curfew.powers import SECOND_KEY
 
 
 class SecondBlood(Gift):
-    id, name, price, in_the_crypt, value = "second-blood", "Second Blood", 2, True, 4.0
+    id, name, price, in_the_crypt, value = "second-blood", "Second Blood", 2, True, 5.0
     about = f"A second bloodline's power, on {SECOND_KEY}."
 
     def lends(self, own: Bloodline) -> str:
@@ -19,7 +19,7 @@ class SecondBlood(Gift):
 
 
 class OldBlood(Gift):
-    id, name, price, rest, in_the_crypt, value = "old-blood", "Old Blood", 4, 10, True, 3.0
+    id, name, price, rest, in_the_crypt, value = "old-blood", "Old Blood", 4, 10, True, 4.5
     about = f"Your power is free, once in {rest} turns."
     promise = "Old Blood pays."
 
