@@ -46,9 +46,10 @@ lint-page:
 	tests/page_lint/node_modules/.bin/tsc --project tests/page_lint
 	tests/page_lint/node_modules/.bin/eslint --config tests/page_lint/eslint.config.js server/bc_server/page
 
+# ARGS=/path/to/another/bc-server measures that install's page and guests beside ours.
 bench: .venv/tools-installed
 	npm install --prefix tests/benchmarks/peer --no-audit --no-fund --no-package-lock
-	$(BIN)/python -m tests.benchmarks
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 pictures: .venv/tools-installed
 	$(BIN)/python -m tests.pictures

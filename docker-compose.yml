@@ -14,6 +14,8 @@ services:
       BC_PLAYERS: ${BC_PLAYERS:-}
       BC_BOTS: ${BC_BOTS:-}
       BC_TURN_TIMER: ${BC_TURN_TIMER:-}
+      BC_WAIT_FOR_ABSENT: ${BC_WAIT_FOR_ABSENT:-}
+      BC_NOTIFY: ${BC_NOTIFY:-}
       BC_ROOMS: ${BC_ROOMS:-}
       BC_MAX_SAVED_ROOMS: ${BC_MAX_SAVED_ROOMS:-}
       BC_TLS_CERT: ${BC_TLS_CERT:-}

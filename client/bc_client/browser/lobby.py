@@ -14,8 +14,6 @@ from bc_client.screen.lobby.game_menu import GAME, PAGE, entries, settings_of
 from bc_client.screen.lobby.players import players_words
 from bc_client.screen.modes.lobby import MARKS, MORE, LobbyMode, games_of
 from bc_shared import messages as m
-from bc_shared.billing import DAILY
-from bc_shared.keys import BOARD
 
 ALONE = "Nobody else is in this room. If friends are waiting, check its name with them."
 
@@ -94,13 +92,11 @@ def _preview(preview: m.Preview) -> Node:
 
 def _chosen(build: Builder, mode: LobbyMode, lobby: m.Lobby) -> Node:
     (title, _), *about = mode.about(lobby)
-    games = games_of(lobby)
     return box(
         "chosen",
         node("h1", "", title),
         *(paragraph(*each) for each in about),
         build.kept("preview", preview, partial(_preview, preview)) if (preview := lobby.preview) else None,
-        box("row", build.key(BOARD, "the table's board")) if games and games.value == DAILY else None,
         *_settings(build, mode, lobby),
         *(paragraph(text, "story") for text in story_of(lobby)),
     )

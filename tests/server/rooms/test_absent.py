@@ -142,7 +142,7 @@ def test_friends_who_never_meet_can_begin_a_game(overnight):
     ana.leave()
     overnight(table)
     bo = table.join("Bo")
-    assert [(each.name, each.presence) for each in bo.session.seating.players] == [("Bo", "here"), ("Ana", "away")]
+    assert [(each.name, each.presence) for each in bo.session.seating.players] == [("Ana", "away"), ("Bo", "here")]
     bo.send(m.Start())
     bo.play()
     bo.leave()

@@ -19,7 +19,7 @@ from bc_client.screen.modes.past_games import RECORDS, REPLAYS, Records, ReplayB
 from bc_client.table_actions import STAND_IN_KEY, act, on_key
 from bc_client.words.waiting_games import described, free_to_go
 from bc_shared import messages as m
-from bc_shared.billing import CHRONICLE, DIFFICULTIES, LESSON
+from bc_shared.billing import CHRONICLE, DAILY, DIFFICULTIES, LESSON
 from bc_shared.keys import BOARD, MOVES
 from bc_shared.names import listed
 
@@ -300,7 +300,7 @@ class LobbyMode(Mode):
         keys = [("enter", "open" if self.turner else "start")] if self.session.leading else []
         if self.session.leading and not in_camp:
             keys.append(("up down", "game"))
-        if self.session.leading and self.session.past.should_learn(lobby):
+        if self.session.leading and self.session.past.should_learn(lobby) and not self.session.seating.aside:
             keys.insert(1, (NEXT, "lesson"))
         if self.session.seating.you and not self.session.leading:
             keys.append(("enter", "ask to start"))
@@ -309,6 +309,8 @@ class LobbyMode(Mode):
             keys += [(STAND_IN_KEY, "bot")] if self.session.may_go and on_key(self.session, STAND_IN_KEY) else []
         if self.session.seating.aside and not self.more:
             keys.insert(1, ("escape", "main table"))
+        elif (games := games_of(lobby)) and games.value == DAILY and not lobby.continues:
+            keys.insert(1, (BOARD, "board"))
         if lobby.goes_on and not in_camp:
             keys.append(("tab", "prepare for it"))
         elif picked := self.picked(lobby):

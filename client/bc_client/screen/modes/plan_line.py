@@ -132,7 +132,7 @@ def key_hints(ui: UiState, board: Board, view: View, draft: DraftPlan, plays_its
         (TARGET, f"target{next(odds, '')}"),
     ]
     if session.may_go and not session.seating.paused_by:
-        return [*fixed, ("q", "leave"), (STAND_IN_KEY, "bot stands in"), (BOARD, "daily town"), *first, *last]
+        return [*fixed, ("q", "leave"), (STAND_IN_KEY, "bot"), (BOARD, "daily"), *first, *last]
     if session.seating.paused_by or not view.you:
         return [*fixed, *([("p", "resume")] if session.seating.paused_by else []), *first, *last]
     actions = [(action.key, _action_hint(ui, draft, action)) for action in draft.offered() if action.key != TARGET]

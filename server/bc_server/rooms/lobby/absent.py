@@ -89,8 +89,11 @@ def hold_places(parts: RoomParts, capacity: int) -> None:
             roster.hold_place(member)
     for player in roster.players:
         player.is_held = not player.client and player.member in wanted
-    if any(player.away_since == -inf and not (player.client or player.is_held) for player in roster.players):
-        roster.reseat([each for each in roster.players if each.client or each.is_held or each.away_since > -inf])
+    staying = [each for each in roster.players if each.client or each.is_held or each.away_since > -inf]
+    # Whoever happens to look in, each keeps their seat's number, and so its bloodline.
+    staying.sort(key=lambda player: wanted.index(player.member) if player.member in wanted else len(wanted))
+    if staying != roster.players:
+        roster.reseat(staying)
 
 
 def holdouts(parts: RoomParts) -> list[Player]:

@@ -139,8 +139,10 @@ class InLobby(RoomState):
             self.announce()
             self.out.send(client, m.Notice(f"Choose {next_campaign(self.parts).ballots}, and then start."))
         elif self._musters:
+            was_ready = next_campaign(self.parts).is_ready(member)
             self._is_ready(client, member)
-            self.announce()
+            if not was_ready:  # a program may answer every lobby with a start
+                self.announce()
         elif leads:
             if obstacle := self.picking.obstacle() or self._lacking_consent(member) or self._lacking_people():
                 raise Mistake(obstacle)

@@ -63,7 +63,9 @@ class Picking:
             lobby = m.Lobby(picked.title, story, lobby.choices[:1], MAX_SEATS, lobby.starts_at)
         elif choices.is_daily and not picked and (scores := Board(parts).in_brief()):
             lobby = replace(lobby, story=(*lobby.story, scores), warnings=(scores,))
-        if lobby.seats > 1 and not parts.is_aside:
+        if parts.is_aside:
+            lobby = replace(lobby, choices=tuple(each for each in lobby.choices if each.key not in ("bots", "timer")))
+        elif lobby.seats > 1:
             lobby = replace(lobby, choices=absent.among(parts, lobby.choices))
         lobby = with_progress(parts, next_campaign(parts).lobby(lobby, client))
         if isinstance(picked, KeptGame):  # its bloodlines were settled when it began
@@ -76,7 +78,11 @@ class Picking:
     def whose_games_wait(self, member: Member) -> str:
         """For someone who has none: a sentence on the latest of the others'."""
         waiting = self._archive.waiting()
-        if not waiting or any(self._parts.may_play(kept, member) for kept in waiting):
+        if (
+            not waiting
+            or (self._parts.waits and self._parts.picked)
+            or any(self._parts.may_play(kept, member) for kept in waiting)
+        ):
             return ""
         return f"{self._whose(waiting[0])} game, {waiting[0].name}, waits here. You can start your own."
 

@@ -1,7 +1,5 @@
 """Coming to the table, leaving it, and being removed from it."""
 
-from collections.abc import Sequence
-
 from bc_server.rooms.beginning import take_up
 from bc_server.rooms.campaign.finding import campaign_of
 from bc_server.rooms.kept.records import Kept, Member
@@ -63,9 +61,10 @@ class Door:
             self._set_the_table(client, member, returning)
         namesake = self._name(client, member)
         send_past(parts, client)
+        for said in talk.heard_by(parts.archive, client) if m.HISTORY in client.hello.features else ():
+            self._out.send(client, said)
         has_ending = catch_up(parts, client)
-        heard = list(talk.heard_by(parts.archive, client)) if m.HISTORY in client.hello.features else []
-        self._show_in(client, member, before, has_ending=has_ending, namesake=namesake, heard=heard)
+        self._show_in(client, member, before, has_ending=has_ending, namesake=namesake)
 
     def take_in(self, client: Client, kept: Kept | None) -> None:
         """A member who comes over from another sitting, for that game or for the lobby. Nothing starts by itself."""
@@ -100,7 +99,6 @@ class Door:
         *,
         has_ending: bool = False,
         namesake: Member | None = None,
-        heard: Sequence[m.Chat] = (),
     ) -> None:
         parts, roster = self._parts, self._roster
         roster.clients.append(client)
@@ -114,7 +112,7 @@ class Door:
             parts.state.welcome(other, resumed=other is client and parts.state is not before and not client.hello.game)
         self._explain(client, member, namesake)
         if not parts.is_aside:
-            for said in (*heard, *talk.missed_by(parts.archive, client, parts.state.kept)):
+            for said in talk.missed_by(parts.archive, client, parts.state.kept):
                 self._out.send(client, said)
         if parts.state is not before:
             self._newcomers.tell_those_left_out(but=client)

@@ -173,7 +173,8 @@ class GameChoices:
         spare = max(0, self.capacity - people)
         bots = self.party_size(people) - people
         needed = f"This game needs {bots}. " if bots > self.bots else ""
-        about = f"{needed}A friend who comes late takes a bot's seat."
+        late = "Nobody can join once it has begun." if self.is_daily else "A friend who comes late takes a bot's seat."
+        about = f"{needed}{late}"
         counts = tuple(map(str, range(spare + 1)))
         return (*choices, Choice("bots", "Bots", str(min(self.bots, spare)), counts, about), self._timer_choice())
 

@@ -153,7 +153,7 @@ class LastDrop(Gift):
 
 
 class Mercy(Gift):
-    id, name, price, blood, value = "mercy", "Mercy", 4, 1, 6.0
+    id, name, price, blood, value = "mercy", "Mercy", 4, 1, 3.5
     about = f"Each one whom you leave with only their last sip gives {blood} more blood."
     goes_with = ("long-fang", "houseguest")
 

@@ -18,7 +18,7 @@ class Riposte(Gift):
 
 
 class IronHand(Gift):
-    id, name, price, in_the_crypt, value = "iron-hand", "Iron Hand", 2, True, 3.0
+    id, name, price, in_the_crypt, value = "iron-hand", "Iron Hand", 2, True, 4.5
     about = "Your blows count double, so one kills a knight who is watching."
     goes_with = ("leech", "shared-kill")
 
