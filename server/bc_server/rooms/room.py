@@ -90,8 +90,8 @@ class Room:
         return self._after_input(sitting, now)
 
     def tick(self, now: float) -> list[Effect]:
-        self._set_clocks(now)
         if len(self.sittings) > 1:
+            self._set_clocks(now)
             self._sides.tick(now)
         if self._main.tick(now):
             self._sides.start_the_daily_town()

@@ -62,7 +62,7 @@ class Sitting:
                 self._enter(lobby)
             elif not parts.is_aside and (running.is_put_aside or self._gives_way()):
                 self._enter(leaving.put_aside(parts, running))
-            else:
+            elif running.kept.motions:
                 motions.advance(parts)  # the turn may have brought one, or made one needless
         if parts.settings.notifies:
             self._alerts.advance()
@@ -131,6 +131,8 @@ class Sitting:
             leaving.move_on(parts, member)
         poll = parts.question if isinstance(parts.question, Poll) else None
         match message:
+            case m.Play() | m.Draft() if client.seat:  # first, since nearly every message is one
+                self.state.handle(client, message, now)
             case m.Active():
                 pass
             case m.Say():
