@@ -25,5 +25,5 @@ def test_every_type_of_message_and_every_key_of_a_map_is_named():
     found = [struct for side in (ClientMessage, ServerMessage) for struct in structs(inspect.type_info(side))]
     names = {struct.tag for struct in found if struct.tag}
     names |= {field.encode_name for struct in found if not struct.array_like for field in struct.fields}
-    quoted = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", PAGE))))
+    quoted = set(re.findall(r"\w+(?:-\w+)*", " ".join(re.findall(r"`([^`\n]+)`", PAGE))))
     assert len(names) > 100 and names - quoted == set()

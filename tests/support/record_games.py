@@ -26,6 +26,7 @@ GAMES = {
 CHRONICLES = {
     "chronicle-alone": (1, 1, ["fen", "plague", "ossuary", "gate"]),
     "chronicle-party": (2, 4, ["high-road", "garrison", "stair", "sewers"]),
+    "chronicle-jobs": (3, 2, ["right", "left", "ossuary", "gate"]),
 }
 
 
@@ -54,7 +55,7 @@ def main():
             record(name, as_chosen(place, rules, seed), seed, party, {"chosen": [place, rules]})
     for name, (seed, players, roads) in CHRONICLES.items():
         if not (FIXTURES / f"{name}-1.jsonl").exists():
-            run = ChronicleRun(seed, players)
+            run = ChronicleRun(name, seed, players)
             for night, road in enumerate(["", *roads], 1):
                 run.chronicle.record(record(f"{name}-{night}", *run.set_out(road), {"road": road}))
 

@@ -13,7 +13,7 @@ import msgspec
 from bc_server.engine.game import Game
 from bc_server.engine.maps import Map
 from bc_server.engine.world import Loadout
-from bc_server.files.built_in_maps import PLACE_MAPS, daily_town
+from bc_server.files.built_in_maps import PLACE_MAPS, daily_town, own_pack
 from bc_server.files.library import find_map
 from bc_server.loading.game_config import GameConfig
 from bc_server.rooms.chronicle.run import Chronicle
@@ -71,8 +71,8 @@ def as_chosen(place, rules, seed):
 class ChronicleRun:
     """A party in which nobody picks a gift or a bloodline."""
 
-    def __init__(self, seed, players):
-        self.chronicle = Chronicle(seed)
+    def __init__(self, name, seed, players):
+        self.chronicle = Chronicle(seed, pack=own_pack() if name == "chronicle-jobs" else None)
         self.company = [self.chronicle.newcomer(f"Player {seat}") for seat in range(1, players + 1)]
         for seat, member in enumerate(self.company, 1):
             member.bloodline = BLOODLINES.picked_by(seat, {})

@@ -98,7 +98,8 @@ def tend_games(args: Namespace) -> int:
 
 @contextmanager
 def own_server(args: Namespace, password: str) -> Iterator[OwnServer]:
-    command, environment = [*SERVER, "--until-input-ends", *_flags(args)], _environment() | {"BC_PASSWORD": password}
+    command = [*SERVER, "--until-input-ends", *_flags(args)]
+    environment = _environment() | {"BC_PASSWORD": password, "BC_NOTIFY": args.notify}
     pipe = subprocess.PIPE
     with (
         # In a session of its own, so that friends play on while this client is suspended.

@@ -1,5 +1,6 @@
 """bc-play: host and play in one terminal."""
 
+import os
 import sys
 from argparse import Namespace
 from contextlib import suppress
@@ -65,6 +66,7 @@ def main() -> None:
     add("--players", metavar="N", help="skip the lobby once N people sit")
     add("--turn-timer", metavar="SECONDS", help="0 waits for ever (default: the game's own)")
     add("--wait-for-absent", action="store_true", help="play over days: no bot takes the seat of one who leaves")
+    add("--notify", metavar="URL", default=os.environ.get("BC_NOTIFY", ""), help="as for bc-server; or BC_NOTIFY")
     add("--port", help="with --open (default: 7666)")
     add("--data-dir", default=data_home() / "play", metavar="FOLDER", help="default: %(default)s")
     add("--new", action="store_true", help="start another game; unfinished ones wait under Continue")

@@ -90,7 +90,9 @@ class PlainMode(FrontEnd):
                     f"The daily town, {message.day}.",
                     *(map(daily.sentence, message.standings) if message.standings else [daily.NOBODY]),
                 )
-                say(f"{daily.terms(message)} Type daily to {daily.way_to_play(message)}, or watch and a name.")
+                say(
+                    f"{daily.terms(message)} Type daily to {daily.way_to_play(message)}, or watch NAME to watch someone."
+                )
             case m.Pace():
                 self._tell_pace(message)
             case m.Forecast():

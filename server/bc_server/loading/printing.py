@@ -2,6 +2,7 @@
 
 import json
 
+from bc_server.loading.game_config import GameConfig
 from bc_server.loading.mapfile import MapFile
 from bc_server.loading.rulefile import Changes, flattened
 from bc_server.scenarios.curfew.ending import count
@@ -30,4 +31,4 @@ def summary(source: MapFile) -> str:
     if source.pack:
         return f"a campaign, {count(len(source.pack.manifest.nights), 'night')}"
     rows = source.map.rows
-    return f"{source.scenario.name}, {len(rows[0])} by {len(rows)}"
+    return f"{GameConfig.of(source).scenario}, {len(rows[0])} by {len(rows)}"

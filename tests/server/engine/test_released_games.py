@@ -45,10 +45,10 @@ def test_a_map_and_a_preset_mean_what_they_did(path):
     assert holds(config.rules, start["rules"])
 
 
-@pytest.mark.parametrize("name", ["chronicle-alone", "chronicle-party"])
+@pytest.mark.parametrize("name", ["chronicle-alone", "chronicle-party", "chronicle-jobs"])
 def test_one_night_leads_to_the_next_as_it_did(name):
     nights = [read(FIXTURES / f"{name}-{night}.jsonl") for night in range(1, 6)]
-    run = ChronicleRun(nights[0][0]["seed"], len(nights[0][0]["seats"]))
+    run = ChronicleRun(name, nights[0][0]["seed"], len(nights[0][0]["seats"]))
     for start, turns in nights:
         config, seed, party = run.set_out(start["road"])
         check(game := Game.new(*config.staged(), seed, party), start, turns)

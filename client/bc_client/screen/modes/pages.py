@@ -27,7 +27,7 @@ _ORDER_KEYS = (
     ("escape", "take your order back, or stop on your way"),
 )
 _TRAVEL = {
-    TARGET: "target: plan two sips, a blow or a pour; again for the next. With none in reach, the way to look for one",
+    TARGET: "target: plan safe sips, a blow or a pour; again for the next. With none in reach, the way to look for one",
     HOME: "chalice: plan the way home, and the pour",
     GO: "go to: plan the way to any tile",
     REST: "rest: plan to wait, until you are healed or something happens",
