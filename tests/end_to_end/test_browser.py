@@ -244,7 +244,7 @@ def test_a_phone_is_notified_at_a_table_that_waits_and_plays_the_daily_town_mean
     phone.until(lambda: phone.page.evaluate("notified") == ["The table is waiting for you"])
     phone.tap("Menu", "Daily town").shows("Nobody here has played").tap("Play alone").shows("side table").tap("Start")
     phone.shows("Turn 1/40").tap("Menu", "Leave", "Give up", "Yes").shows("Given up").tap("Board").shows("Gave up")
-    phone.tap("Back", "Lobby").shows("Turn 1/400")
+    phone.tap("Back", "Main table").shows("Turn 1/400")
 
 
 def test_the_door_says_what_is_wrong_and_remembers_a_watcher(serve, tab):

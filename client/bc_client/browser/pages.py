@@ -104,7 +104,7 @@ def _daily(build: Builder, mode: DailyBoard) -> Node:
     body = box("cards", *rows) if rows or not mode.session.daily else paragraph(daily.NOBODY)
     play = [build.key(key, does, "main") for key, does in mode.key_list() if key == PLAY]
     foot = [paragraph(mode.status, "yellow status"), box("row", build.key("escape", "back"), *play)]
-    return sheet("daily", [node("h1", "", mode.title)], [body], foot)
+    return sheet("daily", [node("h1", "", "The daily town")], [paragraph(mode.day, "dim"), body], foot)
 
 
 def prompt(build: Builder, mode: Prompt) -> Node:

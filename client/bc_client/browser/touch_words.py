@@ -18,6 +18,8 @@ _SWAPS = {
     "Esc or an arrow stops it": "Tap Stop to stop",
     "Press Enter to start": "Tap Start to begin",
     "Press Enter when you are ready": "Tap Ready when you are",
+    "You can leave:": "You can close this page:",
+    "Press Enter to come along": "Tap Start to come along",
     "Enter starts it now": "Tap Start to begin now",
     "n picks a five-minute lesson": "The lesson takes five minutes",
     "press q and then l": "tap Leave in the menu, and then Lobby",

@@ -91,7 +91,8 @@ class PlainMode(FrontEnd):
                     *(map(daily.sentence, message.standings) if message.standings else [daily.NOBODY]),
                 )
                 say(
-                    f"{daily.terms(message)} Type daily to {daily.way_to_play(message)}, or watch NAME to watch someone."
+                    daily.terms(message),
+                    f"Type daily to {daily.way_to_play(message)}, or watch NAME to see a friend's.",
                 )
             case m.Pace():
                 self._tell_pace(message)

@@ -21,6 +21,7 @@ from bc_client.words.wording import (
     time_of,
     worth_explaining,
 )
+from bc_shared.billing import DAILY
 from bc_shared.board import FAR, UNKNOWN, Board
 from bc_shared.grid import DIRECTIONS, Pos, manhattan, step, within
 from bc_shared.messages import Choice, Lobby, Seating
@@ -230,6 +231,8 @@ def lobby(seating: Seating) -> Iterator[str]:
             yield "The night begins when everyone is ready."
         elif seating.you and seating.you == seating.leader:
             yield "You lead. Type start, or set to change a choice. games lists the games."
+        elif any((choice.key, choice.value) == ("map", DAILY) for choice in seating.lobby.choices):
+            yield "Type start to come along when the leader starts."
         else:
             yield "The leader starts the game."
 

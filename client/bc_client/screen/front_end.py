@@ -41,7 +41,7 @@ class ScreenMode(FrontEnd):
         super().__init__(session)
         self.ui = UiState(session, terminal)
         self.ui.modes.append(LobbyMode(self.ui))
-        self._last_headline = ""
+        self._last_headline, self._ended_aside = "", False
         self._comings_and_goings = ComingsAndGoings(session)
         self._deaf_until = 0.0
         self._enter_guard = EnterGuard(terminal.later)
@@ -150,12 +150,13 @@ class ScreenMode(FrontEnd):
                 ui.screen.new_game()
                 if interrupted:  # keys that were meant for the ending or the replay must not play the first turn
                     self._deaf_until = clock.now() + AFTERTHOUGHT
+                if interrupted and not (self._ended_aside or session.seating.aside):
                     message_log.add(f"The last game is over ({self._last_headline}). The next has begun.", "yellow")
                 if message.resumed and not session.seating.waits:
                     message_log.add("Your unfinished game goes on. To choose another, press q and then l.", "yellow")
             case m.Over() if isinstance(ui.modes[0], Planning):
                 message_log.end_game()
-                self._last_headline = message.ending.headline
+                self._last_headline, self._ended_aside = message.ending.headline, session.seating.aside
                 self._turn_to(EndingMode(ui, message.ending, ui.modes[0]))
             case m.RecordingProgress() if message.game == session.game:
                 ui.replay_note = message.progress.text

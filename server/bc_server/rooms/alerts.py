@@ -12,8 +12,8 @@ PATIENCE = 120.0  # seconds that friends are kept waiting by someone who is conn
 
 
 def inert(text: str) -> str:
-    """Only letters, digits and spaces, since every chat service has marks of its own for mentions, links and markup."""
-    kept = (char if unicodedata.category(char)[0] in "LMN" else " " for char in text.replace("'", ""))
+    """Only letters, digits and hyphens, since each chat service has its own marks for mentions, links and markup."""
+    kept = (char if unicodedata.category(char)[0] in "LMN" or char == "-" else " " for char in text.replace("'", ""))
     return " ".join("".join(kept).split())
 
 

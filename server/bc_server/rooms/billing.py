@@ -11,6 +11,7 @@ from bc_shared.billing import CHRONICLE, DAILY, HEIST, LESSON, Billing, Offer
 from bc_shared.view import Ending
 
 USUAL_RULES = "classic"
+GAVE_UP = "gave up"
 
 TODAYS_TOWN = Offer("today's daily town", {"map": DAILY})
 
@@ -72,7 +73,7 @@ def _result_line(bill: Billing, game: Game, score: int) -> str:
 def daily_result(ending: Ending, game: Game) -> str:
     """For the table's board."""
     assert ending.billing
-    return "gave up" if ending.score is None else f"{_outcome(game)}, {_party(ending.billing)}"
+    return GAVE_UP if ending.score is None else f"{_outcome(game)}, {_party(ending.billing)}"
 
 
 def _outcome(game: Game) -> str:

@@ -172,7 +172,8 @@ class Match:
     def ending(self, names: Sequence[str]) -> Ending:
         scenario = self.game.scenario
         if self.given_up:
-            epilogue = GIVEN_UP, f"{AGREED} {self.world.board.legend.forfeit}".strip()
+            agreed = AGREED if len(names) > 1 else "You ended this game."
+            epilogue = GIVEN_UP, f"{agreed} {self.world.board.legend.forfeit}".strip()
         else:
             epilogue = scenario.epilogue(self.world)
         headline, text = (part.format("", *names) for part in epilogue)

@@ -94,7 +94,7 @@ class Room:
             self._set_clocks(now)
             self._sides.tick(now)
         if self._main.tick(now):
-            self._sides.start_the_daily_town()
+            self._sides.start_aside()
         return self._take_effects()
 
     def stop(self) -> list[Effect]:

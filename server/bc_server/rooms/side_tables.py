@@ -1,8 +1,14 @@
-"""The daily town is played at side tables, so that it holds up no other game and is not given away to anyone."""
+"""Side tables, and going to and fro.
+
+The daily town is always played at one, so that it holds up no other game and is given away to nobody. A game that
+waits for the absent opens at one while the main table is busy.
+"""
 
 import dataclasses
 
 from bc_server.rooms.kept.records import Kept, Member
+from bc_server.rooms.leaving import move_on
+from bc_server.rooms.lobby.in_lobby import InLobby
 from bc_server.rooms.people.door import REPLACED
 from bc_server.rooms.people.recognising import member_of
 from bc_server.rooms.sitting import Sitting
@@ -17,6 +23,7 @@ from bc_shared.names import listed
 
 _OF_THE_BOARD = m.AskForBoard | m.PlayDaily | m.Watch
 _GOING_BACK = m.Vote(m.PUT_ASIDE, True)
+_IN_THE_LOBBY, _GOING_ON = m.Active(m.IN_LOBBY), m.Start | m.Choose  # from an ending
 _ANOTHER_GAME = ("map", m.CONTINUE, m.DISCARD)
 
 
@@ -33,7 +40,7 @@ class SideTables:
         return None
 
     def admit(self, client: Client) -> Sitting:
-        """To where they were, if that was a daily town. Raises Refusal, and then nothing has changed."""
+        """Raises Refusal, and then nothing has changed."""
         member = None if client.hello.watch else member_of(self._main.parts, client)
         sitting = self._sitting_for(member) if member else self._main
         sitting.door.admit(client)
@@ -51,23 +58,28 @@ class SideTables:
             return True
         if sitting is self._main or (sitting.running and client.seat):
             return False
-        if isinstance(message, m.Start) and client.seat:  # by then it may be a new day's town
+        is_daily = sitting.parts.is_at_the_daily_town
+        if is_daily and isinstance(message, m.Start) and client.seat:  # by then it may be a new day's town
             self._bring_back([each for each in sitting.parts.roster.clients if not each.member], sitting)
-        if isinstance(message, m.Choose) and message.key in _ANOTHER_GAME and message.value != DAILY:
+        elif (
+            isinstance(message, m.Choose) and message.key in _ANOTHER_GAME and not (is_daily and message.value == DAILY)
+        ):
             self._bring_back([client], sitting, to_the_lobby=True)
             self._main.handle(client, message, self._main.parts.now)
-        elif message == _GOING_BACK:
+        elif message == _GOING_BACK or (not is_daily and (isinstance(message, _GOING_ON) or message == _IN_THE_LOBBY)):
             self._bring_back([client], sitting)
-        return self.sitting_of(client) is self._main
+        return self.sitting_of(client) is not sitting
 
-    def start_the_daily_town(self) -> None:
+    def start_aside(self) -> None:
         """For those in the main table's lobby."""
-        main = self._main.parts
+        main, lobby = self._main.parts, self._main.state
+        assert isinstance(lobby, InLobby)
         picked, choices = main.picked, main.choices
-        party = [
-            each for each in main.roster.seated() if each.member and (not picked or main.may_play(picked, each.member))
-        ]
+        willing = (client for client in main.roster.seated() if client not in lobby.unwilling())
+        party = [each for each in willing if each.member and (not picked or main.may_play(picked, each.member))]
         main.continues = ""
+        if not party:
+            return
         self._step_aside(party, self._main)
         side = self._side_for(picked)
         self._keep(side)
@@ -84,7 +96,8 @@ class SideTables:
     def tick(self, now: float) -> None:
         """A side table is cleared away once it has no player, or they have left its game for later."""
         for side in self.sittings[1:]:
-            side.tick(now)
+            if side.tick(now):  # its lobby would start what is not for this table
+                self._bring_back(side.parts.roster.clients.copy(), side)
             running, roster = side.running, side.parts.roster
             if not roster.present() or (running and running.is_put_aside):
                 self.sittings.remove(side)
@@ -94,15 +107,26 @@ class SideTables:
 
     def _sitting_for(self, member: Member) -> Sitting:
         for sitting in self.sittings:
-            roster = sitting.parts.roster
-            if roster.client_of(member) or (roster.player_of(member) and not sitting.running):
+            if sitting.parts.roster.client_of(member):
                 return sitting
-        kept = self._main.door.game_to_return_to(member)
-        return self._side_for(kept) if kept and kept.is_daily else self._main
+        for side in self.sittings[1:]:
+            if side.parts.roster.player_of(member) and not side.running:
+                return side
+        return self._table_for(self._main.door.game_to_return_to(member), member)
+
+    def _table_for(self, kept: Kept | None, member: Member) -> Sitting:
+        main = self._main
+        game = main.parts.archive.game_of(kept) if kept else None
+        if kept is None or game is None or game is main.state.kept:
+            return main
+        is_busy = main.parts.roster.present() and not (main.running and main.parts.roster.player_of(member))
+        is_held_up = is_busy and kept in main.door.games_that_wait_for(member) and main.door.needs(kept, member)
+        return self._side_for(kept) if is_held_up or not main.parts.may_open(kept) else main
 
     def _side_for(self, kept: Kept | None) -> Sitting:
         main = self._main.parts
-        playing = (side for side in self.sittings[1:] if kept and side.state.kept is kept)
+        game = main.archive.game_of(kept) if kept else None
+        playing = (side for side in self.sittings[1:] if game and side.state.kept is game)
         return next(playing, None) or Sitting(RoomParts(main.settings, main.archive, main.now, main))
 
     def _keep(self, sitting: Sitting) -> None:
@@ -147,7 +171,7 @@ class SideTables:
     def _step_aside(self, clients: list[Client], sitting: Sitting) -> None:
         self._release(clients, sitting)
         if sitting is self._main:
-            sitting.parts.tell_all(f"{listed([client.name for client in clients])} went to the daily town.")
+            sitting.parts.tell_all(f"{listed([client.name for client in clients])} went to a side table.")
 
     def _release(self, clients: list[Client], sitting: Sitting) -> None:
         sitting.door.let_go(clients)
@@ -162,10 +186,23 @@ class SideTables:
         for client in clients:
             member = client.member
             assert member
-            kept = next(iter(main.door.games_that_wait_for(member)), None)
-            if main.state.kept and main.parts.roster.player_of(member):
-                kept = main.parts.archive.whole(main.state.kept)
-            own = left if left and member in main.parts.archive.people(left) else None
-            main.door.take_in(client, None if to_the_lobby else kept or own)
-        if clients and (running := main.running):
-            running.schedule_status(main.parts.now)
+            move_on(main.parts, member)
+            kept = None if to_the_lobby else self._game_to_come_back_to(member, left)
+            table = self._table_for(kept, member)
+            self._keep(table)
+            if kept is None and left and left.is_daily and member in main.parts.archive.people(left):
+                kept = left  # the lobby only picks it
+            table.door.take_in(client, kept)
+            if running := table.running:
+                running.schedule_status(main.parts.now)
+            if table is not main:
+                table.tick(main.parts.now)
+
+    def _game_to_come_back_to(self, member: Member, left: Kept | None) -> Kept | None:
+        main, archive = self._main, self._main.parts.archive
+        if main.state.kept and main.parts.roster.player_of(member):
+            return archive.whole(main.state.kept)
+        others = (
+            kept for kept in main.door.games_that_wait_for(member) if not left or archive.game_of(kept) is not left
+        )
+        return next(others, None)

@@ -44,14 +44,14 @@ class Sitting:
         )
 
     def tick(self, now: float) -> bool:
-        """Says whether a daily town is to be played, which the room must see to, since that needs a side table."""
+        """Says whether a game is to start that needs a side table, which the room must see to."""
         parts = self.parts
         parts.now = now
         if isinstance(lobby := parts.state, InLobby):
             lobby.advance(now)
         self._settle_question(now)
         if isinstance(lobby := parts.state, InLobby) and lobby.should_start():
-            if not parts.is_aside and (parts.picked or parts.choices).is_daily:
+            if not parts.may_open(picked) if (picked := parts.picked) else parts.choices.is_daily != parts.is_aside:
                 return True
             self.start()
         if running := self.running:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bc_server.rooms.people.motions import STOPPED_COMING
+from bc_server.rooms.table.settings import STOPPED_COMING
 from bc_shared import messages as m
 from tests.server.chronicle.tables import CampTable, choice
 from tests.support.tables import Table
@@ -342,3 +342,92 @@ def test_the_offer_to_end_a_lost_night_is_made_once_and_waits_for_everyone(overn
     ana = table.join("Ana")
     ana.play()
     assert ana.view.turn == 3 and not ana.question
+
+
+def test_a_vote_in_camp_outlasts_an_empty_table(overnight):
+    table = CampTable(wait_for_absent=True)
+    ana, bo, cy = table.start("Ana", "Bo", "Cy")
+    table.lose(ana, bo, cy)
+    bo.leave()
+    table.go_on(ana, cy)
+    cy.leave()
+    ana.send(m.StandIn(2))
+    ana.leave()
+    overnight(table)
+    cy = table.join("Cy")
+    cy.session.answer(True)
+    assert cy.view and table.run.night == 2
+
+
+def test_those_who_gather_keep_the_bloodlines_that_they_were_shown():
+    table = CampTable(wait_for_absent=True)
+    for name in ("Ana", "Bo"):
+        table.join(name).leave()
+    cy = table.join("Cy")
+    shown = cy.lobby.company
+    cy.send(m.Start()), cy.send(m.Start()), cy.leave()
+    for name in ("Bo", "Ana"):
+        person = table.join(name)
+        person.send(m.Start()), person.leave()
+    assert tuple(seat.loadout.choices["bloodline"] for seat in table.world.seats) == shown == ("bat", "mist", "mesmer")
+
+
+@pytest.mark.parametrize(("away_for", "ends"), [(DAY, False), (STOPPED_COMING + DAY, True)])
+@pytest.mark.parametrize("way", ["give up", "discard"])
+def test_one_player_can_end_it_alone_only_once_the_other_has_long_been_gone(way, away_for, ends):
+    table, (ana, bo) = waiting_game("Ana", "Bo")
+    bo.leave()
+    table.wait(away_for)
+    ana.send(m.StandIn(2))
+    if way == "give up":
+        ana.session.give_up()
+    else:
+        game = ana.session.game
+        for message in (m.Vote(m.PUT_ASIDE, True), m.Choose(m.DISCARD, game), m.Vote(m.CONFIRM, True)):
+            ana.send(message)
+    assert bool(table.room.archive.waiting()) is not ends
+
+
+def test_someone_who_was_removed_while_away_is_told():
+    table, (ana, bo) = waiting_game("Ana", "Bo")
+    bo.leave()
+    ana.send(m.Remove(2))
+    ana.leave()
+    assert "Ana removed you from the game." in table.join("Bo").told
+
+
+def test_a_last_order_is_played_though_its_giver_goes_at_once():
+    table, (ana, bo) = waiting_game("Ana", "Bo", picture=None)
+    bo.play(), bo.leave()
+    ana.session.stand("hunt"), ana.leave()
+    table.wait(DAY)
+    assert table.room.archive.waiting()[0].turn == 2
+
+
+def test_it_opens_at_a_side_table_while_others_play_and_no_game_is_run_twice():
+    table, (ana, bo) = waiting_game("Ana", "Bo")
+    game = ana.session.game
+    bo.leave()
+    ana.play(), ana.send(m.Say("your move")), ana.leave()
+    (di,) = table.start("Di")
+    bo = table.join("Bo")
+    bo.play()
+    assert (bo.session.game, bo.view.turn, said(bo), len(di.view.party)) == (game, 2, [("Ana", "your move")], 1)
+    di.leave()
+    ana = table.join("Ana")
+    ana.play(), bo.play()
+    assert (ana.session.game, ana.view.turn) == (game, 3)
+    for person in (ana, bo):
+        person.session.give_up()
+    ana.send(m.Active(m.IN_LOBBY))
+    assert ana.lobby and not ana.session.seating.aside and bo.session.ending
+
+
+def test_a_program_that_answers_every_lobby_with_a_start_is_not_answered_for_ever():
+    table = CampTable(wait_for_absent=True)
+    ana, bo = table.start("Ana", "Bo")
+    table.lose(ana, bo)
+    table.go_on(ana)
+    lobbies = len(ana.got(m.Table))
+    ana.send(m.Start())
+    assert len(ana.got(m.Table)) == lobbies

@@ -30,6 +30,14 @@ def begin(person):
     return person
 
 
+def begin_together(table):
+    ana, bo = table.join("Ana"), table.join("Bo")
+    ana.send(m.Choose("map", "daily"))
+    for person in (ana, bo):
+        person.send(m.Start())
+    return ana, bo
+
+
 def win(table, person, after=0):
     """It is later, and so scores less, for each turn `after`."""
     for _ in range(after):
@@ -166,9 +174,7 @@ def test_a_try_goes_on_after_a_lost_connection(table, restarts):
 
 
 def test_friends_who_begin_it_together_find_each_other_again(table):
-    ana, bo = table.join("Ana"), table.join("Bo")
-    ana.send(m.Choose("map", "daily"))
-    ana.send(m.Start())
+    ana, bo = begin_together(table)
     table.restart()
     ana, bo = table.join("Ana"), table.join("Bo")
     bo.play()
@@ -180,9 +186,7 @@ def test_friends_who_begin_it_together_find_each_other_again(table):
 
 
 def test_a_game_that_is_being_played_cannot_be_discarded(table):
-    ana, bo = table.join("Ana"), table.join("Bo")
-    ana.send(m.Choose("map", "daily"))
-    ana.send(m.Start())
+    ana, bo = begin_together(table)
     for person in (ana, bo):
         go_back(person)
     ana.send(m.PlayDaily())
@@ -203,3 +207,40 @@ def test_a_held_place_is_not_dealt_into_it(table):
     ana.send(m.Choose("map", "daily"))
     ana.send(m.Start())
     assert len(ana.view.party) == 1 and list(board(ana)) == ["Ana"]
+
+
+def test_nobody_is_taken_along_who_has_not_said_so(table):
+    ana, bo = table.join("Ana"), table.join("Bo")
+    ana.send(m.Choose("map", "daily"))
+    ana.send(m.Start())
+    assert "waits for Bo to start too" in bo.question.text
+    table.wait(30)
+    assert len(ana.view.party) == 1 and not bo.view and list(board(bo)) == ["Ana"]
+
+
+def test_starting_again_gives_up_an_unfinished_first_try(table):
+    ana = begin(table.join("Ana"))
+    go_back(ana)
+    ana.send(m.Choose("map", "daily"))
+    assert "Starting again gives it up" in ana.lobby.warnings[0]
+    ana.send(m.Start())
+    win(table, ana)
+    ana.send(m.PlayDaily())
+    win(table, ana)
+    assert (board(ana)["Ana"].today, board(ana)["Ana"].score) == ("gave up", None)
+
+
+def test_a_second_connection_takes_over_at_the_side_table_though_a_place_is_held_at_the_main_one(table):
+    table.restart("city", wait_for_absent=True)
+    ana, _ = table.join("Ana"), table.join("Bo")
+    begin(ana)
+    assert table.join("Ana").session.game == ana.session.game and ana.got(m.Refused)
+
+
+def test_a_game_that_waits_for_you_comes_before_an_unfinished_try(table):
+    table.restart(wait_for_absent=True)
+    ana, _ = table.start("Ana", "Bo")
+    city = ana.session.game
+    assert "The City is waiting for you at the main table" in begin(ana).told
+    ana.leave()
+    assert table.join("Ana").session.game == city

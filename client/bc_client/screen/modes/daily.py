@@ -44,8 +44,8 @@ class DailyBoard(Mode):
         return self.session.daily.standings if self.session.daily else ()
 
     @property
-    def title(self) -> str:
-        return f"The daily town, {self.session.daily.day}" if self.session.daily else "The daily town"
+    def day(self) -> str:
+        return self.session.daily.day if self.session.daily else ""
 
     @property
     def status(self) -> str:
@@ -92,7 +92,7 @@ class DailyBoard(Mode):
         self._rows = max(1, canvas.height - 4 - len(status))
         self._top = max(self.chosen - self._rows + 1, min(self._top, self.chosen))
         canvas.fill(Rect(0, 0, canvas.width, 1), ground="horizon")
-        canvas.line(1, 0, [(self.title, "white")], "horizon")
+        canvas.line(1, 0, [("The daily town  ", "white"), (self.day, "plain")], "horizon")
         if self.standings:
             heading, *rows = self._table(columns)
             canvas.lines(1, 2, [heading, *rows[self._top : self._top + self._rows]])

@@ -169,6 +169,8 @@ class EndingMode(Mode):
         rest = [("t", "talk"), (RECORDS, "records"), ("m", "history"), ("q", "quit")]
         play = f"play {clipped(other, 24)}" if (other := self.session.other_game) else "rematch"
         again = [("enter", "go on")] if self.session.goes_on else [("r", play), ("l", "lobby")]
+        if self.session.seating.aside and not self.session.goes_on:
+            again = [("r", play)] * bool(self.session.seating.you) + [("l", "main table")]
         board = [(BOARD, "board")] if self.ending.billing and self.ending.billing.day else []
         return [*on, *board, *again, *replay, *rest]
 

@@ -286,6 +286,8 @@ class LobbyMode(Mode):
         if lobby.goes_on and seating.waits and seating.you and lobby.awaited:
             others = listed([player.name for player in self.session.holdouts()])
             return "Press Enter when you are ready." if seating.you in lobby.awaited else f"Waiting for {others}."
+        if not (self.session.leading or seating.aside or lobby.continues) and seating.you and _is_daily(lobby):
+            return "Press Enter to come along. It may be your first try, so nobody starts it for you."
         if seating.aside and self.session.leading:
             return "Press Enter to start. This is a side table: nobody else can join."
         if lobby.starts_at > len(seating.players):
@@ -303,13 +305,13 @@ class LobbyMode(Mode):
         if self.session.leading and self.session.past.should_learn(lobby) and not self.session.seating.aside:
             keys.insert(1, (NEXT, "lesson"))
         if self.session.seating.you and not self.session.leading:
-            keys.append(("enter", "ask to start"))
+            keys.append(("enter", "start" if _is_daily(lobby) else "ask to start"))
         if lobby.goes_on and lobby.awaited and self.session.seating.you:
             keys[0] = ("enter", "ready")
             keys += [(STAND_IN_KEY, "bot")] if self.session.may_go and on_key(self.session, STAND_IN_KEY) else []
         if self.session.seating.aside and not self.more:
             keys.insert(1, ("escape", "main table"))
-        elif (games := games_of(lobby)) and games.value == DAILY and not lobby.continues:
+        elif _is_daily(lobby) and not lobby.continues:
             keys.insert(1, (BOARD, "board"))
         if lobby.goes_on and not in_camp:
             keys.append(("tab", "prepare for it"))
@@ -344,6 +346,10 @@ def _draw_waiting(canvas: Canvas, row: Rect, entry: Entry, *, is_chosen: bool) -
 
 def games_of(lobby: m.Lobby) -> m.Choice | None:
     return next((choice for choice in lobby.choices if choice.key == GAME), None)
+
+
+def _is_daily(lobby: m.Lobby) -> bool:
+    return (games := games_of(lobby)) is not None and games.value == DAILY
 
 
 def _leaves_its_difficulty(lobby: m.Lobby, map_name: str) -> bool:

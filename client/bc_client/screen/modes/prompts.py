@@ -81,10 +81,8 @@ class Quit(Prompt):
         return [("Quit? y/n", "alarm")]
 
     def key_list(self) -> Keys:
-        in_a_game = [("l", "lobby"), ("g", "give up")] if self._playing else []
-        if self.session.seating.aside and not in_a_game:
-            in_a_game = [("l", "main table")]
-        return [("y", "quit"), *in_a_game, ("n", "stay")]
+        back = [("l", "main table")] if self.session.seating.aside else [("l", "lobby")] * self._playing
+        return [("y", "quit"), *back, *[("g", "give up")] * self._playing, ("n", "stay")]
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -151,7 +149,7 @@ class WhichPlayer(Prompt):
         self._action = action
 
     def line(self, columns: int) -> Line:
-        return [(self._action.asks, "alarm"), (" (Is Caps Lock on?)", "plain")]
+        return [(self._action.asks, "alarm"), (" (Is Caps Lock on?)" * (self._action.name == "remove"), "plain")]
 
     def key_list(self) -> Keys:
         others = (player for player in self._action.seats(self.session) if player.seat != self.session.seating.you)

@@ -82,8 +82,8 @@ def gathering_for(parts: RoomParts, member: Member) -> Gathering | None:
 def hold_places(parts: RoomParts, capacity: int) -> None:
     roster, kept, wanted = parts.roster, parts.at, []
     if roster.present() and _holds_places(parts):
-        wanted = parts.archive.people(kept) if kept else []
-        wanted += _gathered(parts) if campaign_of(parts, kept).is_gathering else []
+        wanted = _gathered(parts) if campaign_of(parts, kept).is_gathering else []
+        wanted += parts.archive.people(kept) if kept else []
     for member in wanted:
         if not roster.player_of(member) and len(roster.players) < capacity:
             roster.hold_place(member)

@@ -148,7 +148,7 @@ class InLobby(RoomState):
                 raise Mistake(obstacle)
             self._is_ready(client, member)
             self._leader_starts(member)
-        elif was_at_ending or self.parts.picked:
+        elif was_at_ending or self.parts.picked or self._is_for_the_daily_town:
             self._is_ready(client, member)
             self._announce_the_wait()
             if not (was_at_ending and (client.program or self._starts_itself())):
@@ -200,6 +200,16 @@ class InLobby(RoomState):
         return bool(self.picking.obstacle() or self._lacking_consent() or self.holdouts())
 
     @property
+    def _is_for_the_daily_town(self) -> bool:
+        return not (self.parts.is_aside or self.parts.picked) and self.parts.choices.is_daily
+
+    def unwilling(self) -> list[Client]:
+        """A daily town may be their first try, so it takes only the people who have said start."""
+        willing = {*self._ready, *self._keen()}
+        seated = self.roster.seated() if self._is_for_the_daily_town else []
+        return [client for client in seated if not (client.program or client.member in willing)]
+
+    @property
     def _musters(self) -> bool:
         """It is a camp that waits for the absent, so the night begins when the last of them is ready."""
         return self.parts.waits and self._has_ballots
@@ -244,7 +254,11 @@ class InLobby(RoomState):
     def _awaited(self) -> list[str]:
         """The people who are still at the ending or its replay, choosing a gift, or finding their way back."""
         reading = (player for player in self.roster.players if player.member in self.at_ending)
-        busy = {*self._choosing(), *(player for player in reading if not (player.client and player.client.program))}
+        busy = {
+            *self._choosing(),
+            *map(self.roster.player, self.unwilling()),
+            *(player for player in reading if not (player.client and player.client.program)),
+        }
         names = [
             player.name
             for player in self.roster.players
@@ -279,6 +293,8 @@ class InLobby(RoomState):
         return self.parts.choices.map == self._last_map and not self.parts.picked
 
     def _wait_in_words(self) -> str:
+        if self._is_for_the_daily_town:
+            return f"The daily town waits for {listed(self._awaited())} to start too, and then goes without them."
         game = "next game" if self._last_map else "game"
         what = "night" if self._has_ballots else "rematch" if self._is_rematch else game
         return f"The {what} waits for {listed(self._awaited())}."

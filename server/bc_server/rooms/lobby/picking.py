@@ -61,10 +61,12 @@ class Picking:
         if isinstance(picked, KeptGame):
             story = (f"{self._whose(picked)} game goes on from turn {picked.turn}.",)
             lobby = m.Lobby(picked.title, story, lobby.choices[:1], MAX_SEATS, lobby.starts_at)
-        elif choices.is_daily and not picked and (scores := Board(parts).in_brief()):
-            lobby = replace(lobby, story=(*lobby.story, scores), warnings=(scores,))
+        elif choices.is_daily and not picked:
+            news = tuple(Board(parts).news_for(self._roster.present()))
+            lobby = replace(lobby, story=(*lobby.story, *news), warnings=news)
         if parts.is_aside:
-            lobby = replace(lobby, choices=tuple(each for each in lobby.choices if each.key not in ("bots", "timer")))
+            own_choices = tuple(each for each in lobby.choices if each.key not in ("bots", "timer"))
+            lobby = replace(lobby, choices=own_choices, seats=people)
         elif lobby.seats > 1:
             lobby = replace(lobby, choices=absent.among(parts, lobby.choices))
         lobby = with_progress(parts, next_campaign(parts).lobby(lobby, client))
@@ -125,6 +127,11 @@ class Picking:
             raise Mistake(f"That is {self._whose(kept)} game, so it is not yours to discard.")
         if parts.is_being_played(kept):
             raise Mistake("That game is being played just now.")
+        away = [each for each in people if each not in self._roster.present() and not parts.has_abandoned(kept, each)]
+        if away and parts.settings.waits_in(kept):
+            raise Mistake(
+                f"It waits for {listed([each.name for each in away])} too. Go on with it, and propose giving up."
+            )
 
         def discard(agreed: bool) -> None:
             if agreed:

@@ -111,7 +111,7 @@ class Door:
         for other in roster.clients if parts.state is not before else [client]:
             parts.state.welcome(other, resumed=other is client and parts.state is not before and not client.hello.game)
         self._explain(client, member, namesake)
-        if not parts.is_aside:
+        if not parts.is_at_the_daily_town:
             for said in talk.missed_by(parts.archive, client, parts.state.kept):
                 self._out.send(client, said)
         if parts.state is not before:
@@ -148,6 +148,8 @@ class Door:
         self._removed[member] = leader.member
         campaign_of(parts, parts.archive.find_waiting(parts.continues)).remove(member, leader.member)
         parts.archive.stop_gathering([member])
+        if parts.waits and not player.client:
+            talk.keep(parts.archive, m.Notice(f"{leader.name} removed you from the game."), [player], None, 0)
         if player.client:
             self._out.send(player.client, m.Refused("removed", "The leader removed you from the table."))
             self.part_with(player.client, on_purpose=True)
@@ -161,7 +163,7 @@ class Door:
         """At an empty table they are shown the game that its people would come back to."""
         parts, roster, before = self._parts, self._roster, self._parts.state
         catch_up(parts, client)
-        public = [kept for kept in parts.archive.waiting() if not kept.is_daily]
+        public = [kept for kept in parts.archive.waiting() if parts.may_open(kept)]
         if not (roster.players or roster.clients) and (kept := parts.settings.latest_meant(public)):
             if game := parts.archive.game_of(kept):
                 take_up(parts, game)
@@ -217,15 +219,20 @@ class Door:
         return named if is_worth_it and not is_another else None
 
     def game_to_return_to(self, member: Member) -> Kept | None:
-        """Where they were cut off, or else their latest game that the host's command means."""
+        """Where they were cut off. Or, of those that the host's flags mean, one that needs them, or the latest."""
         parts, visit, games = self._parts, member.visit, self._parts.archive.games
         waiting = [kept for kept in parts.archive.waiting() if self._has_a_place(kept, member)]
+        needing = parts.settings.latest_meant(
+            [each for each in self.games_that_wait_for(member) if self.needs(each, member)]
+        )
         if visit and visit.cut_off and parts.settings.recalls(visit):
-            if (kept := parts.archive.find_waiting(visit.game)) in waiting:
+            is_recent = parts.settings.is_recent(visit)
+            if (kept := parts.archive.find_waiting(visit.game)) in waiting and (is_recent or not needing):
                 return kept
-            has_gone_on = (kept.played >= visit.seen for kept in self.games_that_wait_for(member))
-            if not visit.game and parts.settings.is_recent(visit) and not any(has_gone_on):
+            if not visit.game and is_recent and not needing:
                 return None
+        if needing:
+            return needing
         own = [kept for kept in waiting if member in parts.archive.people(kept)]
         kept = parts.settings.latest_meant(own) or parts.settings.latest_meant(waiting)
         if kept and parts.archive.game_of(kept):  # it must not hide an ending that came after it
@@ -238,6 +245,14 @@ class Door:
         waiting = (kept for kept in archive.waiting() if settings.waits_in(kept) and not kept.is_daily)
         return [kept for kept in waiting if member in archive.people(kept) and len(archive.people(kept)) > 1]
 
+    def needs(self, kept: Kept, member: Member) -> bool:
+        """As far as is stored, they have not given this turn's order, or are not ready in camp."""
+        if (game := self._parts.archive.game_of(kept)) is None:
+            return not campaign_of(self._parts, kept).is_ready(member)
+        plans = game.pending.plans if game.pending and game.pending.turn == game.turn else {}
+        seats = (seat for seat, holder in enumerate(game.seats, 1) if holder.member in member.ids)
+        return any(not isinstance(plans.get(seat), m.Play | m.Stand) for seat in seats)
+
     def _has_a_place(self, kept: Kept, member: Member) -> bool:
         parts, game = self._parts, self._parts.archive.game_of(kept)
         holders = [parts.members.get(holder.member) for holder in game.seats] if game else []
@@ -247,7 +262,7 @@ class Door:
     def _set_the_table(self, client: Client, member: Member, kept: Kept | None) -> None:
         """A game that nobody is at gives way, to theirs or to the lobby."""
         parts, roster, state, visit = self._parts, self._roster, self._parts.state, member.visit
-        game = parts.archive.game_of(kept) if kept and kept.is_daily == parts.is_aside else None
+        game = parts.archive.game_of(kept) if kept else None
         if isinstance(state, RunningGame):
             if roster.present() or state.kept is game:
                 return
@@ -258,7 +273,7 @@ class Door:
             return
         is_recalled = visit is not None and parts.settings.recalls(visit)
         was_cut_off = bool(visit and game and is_recalled and visit.cut_off and visit.game == game.id)
-        if game and (was_cut_off or not roster.players) and take_up(parts, game):
+        if game and (was_cut_off or not roster.players) and parts.may_open(game) and take_up(parts, game):
             return
         ranks = [player.member.visit.rank for player in roster.players if player.member and player.member.visit]
         leads = visit is not None and parts.settings.is_recent(visit) and all(visit.rank < rank for rank in ranks)
@@ -311,6 +326,9 @@ class Door:
             and member in parts.archive.people(kept)
         ):
             lines.append(f"The table is at another game. Yours, {kept.name}, waits under Continue.")
+        if parts.is_at_the_daily_town:
+            needing = (kept.name for kept in self.games_that_wait_for(member) if self.needs(kept, member))
+            lines += [f"{name} is waiting for you at the main table." for name in needing][:1]
         parts.tell_of_damage(client)
         for line in filter(None, lines):
             self._out.send(client, m.Notice(line))

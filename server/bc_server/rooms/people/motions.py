@@ -8,8 +8,6 @@ from bc_shared import messages as m
 from bc_shared.errors import Mistake
 from bc_shared.names import listed
 
-STOPPED_COMING = 3 * 86_400  # seconds; from then on a stand-in for someone else needs no yes from them
-
 
 def propose_a_stand_in(parts: RoomParts, client: Client, seat: int) -> None:
     """Raises Mistake, and then nothing has changed."""
@@ -28,13 +26,13 @@ def propose_a_stand_in(parts: RoomParts, client: Client, seat: int) -> None:
 
 def advance(parts: RoomParts) -> None:
     """Put the next motion to whoever is here and has not been asked, or carry one that lacks nobody's yes."""
-    if (kept := parts.at) is None or not kept.motions:
+    if (kept := parts.at) is None or not (kept.motions and parts.roster.present()):
         return
     for motion in kept.motions.copy():
         subject = parts.members.get(motion.about)
         if motion.about and not any(player.member is subject for player in parts.state.holdouts()):
             _close(parts, kept, motion)
-        elif parts.question is None and parts.roster.present():
+        elif parts.question is None:
             lacking = _lacking(parts, kept, motion, subject)
             seated = (client for client in parts.roster.seated() if motion not in client.asked)
             if unasked := [client for client in seated if client.member in (*lacking, subject)]:
@@ -50,9 +48,10 @@ def _lacking(parts: RoomParts, kept: Kept, motion: Motion, subject: Member | Non
     whole = archive.find_waiting(kept.id) or kept
 
     def is_excused(member: Member) -> bool:
-        has_stopped = not member.visit or parts.settings.clock() - member.visit.seen > STOPPED_COMING
-        is_gone = subject and has_stopped and member not in parts.roster.present()
-        return member is subject or bool(is_gone) or archive.is_stood_in_for(whole, member)
+        if subject is None:
+            return parts.has_abandoned(whole, member)
+        is_gone = parts.settings.has_stopped_coming(member.visit) and member not in parts.roster.present()
+        return member is subject or is_gone or archive.is_stood_in_for(whole, member)
 
     voters = (player.member for player in parts.roster.players if player.member)
     return [member for member in voters if member not in agreed and not is_excused(member)]

@@ -68,6 +68,8 @@ class Pacing:
                     grace_ends = min(grace_ends, self._grace_ends(player))
             elif player.client:
                 attentive = kept_waiting = True
+        if self._kept.picks.waits and not awaited:  # the last to give an order may have gone at once
+            attentive |= any(player.plan for player in self._roster.players)
         # Bots must not play out the night for a table where everyone has dropped or wandered off.
         if self._kept.paused_by or not attentive:
             self.deadline = None

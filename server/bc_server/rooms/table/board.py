@@ -1,7 +1,9 @@
 """The table's board for the daily town, and who may watch whom on it."""
 
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
+from bc_server.rooms.billing import GAVE_UP
 from bc_server.rooms.kept.records import KeptGame, Member
 from bc_server.rooms.table.state import RoomParts
 from bc_shared import messages as m
@@ -31,14 +33,18 @@ class Board:
         listed = (each for place, each in enumerate(standings) if place < MOST_LISTED or each.you)
         return m.DailyBoard(self.day, tuple(listed), has_played, bool(reader and self.unfinished(reader)))
 
-    def in_brief(self) -> str:
-        best = [each for each in self.shown_to(None).standings if each.score is not None][:IN_THE_LOBBY]
-        return f"Today here: {', '.join(f'{each.name} {each.score}' for each in best)}." if best else ""
+    def news_for(self, party: Iterable[Member]) -> Iterator[str]:
+        """For a lobby in which today's town is chosen."""
+        if best := [each for each in self.shown_to(None).standings if each.score is not None][:IN_THE_LOBBY]:
+            yield f"Today here: {', '.join(f'{each.name} {each.score}' for each in best)}."
+        for member in party:
+            if self.day in member.first_tries and not self.has_played(member):
+                yield f"{member.name}'s first try waits under Continue. Starting again gives it up."
 
     def has_played(self, member: Member | None) -> bool:
         """Their first try at today's town is behind them."""
         first = member.first_tries.get(self.day) if member else None
-        return first is not None and (first.game not in self._games or self._games[first.game].is_over)
+        return first is not None and (bool(first.result) or first.game not in self._games)
 
     def unfinished(self, member: Member) -> KeptGame | None:
         """Their first try, or else their latest."""
@@ -70,13 +76,14 @@ class Board:
             if (game := parts.state.kept) and self.is_todays(game) and member in parts.roster.present():
                 return game
         first = member.first_tries.get(self.day)
-        return self._games.get(first.game) if first and first.result else None
+        game = self._games.get(first.game) if first else None
+        return game if game and game.is_over else None
 
     def _standing(self, member: Member, reader: Member | None, *, may_watch: bool) -> m.Standing:
         first, game = member.first_tries.get(self.day), self._watchable(member)
         today = ""
         if first:
-            today = first.result or ("gave up" if self.has_played(member) else "playing" if game else "unfinished")
+            today = first.result or (GAVE_UP if self.has_played(member) else "playing" if game else "unfinished")
         watch: Literal["", "live", "replay"] = ""
         if game and may_watch and (game.is_over or member is not reader):
             watch = "replay" if game.is_over else "live"

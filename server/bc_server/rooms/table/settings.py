@@ -10,6 +10,7 @@ from bc_server.rooms.table.choices import GameChoices
 from bc_shared.billing import DAILY, Billing
 
 PLACE_KEPT = 3600  # seconds for which someone who has gone gets back their place in the lobby
+STOPPED_COMING = 3 * 86_400  # seconds, after which a table that waits can decide some things without someone
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,9 @@ class RoomSettings:
 
     def is_recent(self, visit: Visit | None) -> bool:
         return visit is not None and self.clock() - visit.seen < PLACE_KEPT
+
+    def has_stopped_coming(self, visit: Visit | None) -> bool:
+        return visit is None or self.clock() - visit.seen > STOPPED_COMING
 
     def _fits(self, origin: Origin) -> bool:
         has_map = not self.names_map or origin.map == self.menu.map_key

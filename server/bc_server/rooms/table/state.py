@@ -20,7 +20,7 @@ DAMAGE_TOLD_FOR = 90 * 86_400  # seconds
 
 
 class RoomParts:
-    """Of one sitting: the main table, or a side table, where a daily town is played."""
+    """Of one sitting: the main table, or a side table."""
 
     state: "RoomState"
 
@@ -60,7 +60,21 @@ class RoomParts:
         return self.settings.waits_in(kept) if (kept := self.at) else bool(self.choices.waits)
 
     def is_being_played(self, kept: Kept) -> bool:
-        return any(parts.state.kept is kept for parts in self.in_the_room)
+        game = self.archive.game_of(kept)
+        return game is not None and any(parts.state.kept is game for parts in self.in_the_room)
+
+    def may_open(self, kept: Kept) -> bool:
+        """Otherwise its people must go to a side table for it."""
+        return (self.is_aside or not kept.is_daily) and not self.is_being_played(kept)
+
+    @property
+    def is_at_the_daily_town(self) -> bool:
+        return self.is_aside and (self.state.kept or self.choices).is_daily
+
+    def has_abandoned(self, kept: Kept, member: Member) -> bool:
+        """So that it can be given up or discarded without their yes."""
+        is_gone = member not in self.roster.present() and self.settings.has_stopped_coming(member.visit)
+        return is_gone and self.archive.is_stood_in_for(kept, member)
 
     def is_open(self, kept: Kept) -> bool:
         """One of its people has a place."""
@@ -143,7 +157,7 @@ class RoomParts:
         """With `client`, only their team is told."""
         state = self.state
         self.out.send_all(state.allies(client) if client else self.roster.clients, message)
-        if self.waits and not self.is_aside:
+        if self.waits and not self.is_at_the_daily_town:
             players = state.teammates(client) if client else self.roster.players
             talk.keep(self.archive, message, players, state.kept, self.settings.clock())
 
