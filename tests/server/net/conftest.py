@@ -10,9 +10,10 @@ from tests.support.tables import room_settings
 
 
 @pytest.fixture
-async def room_host(tmp_path):
-    folder = DataFolder(tmp_path / "saves")
-    room_host = RoomHost(room_settings(menu("city", "classic"), starts_at=1), folder, 5, print)
+async def room_host(tmp_path, request):
+    folder, flags = DataFolder(tmp_path / "saves"), dict(getattr(request, "param", {}))
+    rooms = flags.pop("rooms", 5)
+    room_host = RoomHost(room_settings(menu("city", "classic"), starts_at=1, **flags), folder, rooms, print)
     sockets = listen("127.0.0.1", 0)
     room_host.url = f"ws://127.0.0.1:{port_of(sockets)}/"
     async with WebSocketServer(room_host, Admission(), sockets[0]):

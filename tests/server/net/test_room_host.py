@@ -6,6 +6,8 @@ import os
 import threading
 import weakref
 
+import pytest
+
 from bc_server.net.admission import address_group
 from bc_shared import messages as m
 from tests.support.hosted import answer, seated
@@ -29,6 +31,20 @@ async def test_an_abandoned_room_leaves_memory(room_host):
     await asyncio.sleep(0.1)
     gc.collect()
     assert world() is None
+
+
+@pytest.mark.parametrize("room_host", [{"rooms": 1, "wait_for_absent": True}], indirect=True)
+async def test_a_lone_table_that_waits_for_the_absent_leaves_memory_and_comes_back(room_host):
+    async with await seated(room_host, "") as ana:
+        await answer(ana, m.Play(1), m.Change)
+        world = weakref.ref(room_host.rooms[""].room.running.match.world)
+    while room_host.rooms:
+        await asyncio.sleep(0.01)
+    await asyncio.sleep(0.1)
+    gc.collect()
+    assert world() is None
+    async with await seated(room_host, "") as ana:
+        assert (await answer(ana, m.Play(2), m.Change)).diff.turn == 3
 
 
 def written_so_far(tmp_path):

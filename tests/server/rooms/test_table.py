@@ -342,3 +342,14 @@ def test_a_wish_to_give_up_that_was_voted_down_is_not_sent_again():
     bo.session.answer(False)
     rejoined(table, ana)
     assert bo.session.seating.question is None
+
+
+def test_a_vote_to_give_up_does_not_pass_once_everyone_has_gone():
+    table = Table()
+    ana, program = table.join("Ana"), table.join("Bo", program=True)
+    ana.send(m.Start())
+    ana.session.give_up()
+    for person in (program, ana):
+        person.leave(on_purpose=False)
+    table.wait(60)
+    assert table.room.archive.waiting()

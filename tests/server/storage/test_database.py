@@ -11,6 +11,7 @@ from random import Random
 
 import pytest
 
+from bc_server.files import built_in_maps
 from bc_server.rooms.kept.store import Drop, Put, Shelf
 from bc_server.storage import repair, schema
 from bc_server.storage.backup import backup_of
@@ -201,6 +202,18 @@ def test_version_1_opens_whole(tmp_path):
     ana = table.join("Ana", secret_of("Ana"))
     bo.send(m.Choose(m.CONTINUE, ana.lobby.waiting[1].id)), table.go_on(bo, ana)
     assert (ana.session.board.legend.title, ana.view.turn, ana.session.drawn.steps) == ("The City", 3, "S")
+
+
+def test_a_table_of_version_1_that_waits_for_the_absent_opens_whole(tmp_path, monkeypatch):
+    shutil.copy(FIXTURES / "databases" / "v1-over-days.db", tmp_path / "tables.db")
+    monkeypatch.setattr(built_in_maps, "today", lambda: "2026-12-21")
+    table = CampTable(tmp_path)
+    bo = table.join("Bo")
+    bo.send(m.Active(m.IN_LOBBY)), bo.send(m.AskForBoard())
+    assert [(each.name, each.score, each.streak) for each in bo.session.daily.standings] == [("Ana", 0, 1)]
+    assert [chat.text for chat in bo.got(m.Chat)] == ["Cy has gone to sea"] and bo.lobby.ready == (1,)
+    bo.session.answer(True), bo.send(m.Start())
+    assert (table.run.night, bo.session.doing_of(3)) == (2, m.BOT)
 
 
 def test_players_are_told_of_damage_once_each(tmp_path):

@@ -32,6 +32,8 @@ class Belongings:
             self._yeses[room, given.message.topic] |= dict.fromkeys(actor, self._sim.scheduler.steady_time)
             if before.game and not before.question:
                 self._needed[room] = [seat.id for seat in before.seats if seat.is_attending]
+        elif after.question is not before.question and after.question and after.question.topic == m.GIVE_UP:
+            self._needed[room] = [seat.id for seat in after.seats if seat.is_attending]  # the table's own offer
         if before.kept != after.kept:
             step = _Step(room, before, after, given, actor)
             for check in (self._check_members, self._check_games, self._check_chronicles):

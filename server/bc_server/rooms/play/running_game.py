@@ -220,7 +220,7 @@ class RunningGame(RoomState):
         self.announce()
 
     def give_up(self, agreed: bool = True) -> None:
-        if agreed:
+        if agreed and self.roster.present():  # nothing ends at an empty table
             self.match.give_up()
             self._show_turn(self.parts.now)
 
