@@ -16,7 +16,7 @@ from tests.support.processes import command
 from tests.support.terminals import DOWN, ENTER, RIGHT, TAB, Pty
 
 DOCS = Path(__file__).parents[2] / "docs"
-FILMED = 4  # turns of Curfew
+FILMED = 4  # turns of the heist
 MOST_BYTES = 1_000_000
 SHORTEST_FRAME = 0.07  # seconds; the frames between are left out, to keep the file small
 

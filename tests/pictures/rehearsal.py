@@ -1,4 +1,4 @@
-"""A night of Curfew that the built-in bot plays beforehand, so that its orders can be typed into the real client."""
+"""A heist that the built-in bot plays beforehand, so that its orders can be typed into the real client."""
 
 import re
 from typing import NamedTuple
@@ -11,9 +11,9 @@ from bc_shared.orders import Order
 from bc_shared.view import View
 from tests.support.terminals import DOWN, ENTER, LEFT, RIGHT, UP
 
-MAP, SEED, BOTS = "cloisters", 2, 1
+MAP, SEED, BOTS = "heist", 2, 1
 FLAGS = ("--map", MAP, "--seed", str(SEED), "--bots", str(BOTS))
-TURNS = 40
+TURNS = 18
 _ARROWS = {"N": UP, "S": DOWN, "W": LEFT, "E": RIGHT}
 
 
@@ -25,16 +25,17 @@ class Turn(NamedTuple):
     def interest(self):
         """How much there is to see."""
         kinds = [thing.kind for thing in self.view.things]
-        return len(kinds) + 2 * len(set(kinds)) + len(self.order.steps)
+        deeds = sum(event.kind in ("drink", "ambush", "knock") for event in self.view.events)
+        return len(kinds) + 2 * len(set(kinds)) + len(self.order.steps) + 6 * deeds
 
 
 def rehearse():
-    match = Match.new(GameConfig.of(find_map(MAP)(SEED), {"base": "classic"}), SEED, 1 + BOTS)
+    match = Match.new(GameConfig.of(find_map(MAP)(SEED).for_party(1 + BOTS), {"base": "classic"}), SEED, 1 + BOTS)
     turns = []
     while len(turns) < TURNS and match.game.view(1).you and not match.world.outcome:
         turns.append(Turn(match.game.view(1), match.bot_order(1)))
         match.give(1, turns[-1].order)
-        match.resolve()
+        match.resolve(people=[1])
     return turns
 
 
