@@ -430,7 +430,7 @@ class Past(_FromServer, frozen=True, tag="past"):
     replays: tuple[PastGame, ...]  # the latest first
 
 
-class Standing(Struct, frozen=True):
+class Placing(Struct, frozen=True):
     """One member's first tries at the daily town."""
 
     name: str
@@ -445,7 +445,7 @@ class Standing(Struct, frozen=True):
 
 class DailyBoard(_FromServer, frozen=True, tag="board"):
     day: str
-    standings: tuple[Standing, ...]  # the best first
+    standings: tuple[Placing, ...]  # the best first
     has_played: bool  # so you may watch
     goes_on: bool  # you have a try that is unfinished
 

@@ -1,6 +1,6 @@
 """The table's board for the daily town, in words for every front end."""
 
-from bc_shared.messages import DailyBoard, Standing
+from bc_shared.messages import DailyBoard, Placing
 
 HEADINGS = ("", "Today", "This week", "Streak", "First try")
 NOBODY = "Nobody here has played the daily town this week."
@@ -10,7 +10,7 @@ def _days(days: int) -> str:
     return f"{days} day{'s' * (days != 1)}"
 
 
-def cells(standing: Standing) -> tuple[str, ...]:
+def cells(standing: Placing) -> tuple[str, ...]:
     """One under each of the HEADINGS."""
     return (
         standing.name,
@@ -21,7 +21,7 @@ def cells(standing: Standing) -> tuple[str, ...]:
     )
 
 
-def sentence(standing: Standing) -> str:
+def sentence(standing: Placing) -> str:
     name, score, week, streak, today = cells(standing)
     parts = [f"{name}: {today}" if standing.score is None else f"{name}: score {score}, {today}"]
     parts += [f"This week {week}"] * bool(standing.days) + [f"Streak {streak}"] * bool(standing.streak)

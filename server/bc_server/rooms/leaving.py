@@ -64,9 +64,14 @@ def catch_up(parts: RoomParts, client: Client) -> bool:
     if member and named:  # their client has been shown everything before that game
         member.unread = [game for game in member.unread if game in games and games[game].played > named.played]
         member.unread[:0] = [named.id] if named.result and not client.program else []
-    ids = dict.fromkeys([*([named.id] if named else []), *(member.unread if member else ())])
-    missed = [games[id_] for id_ in ids if id_ in games and games[id_].result]
+    return send_endings(parts, client, [*([named.id] if named else []), *(member.unread if member else ())])
+
+
+def send_endings(parts: RoomParts, client: Client, ids: Iterable[str]) -> bool:
+    games, member = parts.archive.games, client.member
+    missed = [games[id_] for id_ in dict.fromkeys(ids) if id_ in games and games[id_].result]
     for game in missed:
+        client.endings.add(game.id)
         try:
             last = parts.archive.ending_of(game)
         except SaveError as error:
@@ -76,8 +81,8 @@ def catch_up(parts: RoomParts, client: Client) -> bool:
         parts.out.send(client, m.Terrain(game.id, last.legend))
         parts.out.send(client, m.Whole(last.views[next(seats, SPECTATOR)]))
         _send_ending(parts, client, game, last)
-    if member and client.program:
-        move_on(parts, member)
+    if client.program:
+        move_on(parts, client)
     return bool(missed)
 
 
@@ -88,9 +93,11 @@ def _would_spoil(parts: RoomParts, game: KeptGame, member: Member | None) -> boo
     return board.is_todays(game) and not board.has_played(member)
 
 
-def move_on(parts: RoomParts, member: Member) -> None:
-    member.unread = []
-    parts.members.save(member)
+def move_on(parts: RoomParts, client: Client) -> None:
+    """From the endings that they have been sent. Another game may end while they are at a side table."""
+    if member := client.member:
+        member.unread = [game for game in member.unread if game in parts.archive.games and game not in client.endings]
+        parts.members.save(member)
 
 
 def send_past(parts: RoomParts, client: Client, latest: Iterable[Result] = ()) -> None:
@@ -123,6 +130,7 @@ def _is_expected(player: Player, now: float) -> bool:
 
 def _send_ending(parts: RoomParts, client: Client, game: KeptGame, last: KeptEnding) -> None:
     client.view = None
+    client.endings.add(game.id)
     parts.out.send(client, m.Over(last.ending))
     parts.out.append(SendReplay(client, game.id))
 

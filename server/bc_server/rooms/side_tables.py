@@ -186,7 +186,7 @@ class SideTables:
         for client in clients:
             member = client.member
             assert member
-            move_on(main.parts, member)
+            move_on(main.parts, client)
             kept = None if to_the_lobby else self._game_to_come_back_to(member, left)
             table = self._table_for(kept, member)
             self._keep(table)

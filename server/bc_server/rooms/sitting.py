@@ -128,7 +128,7 @@ class Sitting:
         if client.seat:
             self.state.note_activity(client, message, now)
         if member and member.unread and (isinstance(message, _MOVES_ON) or message == m.Active(m.IN_LOBBY)):
-            leaving.move_on(parts, member)
+            leaving.move_on(parts, client)
         poll = parts.question if isinstance(parts.question, Poll) else None
         match message:
             case m.Play() | m.Draft() if client.seat:  # first, since nearly every message is one

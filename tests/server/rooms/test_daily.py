@@ -244,3 +244,15 @@ def test_a_game_that_waits_for_you_comes_before_an_unfinished_try(table):
     assert "The City is waiting for you at the main table" in begin(ana).told
     ana.leave()
     assert table.join("Ana").session.game == city
+
+
+def test_a_game_that_ends_while_you_are_at_the_daily_town_shows_its_ending_when_you_come_back(table):
+    table.restart(wait_for_absent=True)
+    ana, bo = table.start("Ana", "Bo")
+    city = ana.session.game
+    ana.session.give_up()
+    begin(ana)
+    bo.session.answer(True)
+    win(table, ana, after=1)
+    go_back(ana)
+    assert (ana.session.game, ana.session.ending.headline) == (city, "Given up")

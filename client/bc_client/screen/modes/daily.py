@@ -8,7 +8,7 @@ from bc_client.screen.modes.replay_viewer import Viewer
 from bc_client.table_actions import act
 from bc_client.words import daily
 from bc_shared.keys import BOARD, MOVES
-from bc_shared.messages import Standing
+from bc_shared.messages import Placing
 from bc_shared.replay import ReplayError, read_replay
 from bc_shared.view import SPECTATOR
 
@@ -40,7 +40,7 @@ class DailyBoard(Mode):
             self.ui.terminal.later(REFRESH_SECONDS, self._refresh)
 
     @property
-    def standings(self) -> tuple[Standing, ...]:
+    def standings(self) -> tuple[Placing, ...]:
         return self.session.daily.standings if self.session.daily else ()
 
     @property
@@ -77,7 +77,7 @@ class DailyBoard(Mode):
                 self.watch(self.standings[index])
             self.chosen = index
 
-    def watch(self, standing: Standing) -> None:
+    def watch(self, standing: Placing) -> None:
         act(self.session, "watch", standing.name)
 
     def show_replay(self, replay: bytes) -> None:

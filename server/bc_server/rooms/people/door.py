@@ -3,7 +3,7 @@
 from bc_server.rooms.beginning import take_up
 from bc_server.rooms.campaign.finding import campaign_of
 from bc_server.rooms.kept.records import Kept, Member
-from bc_server.rooms.leaving import catch_up, move_on, put_aside, send_past
+from bc_server.rooms.leaving import catch_up, move_on, put_aside, send_endings, send_past
 from bc_server.rooms.lobby import absent
 from bc_server.rooms.lobby.in_lobby import InLobby
 from bc_server.rooms.people import recognising
@@ -72,7 +72,8 @@ class Door:
         assert member
         if kept or not self._parts.is_aside:
             self._set_the_table(client, member, kept)
-        self._show_in(client, member, before)
+        unseen = [] if self._parts.is_aside else [game for game in member.unread if game not in client.endings]
+        self._show_in(client, member, before, has_ending=send_endings(self._parts, client, unseen))
         if isinstance(state := self._parts.state, InLobby):
             state.undecided.add(member)
 
@@ -125,7 +126,7 @@ class Door:
             return
         parts.note_visit(member, cut_off=not on_purpose)
         if on_purpose and member not in self._removed:
-            move_on(parts, member)
+            move_on(parts, client)
         if client.seat:
             player = self._roster.player(client)
             player.client, player.away_since, player.dropped = None, parts.now, not on_purpose

@@ -79,7 +79,7 @@ class Board:
         game = self._games.get(first.game) if first else None
         return game if game and game.is_over else None
 
-    def _standing(self, member: Member, reader: Member | None, *, may_watch: bool) -> m.Standing:
+    def _standing(self, member: Member, reader: Member | None, *, may_watch: bool) -> m.Placing:
         first, game = member.first_tries.get(self.day), self._watchable(member)
         today = ""
         if first:
@@ -91,4 +91,4 @@ class Board:
         scores = [score for score in week if score is not None]
         streak = member.streak if member.streak_ends >= day_before(self.day) else 0
         score = first.score if first else None
-        return m.Standing(member.name, member is reader, today, score, sum(scores), len(scores), streak, watch)
+        return m.Placing(member.name, member is reader, today, score, sum(scores), len(scores), streak, watch)

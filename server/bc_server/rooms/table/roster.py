@@ -52,6 +52,7 @@ class Client:
     statuses: dict[int, Status] = field(default_factory=dict)
     deadline: float | None = None
     told_of_trouble: str = ""  # with saving
+    endings: set[str] = field(default_factory=set)  # the games whose endings it has been sent
     asked: list[Motion] = field(default_factory=list)  # each is put to a connection once
 
     @classmethod
