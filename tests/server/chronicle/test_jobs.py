@@ -44,6 +44,12 @@ def test_a_captive_takes_blood_to_free():
     assert "frees" in forecast(drawn, "SSSE") and drawn.play({1: "SSSE"}).vampire().blood == 3 and not errand(drawn)
 
 
+@pytest.mark.parametrize(("blood", "spare"), [(35, []), (37, ["Spare for gifts: 1"])])
+def test_what_the_captive_will_take_is_not_called_spare(blood, spare):
+    notes = town("C1V", objective="captive", blood=blood).game.view(1).hud.notes
+    assert [note for note in notes if note.startswith("Spare")] == spare
+
+
 def test_a_bell_raises_the_alarm_until_it_is_silenced():
     drawn = town("C1B", objective="bell").play(turns=2)
     assert alarm(drawn) == 4 and "To do: silence the bell" in drawn.game.view(1).hud.notes

@@ -72,7 +72,11 @@ def brought_by(companion: Companion) -> str:
 def gift_choice(run: Chronicle, companion: Companion, wish: str) -> Choice:
     offers, bought = run.offers(companion), run.purchase(companion, wish)
     details = [_offer(run, companion, gift) for gift in offers]
-    keeps = "Wake carrying half of what you do not spend." if run.is_last else f"Save it, up to {FULLEST_PURSE}."
+    keeps = (
+        "Wake carrying half of what you do not spend."
+        if run.is_last
+        else f"Save it. A night fills your purse only up to {FULLEST_PURSE}."
+    )
     held = f" You have {', '.join(GIFTS[id_].name for id_ in companion.gifts)}." if companion.gifts else ""
     if companion.gifts and (reward := run.entries[-1].reward) and reward.gift:
         won = GIFTS[companion.gifts[-1]]

@@ -21,9 +21,10 @@ from bc_shared.view import Mark, Prize, Thing
 MORE_NIGHTS, ERRAND = "more-nights", "errand"
 
 
-def spare_blood(night: AnyNight) -> int:
+def spare_blood(night: AnyNight, owed: int = 0) -> int:
     """Each player's share of what the party holds beyond the goal, as far as an empty purse could take it."""
-    return min(FULLEST_PURSE - WINNERS_SHARE, max(0, blood_held(night) - int(night.rules.goal)) // len(night.seats))
+    spare = max(0, blood_held(night) - owed - int(night.rules.goal))
+    return min(FULLEST_PURSE - WINNERS_SHARE, spare // len(night.seats))
 
 
 class Haul(FillTheChalice):
@@ -49,8 +50,9 @@ class Haul(FillTheChalice):
         return () if self.more_nights else super().marks(night, seat, seen)  # the army is days away
 
     def notes(self, night: AnyNight, seat: int) -> Iterator[str]:
-        if self.more_nights and blood_held(night) >= night.state.goal:
-            yield f"Spare for gifts: {spare_blood(night)}{' each' * (len(night.seats) > 1)}"
+        owed = self.price(night) if self.errand(night) else 0
+        if self.more_nights and blood_held(night) - owed >= night.state.goal:
+            yield f"Spare for gifts: {spare_blood(night, owed)}{' each' * (len(night.seats) > 1)}"
 
     def worth(self, dry: DryRun, stakes: Stakes) -> float:
         """A death adds to the last night's alarm, which matters less when this night might be lost."""

@@ -47,7 +47,7 @@ class Reward(Struct, frozen=True, forbid_unknown_fields=True):
         parts = {
             f"{self.blood} more blood each": self.blood,
             f"{self.turns} more turn{'s' * (self.turns != 1)} on the last night": self.turns,
-            "no last-night alarm for the dead so far": self.forgets,
+            "no last-night alarm for anyone drained by then": self.forgets,
             "a free gift each": self.gift,
         }
         return ", ".join(words for words, is_given in parts.items() if is_given) or "none"
