@@ -80,7 +80,7 @@ def test_two_who_never_meet_play_a_night_through_a_kill_and_their_channel_hears_
         "Turn 2 of The Village waits for everyone b.",
         "Turn 3 of The Village waits for Ana.",
     ]
-    assert channel.heard[3].startswith("The Village is over for everyone b and Ana: ")
+    assert channel.heard[3].startswith("The Village is over for Ana and everyone b: ")
     assert SECRET not in server.log + server.banner and SECRET.encode() not in server.stored
 
 

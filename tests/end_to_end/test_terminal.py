@@ -37,7 +37,7 @@ def test_editing_keys_the_keypad_and_other_layouts_play_no_turn_by_accident(clie
     ana.press("ice\r\n").shows("Ana: to the chalice")
     ana.press("\x1bOv6\x1b[97;5u\x1bd\x1b]11;rgb:dddd/dddd/dddd\x07").shows("Steps 2/5")
     ana.press("\x1bOq").shows("no diagonal steps")
-    ana.press("D").shows("Is Caps Lock on? 'D'").press("R").shows("Is Caps Lock on? A capital R")
+    ana.press("S").shows("Is Caps Lock on? 'S'").press("R").shows("Is Caps Lock on? A capital R")
     ana.press("в").shows("keyboard layout", "Turn 1/400")
     ana.press("?").shows("Pour 3 blood").press("\x1b[<65;9;9M").until(lambda: "Pour 3 blood" not in ana.text)
     ana.shows("Help").press(ESC).shows("Steps 2/5")
