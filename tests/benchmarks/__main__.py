@@ -1,27 +1,17 @@
-"""make bench: every measure in docs/performance.md but its last section."""
+"""make bench: every measure in docs/performance.md but its last section. One that fails does not stop the rest."""
 
+import subprocess
 import sys
-from pathlib import Path
 
-from tests.benchmarks import capacity, client, endurance, growth, guests, neighbours, page, servers
-
-
-def measure_balance():
-    for name in ("village", "walled-town", "random"):
-        for players in ("1", "2", "4"):
-            flags = ("--map", name, "--players", players, "--games", "200", "--json")
-            result = servers.result_of(str(Path(sys.executable).with_name("bc-sim")), *flags)
-            print(f"{name}, {players} bots: {result['wins']} of 200 won, median turn {result['median_turn']}")
+BESIDE_ANOTHER_INSTALL = ("guests", "page")
+PARTS = (*BESIDE_ANOTHER_INSTALL, "servers", "endurance", "neighbours", "capacity", "growth", "client")
 
 
-if __name__ == "__main__":
-    servers.main()
-    capacity.main()
-    print("Turn 400 of an untended city:", endurance.untended_city())
-    print("Server memory after so many games (MB):", endurance.memory_over_100_games())
-    neighbours.main()
-    growth.main()
-    client.main()
-    page.main()
-    guests.main()
-    measure_balance()
+def fails(part):
+    print(f"\n== {part}", flush=True)
+    others = sys.argv[1:] if part in BESIDE_ANOTHER_INSTALL else []
+    return subprocess.run([sys.executable, "-m", f"tests.benchmarks.{part}", *others]).returncode
+
+
+if __name__ == "__main__" and (failed := list(filter(fails, PARTS))):
+    sys.exit(f"Failed: {', '.join(failed)}")

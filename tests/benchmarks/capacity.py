@@ -151,5 +151,5 @@ def main(names=MEASURES):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("measure", choices=MEASURES)
-    main([parser.parse_args().measure])
+    parser.add_argument("measure", choices=MEASURES, nargs="?", help="default: both")
+    main([measure] if (measure := parser.parse_args().measure) else MEASURES)

@@ -4,11 +4,11 @@ import asyncio
 import time
 from statistics import median
 
-from bc_server.rooms.save_records import framed
 from websockets.asyncio.client import connect
 
 from bc_server.files.library import find_map
 from bc_server.loading.game_config import GameConfig
+from bc_server.rooms.kept.turns import TurnWriter
 from bc_server.rooms.match import Match
 from bc_shared import messages as m
 from bc_shared.codec import encode
@@ -23,14 +23,15 @@ def untended_city():
     config = GameConfig.of(find_map("city")(0), {"vampire": {"hp": 9999}})
     costs, crowds = [], []
     for seed in range(5):
-        match = Match.new(config, seed, 4)
+        match, writer = Match.new(config, seed, 4), TurnWriter()
         while not match.world.outcome:
             before = {seat: match.game.view(seat) for seat in match.living()}
             began = time.perf_counter()
             for seat in before:
                 match.give(seat, Order())
             match.resolve()
-            framed(match.turn_record())
+            record = match.turn_record()
+            writer.body(record.number, record.census, encode(record))
             for seat, view in before.items():
                 encode(m.Change(diff(view, match.game.view(seat))))
         costs.append(time.perf_counter() - began)
@@ -59,3 +60,8 @@ async def _hundred_games(pid, address):
 def memory_over_100_games():
     with running("--bots=1", module="bc_server.cli.host") as (pid, address):
         return asyncio.run(_hundred_games(pid, address))
+
+
+if __name__ == "__main__":
+    print("Turn 400 of an untended city:", untended_city())
+    print("Server memory after so many games (MB):", memory_over_100_games())
