@@ -86,7 +86,7 @@ class SeatKeeper:
         elif self._typed:
             self.in_use = self._take_typed(known)
         else:
-            self.in_use = await self._likeliest(known) or self._fresh()
+            self.in_use = await self._likeliest(known) or await self._unanswered() or self._fresh()
         return self.in_use
 
     def also_ours(self, known: Sequence[Known]) -> list[Secret]:
@@ -121,6 +121,17 @@ class SeatKeeper:
             with suppress(OSError):
                 if await asyncio.to_thread(self._locks.take, slot):
                     return ours[slot].secret
+        return None
+
+    async def _unanswered(self) -> Secret | None:
+        """A key whose client died before it was let in. Its proof may yet arrive, and take a seat."""
+        if self.in_use:
+            return None
+        for slot in sorted(self._folder.glob(f"{self._label}-*.key")):
+            with suppress(OSError):
+                is_unanswered = not _last_use(slot).standing
+                if is_unanswered and (secret := _read(slot)) and await asyncio.to_thread(self._locks.take, slot):
+                    return secret
         return None
 
     def _fresh(self) -> Secret:
