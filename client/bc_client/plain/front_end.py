@@ -277,6 +277,8 @@ class PlainMode(FrontEnd):
             case _:
                 # Typed ahead, an order would land on a turn nobody has heard. A script wants exactly that.
                 if not self._typed:
+                    # Until the table has spoken, a player looks like a watcher.
+                    await self.until(lambda: session.seating.players or session.seating.lobby or session.view)
                     await self.until(lambda: session.awaiting or session.ending or not session.seating.you)
                 if not (session.board and session.view and words):
                     raise Mistake("The game has not begun. Type help for the commands.")
