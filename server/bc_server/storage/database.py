@@ -11,7 +11,7 @@ from typing import Any
 from bc_server.logs import ONCE
 from bc_server.rooms.kept.store import Change, Drop, Put, Row, Shelf
 from bc_server.storage import schema
-from bc_server.storage.backup import backup_of, bring_up_to_date
+from bc_server.storage.backup import Backup, backup_of
 from bc_server.storage.flushing import flush_file
 from bc_server.storage.repair import repair
 from bc_server.storage.schema import DELETIONS, StoredRow
@@ -44,6 +44,7 @@ class Database:
         self.trouble = ""  # why there is a backlog, if there is
         self.backlog: dict[tuple[str, Shelf, str, int, type], Change] = {}
         self._log = Path(f"{path}-wal")
+        self._backup = Backup(path)
         self._connection: sqlite3.Connection | None = None
         self._can_write = False
         self._serial = self._flushed = self._backed_up = 0
@@ -86,7 +87,7 @@ class Database:
         serial = self._serial
         try:
             try:
-                self._backed_up = bring_up_to_date(self.path, self._flush_log)
+                self._backed_up = self._backup.bring_up_to_date(self._flush_log)
                 self._flushed = serial
             finally:
                 if self._flushed < serial:
@@ -145,6 +146,7 @@ class Database:
                     self._disconnect()
 
     def _disconnect(self) -> None:
+        self._backup.close()
         if self._connection:
             self._connection.close()
         self._connection, self._can_write = None, False

@@ -142,6 +142,17 @@ def test_a_row_that_is_damaged_while_the_server_runs_is_read_from_the_backup(pat
         assert contents(database) == written(ROWS)
 
 
+@pytest.mark.parametrize("harm", [os.unlink, lambda backup: backup.write_bytes(b"")], ids=["deleted", "emptied"])
+def test_a_backup_that_is_lost_while_the_server_runs_is_made_again(path, harm):
+    later = Put(Shelf.TURNS, "game", b"later", 80)
+    with closing(Database(path)) as database:
+        harm(backup_of(path))
+        database.write("", [later]), database.flush()
+    path.unlink()
+    with closing(Database(path)) as database:
+        assert contents(database) == written([*ROWS, later])
+
+
 def test_what_a_full_disk_refuses_can_be_read_meanwhile_and_is_written_together_later(path):
     big, replaced = Put(Shelf.TURNS, "game", bytes(10**6), 71), Put(Shelf.TURNS, "game", b"again", 2)
     wanted = written([ROWS[0], replaced, *ROWS[2:69], big])
