@@ -23,11 +23,10 @@ import { TILE, blank, spriteOf, stamp } from "./sprites.js";
 const BEAT = 520; // milliseconds between two breaths
 const OVER_IT = ["log", "hint"]; // at its top and its foot
 
-/** The height of a text that lies over the map, until it fades. @param {string} id */
-function covers(id) {
-  const text = element(id);
-  return text.getAnimations().some(({ playState }) => playState === "running") ? text.offsetHeight : 0;
-}
+/** Of a text that lies over the map, until it has faded. @param {string} id */
+const fadingOf = (id) => element(id).getAnimations().find(({ playState }) => playState === "running");
+/** @param {string} id */
+const covers = (id) => (fadingOf(id) ? element(id).offsetHeight : 0);
 
 export class GameMap {
   #camera = new Camera();
@@ -63,7 +62,8 @@ export class GameMap {
     });
     element("recentre").onclick = () => this.#goHome(false);
     new ResizeObserver(() => this.#resize()).observe(element("stage"));
-    setInterval(() => stillness.matches || this.#redraw(), BEAT);
+    // A browser paints at once only if it has not just painted, so nobody breathes while keys are being pressed.
+    setInterval(() => stillness.matches || performance.now() - this.#paintedAt < BEAT / 2 || this.#redraw(), BEAT);
     fillers.preview = drawPreview;
     fillers.picture = (canvas, key) => this.#drawPicture(canvas, key);
   }
@@ -111,7 +111,7 @@ export class GameMap {
 
   /** Skips what is left of the turn's movement, and clears the text that lies over the map. */
   hurry() {
-    for (const id of OVER_IT) for (const fading of element(id).getAnimations()) fading.finish();
+    for (const id of OVER_IT) fadingOf(id)?.finish();
     const over = performance.now() - 1000 * (this.#parts.motion?.seconds ?? 0);
     if (over < this.#began) this.#redraw();
     this.#began = Math.min(this.#began, over);
