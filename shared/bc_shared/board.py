@@ -146,11 +146,13 @@ class Distances(dict[Pos, int]):
     def up_to(self, limit: int, pos: Pos) -> int:
         """The distance from `pos`, or FAR if it is more than `limit`."""
         while pos not in self and self._frontier and self._depth < limit:
-            entries = self._board.entries
-            self._depth += 1
-            ring = {at: self._depth for to in self._frontier for at in entries[to] if at not in self}
-            self.update(ring)
-            self._frontier = list(ring)
+            entries, depth, ring = self._board.entries, self._depth + 1, []
+            for to in self._frontier:
+                for at in entries[to]:
+                    if at not in self:
+                        self[at] = depth
+                        ring.append(at)
+            self._depth, self._frontier = depth, ring
             self._board._remembered += len(ring)
             give_way()
         distance = self.get(pos, FAR)
