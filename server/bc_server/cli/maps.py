@@ -6,16 +6,17 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from shlex import quote
 
 from bc_server.files.built_in_maps import built_in_names
-from bc_server.files.library import find_map, find_pack, folder_of, is_a_pack, map_bytes, read_within_limit
-from bc_server.files.packs import files_of, write_starter
+from bc_server.files.library import Saved, find_map, is_a_pack, parse_saved, read_saved, read_within_limit
+from bc_server.files.packs import write_starter
 from bc_server.loading.decoding import LINE_END, decode
 from bc_server.loading.game_config import GameConfig
-from bc_server.loading.mapfile import MapError, MapFile, parse_map
-from bc_server.loading.packs.reading import MANIFEST, PIECES, PackError
+from bc_server.loading.mapfile import MapError, MapFile
+from bc_server.loading.packs.reading import MANIFEST, PIECES
 from bc_server.loading.packs.roads import unfit_pieces
 from bc_server.loading.printing import summary, with_legend
 from bc_server.loading.problems import Problem, Unreadable
@@ -39,18 +40,9 @@ def list_maps(args: Namespace) -> None:
 
 
 def check(args: Namespace) -> None:
-    if args.map in built_in_names():
-        source = find_map(args.map)(0)
-    elif is_a_pack(args.map):
-        source = _checked_pack(args.map)
-    else:
-        saved, name = _saved(args.map)
-        try:
-            source = parse_map(saved, name)
-        except MapError as error:
-            raise Mistake("\n".join(_illustrated(error.problems, saved, name))) from None
+    source = find_map(args.map)(0) if args.map in built_in_names() else _checked(*_saved(args.map))
     _warn(source)
-    count = source.warning_count
+    count = len(source.warnings) + source.unlisted
     warned = f", with {count} warning{'s' if count > 1 else ''}" if count else ""
     if shortfall := GameConfig.of(source).shortfall():
         print(f"{source.map.name} ({summary(source)}) opens{warned}, but {shortfall}.")
@@ -58,20 +50,16 @@ def check(args: Namespace) -> None:
         print(f"OK: {source.map.name} ({summary(source)}) is ready to play{warned}.")
 
 
-def _checked_pack(path: str) -> MapFile:
-    folder = folder_of(path)
+def _checked(saved: Saved, name: str) -> MapFile:
     try:
-        source = find_pack(path)
-    except PackError as error:
-        files = files_of(folder)
-        told = (
-            line for file, problem in error.found for line in _illustrated([problem], files[file], f"{folder}/{file}")
-        )
-        raise Mistake("\n".join(told)) from None
-    assert source.pack
-    own = sorted(file for file in files_of(folder) if file.startswith(PIECES))
-    unfit = [Problem(UNFIT, warning=True).told(f"{folder}/{own[index]}") for index in unfit_pieces(source.pack)]
-    return replace(source, warnings=(*source.warnings, *unfit), warning_count=source.warning_count + len(unfit))
+        source = parse_saved(saved, name)
+    except MapError as error:
+        raise Mistake("\n".join(_illustrated(error.problems, saved, name))) from None
+    if isinstance(saved, bytes) or not source.pack:
+        return source
+    own = sorted(file for file in saved if file.startswith(PIECES))
+    unfit = (Problem(UNFIT, warning=True, file=own[index]).told(name) for index in unfit_pieces(source.pack))
+    return replace(source, warnings=(*source.warnings, *unfit))
 
 
 def new(args: Namespace) -> None:
@@ -84,7 +72,7 @@ def new(args: Namespace) -> None:
 def show(args: Namespace) -> None:
     if args.map not in built_in_names() and is_a_pack(args.map):
         raise Mistake(f"'{clean(args.map)}' is a folder; name a text file inside it.")
-    source = find_map(args.map)(args.seed) if args.map in built_in_names() else parse_map(*_saved(args.map))
+    source = find_map(args.map)(args.seed) if args.map in built_in_names() else parse_saved(*_saved(args.map))
     if source.pack:
         source = find_map(HEIST)(args.seed)  # its first towns are like this one
     print(with_legend(source))
@@ -98,10 +86,10 @@ def generate(args: Namespace) -> None:
         print(f"For this town again: --seed {seed}", file=sys.stderr)
 
 
-def _saved(path: str) -> tuple[bytes, str]:
-    """The file, and what to call it."""
+def _saved(path: str) -> tuple[Saved, str]:
+    """The map or the pack, and what to call it."""
     if path != STANDARD_INPUT:
-        return map_bytes(path), path
+        return read_saved(path)
     if sys.stdin is None:
         raise Mistake("there is no standard input; name a file.")
     return read_within_limit(sys.stdin.buffer, "input"), "input"
@@ -113,15 +101,16 @@ def _warn(source: MapFile) -> None:
         print(warning, file=sys.stderr)
 
 
-def _illustrated(problems: Sequence[Problem], saved: bytes, name: str) -> Iterator[str]:
-    try:
-        lines = LINE_END.split(decode(saved)[0])
-    except Unreadable:
-        lines = []
-    for problem in problems:
-        yield problem.told(name)
-        if problem.column and problem.line <= len(lines):
-            yield from _pointing_at(problem, lines[problem.line - 1])
+def _illustrated(problems: Sequence[Problem], saved: Saved, name: str) -> Iterator[str]:
+    for file, its_problems in groupby(problems, lambda problem: problem.file):
+        try:
+            lines = LINE_END.split(decode(saved if isinstance(saved, bytes) else saved[file])[0])
+        except Unreadable:
+            lines = []
+        for problem in its_problems:
+            yield problem.told(name)
+            if problem.column and problem.line <= len(lines):
+                yield from _pointing_at(problem, lines[problem.line - 1])
 
 
 def _pointing_at(problem: Problem, line: str) -> tuple[str, str]:

@@ -26,12 +26,14 @@ from bc_shared.text import clean
 
 MOST_BYTES = 5 * MAX_SIDE**2  # the largest map in the widest encoding, and its header
 
+Saved = bytes | dict[str, bytes]  # a map's bytes, or a pack's files by their paths within it
+
 
 def find_map(name_or_path: str) -> MapSource:
     """A built-in name wins over a file of the same name, which ./name still reaches."""
     if name_or_path in built_in_names():
         return built_in(name_or_path)
-    source = find_pack(name_or_path) if is_a_pack(name_or_path) else parse_map(map_bytes(name_or_path), name_or_path)
+    source = parse_saved(*read_saved(name_or_path))
     return lambda seed: source
 
 
@@ -44,21 +46,18 @@ def folder_of(pack: str) -> Path:
     return Path(pack).parent if Path(pack).name == MANIFEST else Path(pack)
 
 
-def find_pack(path: str) -> MapFile:
-    folder = folder_of(path)
-    return parse_saved(files_of(folder), str(folder))
+def read_saved(path: str) -> tuple[Saved, str]:
+    """And what to call it in messages."""
+    if is_a_pack(path):
+        return files_of(folder_of(path)), str(folder_of(path))
+    return _read(path, "map", built_in_names()), path
 
 
-def parse_saved(saved: bytes | dict[str, bytes], name: str) -> MapFile:
-    """A map's bytes, or a pack's files."""
+def parse_saved(saved: Saved, name: str) -> MapFile:
     if isinstance(saved, bytes):
         return parse_map(saved, name)
     pack, warnings = read_pack(saved, name, own_pack())
-    return replace(title_page(pack), warnings=tuple(warnings), warning_count=len(warnings))
-
-
-def map_bytes(path: str) -> bytes:
-    return _read(path, "map", built_in_names())
+    return replace(title_page(pack), warnings=warnings)
 
 
 def find_rules(name_or_path: str, source: MapFile) -> Changes:

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from bc_server.files.library import folder_of, is_a_pack, map_bytes, public_name
-from bc_server.files.packs import LARGEST_FILE, LARGEST_PACK, MOST_FILES, files_of
+from bc_server.files.library import Saved, folder_of, public_name, read_saved
+from bc_server.files.packs import LARGEST_FILE, LARGEST_PACK, MOST_FILES, files_of, is_a_link
 from bc_server.loading.packs.reading import PIECES
 from bc_shared.atomic import replacing
 from bc_shared.errors import Mistake
@@ -26,12 +26,12 @@ class Copy(msgspec.Struct, frozen=True):
 
     format: Literal[1]
     name: str  # of its file or folder
-    saved: bytes | dict[str, bytes]  # a pack's are by their paths within it
+    saved: Saved
 
     @classmethod
     def of(cls, path: str) -> "Copy":
         """Raises Mistake."""
-        return cls(1, public_name(path), files_of(folder_of(path)) if is_a_pack(path) else map_bytes(path))
+        return cls(1, public_name(path), read_saved(path)[0])
 
 
 class Listing(NamedTuple):
@@ -42,7 +42,7 @@ class Listing(NamedTuple):
 def list_maps(data: Path) -> Listing:
     """By name. Raises OSError."""
     folder = data / MAPS
-    if _is_a_link(folder):
+    if is_a_link(folder):
         return Listing({}, f"'{folder}' is a link, so it is not read. Make it a folder.")
     entries = _entries(folder, MOST_ENTRIES)
     paths = sorted(path for path in entries if path.suffix.lower() in (".txt", ".zip") or os.path.isdir(path))  # noqa: PTH112 (it never raises)
@@ -58,7 +58,7 @@ def list_played(data: Path) -> Listing:
 
 def read(path: Path) -> Copy:
     """Something that was listed. Raises Mistake and OSError."""
-    if _is_a_link(path):
+    if is_a_link(path):
         raise Mistake("it is a link. Put the map or the pack itself there.")
     if path.parent.name == PLAYED:
         try:
@@ -73,7 +73,7 @@ def read(path: Path) -> Copy:
 
 
 def is_among_maps(data: Path, path: str) -> bool:
-    return (folder_of(path) if is_a_pack(path) else Path(path)).resolve().parent == data.resolve() / MAPS
+    return folder_of(path).resolve().parent == data.resolve() / MAPS
 
 
 def was_played(data: Path, copy: Copy) -> bool:
@@ -84,7 +84,7 @@ def keep(data: Path, copy: Copy) -> None:
     """In place of any of its name. The oldest copies make way. Raises Mistake and OSError."""
     if isinstance(copy.saved, bytes) and len(copy.saved) > LARGEST_FILE:
         raise _too_big(LARGEST_FILE)
-    if _is_a_link(data / PLAYED):
+    if is_a_link(data / PLAYED):
         raise Mistake(f"'{data / PLAYED}' is a link. Make it a folder.")
     with replacing(_place_of(data, copy)) as file:
         file.write(msgspec.msgpack.encode(copy))
@@ -97,7 +97,7 @@ def _place_of(data: Path, copy: Copy) -> Path:
 
 
 def _copies(data: Path) -> list[Path]:
-    entries = [] if _is_a_link(data / PLAYED) else _entries(data / PLAYED, MOST_ENTRIES)
+    entries = [] if is_a_link(data / PLAYED) else _entries(data / PLAYED, MOST_ENTRIES)
     return sorted((path for path in entries if path.suffix == COPY), key=lambda path: -path.lstat().st_mtime_ns)
 
 
@@ -115,16 +115,11 @@ def _stamp(path: Path, depth: int = 0) -> Stamp:
     try:
         status = path.lstat()
         is_read = stat.S_ISDIR(status.st_mode) and (depth == 0 or (depth == 1 and f"{path.name.lower()}/" == PIECES))
-        within = _entries(path, MOST_FILES + 1) if is_read and not _is_a_link(path) else []
+        within = _entries(path, MOST_FILES + 1) if is_read and not is_a_link(path) else []
     except OSError as error:  # reading it will say what is wrong
         return (error.errno,)
     own = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
     return *own, *(_stamp(each, depth + 1) for each in within)
-
-
-def _is_a_link(path: Path) -> bool:
-    """Or a junction, on Windows."""
-    return path.is_symlink() or path.resolve().parent != path.parent.resolve()
 
 
 def _bytes_of(path: Path, most: int) -> bytes:

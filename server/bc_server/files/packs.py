@@ -53,6 +53,11 @@ def shipped(name: str) -> Path:
     return Path(str(resources.files("bc_maps") / name))
 
 
+def is_a_link(path: Path) -> bool:
+    """Or a junction, on Windows."""
+    return path.is_symlink() or path.resolve().parent != path.parent.resolve()
+
+
 def _listed(folder: Path) -> Iterator[tuple[str, Path]]:
     for path in _entries(folder):
         name = path.name.lower()
@@ -75,7 +80,7 @@ def _entries(folder: Path) -> list[Path]:
 
 
 def _require_plain(path: Path, is_right_kind: Callable[[int], bool]) -> None:
-    if not is_right_kind(path.lstat().st_mode) or path.resolve().parent != path.parent.resolve():
+    if not is_right_kind(path.lstat().st_mode) or is_a_link(path):
         raise Mistake(f"'{_shown(path)}' is a link, or the wrong kind of thing; a pack holds only its own files.")
 
 

@@ -29,7 +29,7 @@ LONGEST_PAR = 9999
 
 
 class MapError(Mistake):
-    """Every fault in a map, a line each."""
+    """Every fault in a map or a pack, a line each."""
 
     problems: Sequence[Problem] = ()
 
@@ -55,7 +55,7 @@ class MapFile:
     sized: Callable[[int], "MapFile"] | None = None  # the map for a party of so many, if that differs
     problems: Sequence[Problem] = ()  # the warnings, with their places
     pack: Pack | None = None  # if this is only the title page of a campaign
-    warning_count: int = 0  # with those that `warnings` only sums up
+    unlisted: int = 0  # how many more warnings there are, which those listed only sum up
 
     def for_party(self, players: int) -> "MapFile":
         return self.sized(players) if self.sized else self
@@ -106,9 +106,8 @@ def parse_map(saved: bytes | str, name: str, usual: AnyScenario = TOWN, *below: 
     if failed:
         raise MapError.of(name, [*problems, *_why_this_scenario(scenario, drawn, grid)])
     warnings = tuple(problem.told(name) for problem in problems)
-    count = len(warnings) + unlisted
     return MapFile(
-        scenario, drawn, header.values, warnings, bool(given_name), par, problems=problems, warning_count=count
+        scenario, drawn, header.values, warnings, bool(given_name), par, problems=problems, unlisted=unlisted
     )
 
 

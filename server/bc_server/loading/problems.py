@@ -17,8 +17,11 @@ class Problem(NamedTuple):
     line: int = 0
     column: int = 0
     warning: bool = False
+    file: str = ""  # its path within a pack
 
-    def told(self, file: str) -> str:
+    def told(self, name: str) -> str:
+        """`name` is the file's, or the pack's folder's."""
+        file = f"{name}/{self.file}" if self.file else name
         place = [file, f"line {self.line}" if self.line else "", f"column {self.column}" if self.column else ""]
         where = ", ".join(filter(None, place))
         return clean(": ".join(filter(None, [where, "warning" if self.warning else "", self.message])))

@@ -26,7 +26,7 @@ from bc_server.scenarios.chronicle.gifts import GIFTS
 from bc_server.scenarios.chronicle.places import CRYPT, IN_THE_CRYPT
 from bc_server.scenarios.chronicle.town import CHRONICLE_TOWN, town_with
 from bc_server.scenarios.queen.scenario import QUEEN
-from bc_shared.errors import Mistake, suggestion
+from bc_shared.errors import suggestion
 
 MANIFEST, PIECES = "pack.toml", "pieces/"
 FORMAT = 1
@@ -35,36 +35,25 @@ _ID = re.compile(r"[a-z][a-z0-9-]{0,15}")
 _SET_BY_THE_GAME = ("creatures", "tale", "objective", "goal", "dawn", "posted", "hound", "priest", "curfew")
 _BRACES = str.maketrans("{}", "()")  # in a sentence, they would stand for a player's name
 
-Found = list[tuple[str, Problem]]  # each with its file
 
-
-class PackError(Mistake):
-    """Every fault in a pack, a line each."""
-
-    found: Sequence[tuple[str, Problem]] = ()
-
-
-def read_pack(files: Mapping[str, bytes], folder: str, games_own: Pack | None) -> tuple[Pack, list[str]]:
+def read_pack(files: Mapping[str, bytes], folder: str, games_own: Pack | None) -> tuple[Pack, tuple[str, ...]]:
     """And its warnings. `files` are by their paths within the folder, which is named only in messages."""
     reading = _Reading(files, games_own)
-    pack = reading.pack()
-    told = [problem.told(f"{folder}/{file}") for file, problem in reading.found]
-    if pack is None or not all(problem.warning for _, problem in reading.found):
-        error = PackError("\n".join(told))
-        error.found = reading.found
-        raise error
-    return pack, told
+    pack, problems = reading.pack(), reading.problems()
+    if pack is None or not all(problem.warning for problem in problems):
+        raise MapError.of(folder, problems)
+    return pack, tuple(problem.told(folder) for problem in problems)
 
 
 class _Reading:
     def __init__(self, files: Mapping[str, bytes], games_own: Pack | None) -> None:
         self._files, self._games_own = files, games_own
         self._toml = Statements()
-        self._elsewhere: Found = []
+        self._elsewhere: dict[str, Sequence[Problem]] = {}  # by file
 
-    @property
-    def found(self) -> Found:
-        return [*((MANIFEST, problem) for problem in digest(self._toml.problems)), *self._elsewhere]
+    def problems(self) -> list[Problem]:
+        by_file = {MANIFEST: digest(self._toml.problems), **self._elsewhere}
+        return [problem._replace(file=file) for file, problems in by_file.items() for problem in problems]
 
     def _fault(self, key: Key, message: str) -> None:
         self._toml.problems.append(self._toml.problem(message, key))
@@ -143,7 +132,7 @@ class _Reading:
     def _pieces(self, town: AnyScenario) -> Iterator[Piece]:
         for file in sorted(file for file in self._files if file.startswith(PIECES)):
             piece, problems = read_piece(self._files[file], town)
-            self._elsewhere += ((file, problem) for problem in digest(problems))
+            self._elsewhere[file] = digest(problems)
             if piece:
                 yield piece
 
@@ -157,9 +146,9 @@ class _Reading:
             try:
                 source = parse_map(self._files[file], file, town, UNDER_CURFEW)
             except MapError as error:
-                self._elsewhere += ((file, problem) for problem in error.problems)
+                self._elsewhere[file] = error.problems
                 continue
-            self._elsewhere += ((file, problem) for problem in source.problems)
+            self._elsewhere[file] = source.problems
             rows, barred = source.map.rows, [key for key in _SET_BY_THE_GAME[:3] if key in source.changes]
             if source.scenario not in (town, QUEEN):
                 fault = f"a night is a town or the Queen's crypt, and this is a {source.scenario.name} map"
@@ -171,14 +160,15 @@ class _Reading:
                 name = source.map.name.translate(_BRACES)
                 yield file, DrawnMap(name, rows, dict(source.changes), source.scenario is QUEEN)
                 continue
-            self._elsewhere.append((file, Problem(fault)))
+            self._elsewhere[file] = [*source.problems, Problem(fault)]
 
     def _night(
         self, night: Night, key: Key, drawn: DrawnMap | None, creatures: Mapping[str, Breed], town: AnyScenario
     ) -> Night:
         """With its dawn filled in."""
         if not night.map:
-            for unused in (name for name in ("roads", "objective", "name", "about") if (*key, name) in self._keys):
+            given = {each[:3] for each in self._toml.lines}
+            for unused in (name for name in ("roads", "objective", "name", "about") if (*key, name) in given):
                 self._fault(
                     (*key, unused), f"a night with no map has its {unused} from the job; add a map, or delete this"
                 )
@@ -201,10 +191,6 @@ class _Reading:
             if not fault.warning:
                 self._fault((*key, "objective"), fault.message)
         return replace(night, dawn=night.dawn or rules.dawn)
-
-    @property
-    def _keys(self) -> set[Key]:
-        return {key[:3] for key in self._toml.lines}
 
     def _check(
         self, setting: Setting, key: Key, creatures: Mapping[str, Breed], scenario: AnyScenario, below: Changes
