@@ -67,7 +67,7 @@ def played(config, seed, players, gifts=(), bot=None, bloodline=""):
 
 def a_run(players, seed, rank=1, **how):
     run = Chronicle(seed, pack=own_pack(), rank=rank)
-    return play_run(run, players, bloodline=LINES[seed % 4] if players == 1 else "", **how)[0]
+    return play_run(run, players, bloodline=LINES[seed % 4] if players == 1 else "", **how)
 
 
 def a_job(objective, twist, players, seed, bot=None):

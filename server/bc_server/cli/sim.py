@@ -54,18 +54,17 @@ def play(
 ) -> Result:
     if pack := _ingredients(map_name, rules_name)[0](0).pack:
         chronicle = Chronicle(seed, pack=pack, rank=rank)
-        return Result.of_run(*play_run(chronicle, players, reckless=bot is RitualTactics, bloodline=bloodline))
+        return play_run(chronicle, players, reckless=bot is RitualTactics, bloodline=bloodline)
     party = [Loadout({BLOODLINES.key: bloodline}) for _ in range(players)]
     match = Match.new(_config(map_name, rules_name, seed, players), seed, party, bot)
     while not match.world.outcome:
         match.resolve()
-    return Result.of_game(match.game)
+    return Result.of([match.game])
 
 
 def summarise(results: list[Result], players: int) -> dict[str, Any]:
     won = [result for result in results if result.outcome == "victory"]
     deeds = sum((result.deeds for result in results), Counter[str]())
-    runs = [result.run for result in results if result.run]
     return {
         "games": len(results),
         "players": players,
@@ -75,7 +74,7 @@ def summarise(results: list[Result], players: int) -> dict[str, Any]:
         "outcomes": dict(sorted(Counter(result.outcome for result in results).items())),
         "wins_by_seat": [sum(seat in result.winners for result in results) for seat in range(1, players + 1)],
         "deeds": dict(sorted(deeds.items())),
-        **(summarise_runs(runs) if runs else {}),
+        **(summarise_runs(results) if results[0].entries else {}),
     }
 
 
@@ -95,16 +94,12 @@ def in_words(summary: dict[str, Any]) -> str:
     return "\n".join(lines)
 
 
-def _ignore_ctrl_c() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
 def _by_built_in_bots(args: Namespace, players: int, seeds: list[int]) -> list[Result]:
     bot = RitualTactics if args.bot == "reckless" else None
     one_game = partial(play, args.map, args.rules, players, bot=bot, bloodline=args.bloodline or "", rank=args.rank)
     processes = min(args.jobs or min(os.cpu_count() or 1, args.games // GAMES_WORTH_A_PROCESS), args.games)
     if processes > 1:
-        with get_context("spawn").Pool(processes, _ignore_ctrl_c) as pool:
+        with get_context("spawn").Pool(processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
             return list(_progress(pool.imap(one_game, seeds), total=args.games))
     return list(_progress(map(one_game, seeds), total=args.games))
 

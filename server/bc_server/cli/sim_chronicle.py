@@ -2,37 +2,28 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from bc_server.bots.queen import QueenTactics
 from bc_server.bots.ritual import RitualTactics
+from bc_server.cli.sim_result import Result
 from bc_server.engine.rng import Rng
-from bc_server.engine.world import World
 from bc_server.files.built_in_maps import PLACE_MAPS
 from bc_server.rooms.chronicle.run import FOR_THE_BUILD, Chronicle
 from bc_server.rooms.match import Match
 from bc_server.scenarios.chronicle.places import CRYPT
-from bc_server.scenarios.chronicle.rules import Entry
 from bc_server.scenarios.curfew.bloodlines import BLOODLINES
-
-
-@dataclass(frozen=True)
-class Run:
-    entries: list[Entry]
-    gifts: list[str]  # that the party had by the end
-    deeds: Counter[str]  # of all its seats and nights together
 
 
 def play_run(
     run: Chronicle, players: int, *, reckless: bool = False, bloodline: str = "", wish: str = FOR_THE_BUILD
-) -> tuple[Run, World[Any, Any]]:
-    """And the last night's world. Each road is picked by the seed."""
-    deeds = Counter[str]()
+) -> Result:
+    """Each road is picked by the seed."""
+    games = []
     company = [run.newcomer(f"bot {seat}", is_bot=True) for seat in range(1, players + 1)]
     for seat, member in enumerate(company, 1):
         member.bloodline = BLOODLINES.picked_by(seat, {BLOODLINES.key: bloodline})
-    while True:
+    while not run.is_over:
         for member in company:
             member.wish = wish
         night = run.set_out(Rng(run.seed, run.night, "road").choice(run.roads), company, PLACE_MAPS)
@@ -41,13 +32,11 @@ def play_run(
         while not match.world.outcome:
             match.resolve()
         run.record(match.game)
-        for each in match.world.seats:
-            deeds.update(each.deeds)
-        if run.is_over:
-            return Run(run.entries, [gift for member in company for gift in member.gifts], deeds), match.world
+        games.append(match.game)
+    return Result.of(games, run)
 
 
-def summarise_runs(runs: Sequence[Run]) -> dict[str, Any]:
+def summarise_runs(runs: Sequence[Result]) -> dict[str, Any]:
     entries = [entry for run in runs for entry in run.entries]
     played, won = Counter(entry.place for entry in entries), Counter(entry.place for entry in entries if entry.won)
     return {

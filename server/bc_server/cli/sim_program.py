@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
@@ -13,7 +12,6 @@ from tempfile import TemporaryDirectory
 
 from bc_server.cli.host import code_and_token
 from bc_server.cli.process import allow_many_sockets, run_server_loop
-from bc_server.cli.sim_chronicle import Run
 from bc_server.cli.sim_keeper import ENDED_WELL
 from bc_server.cli.sim_process import BotProcess
 from bc_server.cli.sim_result import Result
@@ -96,12 +94,7 @@ async def _play(trial: Trial, seed: int) -> Result:
             night = len(room.finished) + 1
             where = f"night {night} of seed {seed}" if settings.first_choices().pack else f"the game of seed {seed}"
             await _Sitting(trial, live, room, where).play(address, scratch / f"night-{night}")
-    results = list(map(Result.of_game, room.finished))
-    if not isinstance(room.whole, KeptChronicle):
-        return results[0]
-    run, deeds = room.whole.run, sum((result.deeds for result in results), Counter[str]())
-    gifts = [gift for companion in run.companions for gift in companion.gifts]
-    return Result.of_run(Run(run.entries, gifts, deeds), room.finished[-1].world)
+    return Result.of(room.finished, room.whole.run if isinstance(room.whole, KeptChronicle) else None)
 
 
 class _Sitting:

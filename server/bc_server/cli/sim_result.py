@@ -1,31 +1,29 @@
 """What bc-sim counts of one game, or of one run of a campaign."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from bc_server.cli.sim_chronicle import Run
 from bc_server.engine.game import Game
-from bc_server.engine.world import World
+from bc_server.rooms.chronicle.run import Chronicle
+from bc_server.scenarios.chronicle.rules import Entry
 
 
 @dataclass(frozen=True)
 class Result:
+    """A run's outcome, turn and winners are its last night's."""
+
     outcome: str
     turn: int
-    deeds: Counter[str]  # of all the seats together
     winners: list[int]
-    run: Run | None = None  # of a chronicle, whose last night the outcome is
+    deeds: Counter[str]  # of all its seats and nights together
+    entries: list[Entry]  # a run's nights
+    gifts: list[str]  # that its party had by the end
 
     @classmethod
-    def of_game(cls, game: Game) -> "Result":
-        world = game.world
+    def of(cls, games: Sequence[Game], run: Chronicle | None = None) -> "Result":
+        last, world = games[-1], games[-1].world
         assert world.outcome
-        deeds = sum((Counter(seat.deeds) for seat in world.seats), Counter[str]())
-        return cls(world.outcome, world.turn, deeds, game.scenario.winners(world))
-
-    @classmethod
-    def of_run(cls, run: Run, last: World[Any, Any]) -> "Result":
-        assert last.outcome
-        winners = [seat.number for seat in last.seats] if run.entries[-1].won else []
-        return cls(last.outcome, last.turn, run.deeds, winners, run)
+        deeds = sum((Counter(seat.deeds) for game in games for seat in game.world.seats), Counter[str]())
+        gifts = [gift for companion in run.companions for gift in companion.gifts] if run else []
+        return cls(world.outcome, world.turn, last.scenario.winners(world), deeds, run.entries if run else [], gifts)

@@ -106,5 +106,5 @@ def test_a_night_goes_on_the_same_from_its_save(road):
 
 
 def test_a_run_of_the_first_chronicle_is_the_same_for_a_seed_and_buys_a_gift_before_each_later_night():
-    (first, _), (again, _) = play_run(Chronicle(5), 1), play_run(Chronicle(5), 1)
+    first, again = play_run(Chronicle(5), 1), play_run(Chronicle(5), 1)
     assert first == again and len(first.entries) == 5 and len(set(first.gifts)) == 4
