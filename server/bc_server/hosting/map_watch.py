@@ -12,9 +12,10 @@ from pathlib import Path
 from bc_server.files import own_maps
 from bc_server.files.built_in_maps import built_in_names
 from bc_server.files.library import parse_saved
-from bc_server.files.own_maps import PLAYED, Copy, Stamp
+from bc_server.files.own_maps import PLAYED, Copy, Listing, Stamp
 from bc_server.files.shortage import is_shortage
 from bc_server.loading.game_config import Find, Menu
+from bc_server.logs import ONCE
 from bc_shared.errors import Mistake
 
 log = logging.getLogger(__name__)
@@ -41,7 +42,6 @@ class MapWatch:
         self._to_keep = given if keeps_given else None
         self._stamps: dict[Path, Stamp] = {}
         self._known: dict[Path, _Known] = {}
-        self._troubles: set[str] = set()
 
     def played(self, name: str) -> None:
         if self._to_keep and name == self._to_keep.name:
@@ -73,20 +73,17 @@ class MapWatch:
             log.warning("%s will not be in the lobby next time: %s", copy.name, _in_words(error))
 
     def _list(self) -> tuple[dict[Path, Stamp], float]:
-        began, stamps, troubles = time.thread_time(), dict[Path, Stamp](), set[str]()
+        began, stamps = time.thread_time(), dict[Path, Stamp]()
         for list_folder in (own_maps.list_maps, own_maps.list_played):
             try:
                 listing = list_folder(self._data)
             except OSError as error:
                 if is_shortage(error) or isinstance(error, FileNotFoundError):  # both pass
                     return self._stamps, 0
-                troubles.add(f"cannot look for maps in '{error.filename}': {error.strerror}.")
-            else:
-                stamps |= listing.stamps
-                troubles.add(listing.trouble)
-        for trouble in filter(None, troubles - self._troubles):
-            log.warning("%s", trouble)
-        self._troubles = troubles
+                listing = Listing({}, f"cannot look for maps in '{error.filename}': {error.strerror}.")
+            stamps |= listing.stamps
+            if listing.trouble:
+                log.warning("%s", listing.trouble, extra=ONCE)
         return stamps, time.thread_time() - began
 
     async def _read(self, path: Path, known: _Known, in_slices: InSlices) -> None:
