@@ -23,14 +23,18 @@ async def test_a_fault_ends_only_its_own_room_and_the_save_survives(room_host):
         assert (await answer(red, m.Play(2), m.Change)).diff.turn == 3
 
 
-async def test_an_abandoned_room_leaves_memory(room_host):
-    async with await seated(room_host, "red"):
-        world = weakref.ref(room_host.rooms["red"].room.running.match.world)
+async def leaves_memory(room_host, world):
     while room_host.rooms:
         await asyncio.sleep(0.01)
     await asyncio.sleep(0.1)
     gc.collect()
-    assert world() is None
+    return world() is None
+
+
+async def test_an_abandoned_room_leaves_memory(room_host):
+    async with await seated(room_host, "red"):
+        world = weakref.ref(room_host.rooms["red"].room.running.match.world)
+    assert await leaves_memory(room_host, world)
 
 
 @pytest.mark.parametrize("room_host", [{"rooms": 1, "wait_for_absent": True}], indirect=True)
@@ -38,11 +42,7 @@ async def test_a_lone_table_that_waits_for_the_absent_leaves_memory_and_comes_ba
     async with await seated(room_host, "") as ana:
         await answer(ana, m.Play(1), m.Change)
         world = weakref.ref(room_host.rooms[""].room.running.match.world)
-    while room_host.rooms:
-        await asyncio.sleep(0.01)
-    await asyncio.sleep(0.1)
-    gc.collect()
-    assert world() is None
+    assert await leaves_memory(room_host, world)
     async with await seated(room_host, "") as ana:
         assert (await answer(ana, m.Play(2), m.Change)).diff.turn == 3
 
