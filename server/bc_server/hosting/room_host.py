@@ -49,9 +49,7 @@ class RoomHost:
         self._folder = folder
         self._database = folder.database
         self._max_rooms = max_rooms
-        self._tell_host = tell_host
-        self._played = played
-        self._alert = alert
+        self._hooks = partial(Hooks, saved=self._tell_of_saving, tell_host=tell_host, played=played, alert=alert)
         self._make_room = make_room
         self._closed = False
         self._loop = asyncio.get_running_loop()
@@ -145,7 +143,7 @@ class RoomHost:
         return self._make_room(self._settings, self._database.room(name), self._loop.time())
 
     def _keep(self, name: str, room: Room) -> None:
-        hooks = Hooks(partial(self._vacate, name), self._tell_of_saving, self._tell_host, self._played, self._alert)
+        hooks = self._hooks(emptied=partial(self._vacate, name))
         self.rooms[name] = LiveRoom(name, room, self._database, self._slicer, hooks)
 
     def _tell_of_saving(self) -> None:
@@ -156,9 +154,8 @@ class RoomHost:
                 room.tell_of_saving()
 
     def _tell_progress(self, name: str, news: Progress) -> None:
-        for on_news in self._entering.get(name, ()):
-            if on_news:
-                on_news(news)
+        for on_news in filter(None, self._entering.get(name, ())):
+            on_news(news)
 
     def _vacate(self, name: str) -> None:
         room = self.rooms.get(name)

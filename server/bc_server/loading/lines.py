@@ -1,8 +1,8 @@
 """Lines of text, rid of the marks that copying and pasting leave, that still know where they came from."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from bc_server.loading.decoding import LINE_END
 from bc_server.loading.problems import Problem, Unreadable
@@ -65,14 +65,11 @@ class Line:
             done = end
         return Line(self.number, text + self.text[done:], [*columns, *self.columns[done:]], self.wide_at)
 
-    def translated(self, table: Mapping[int, str]) -> "Line":
-        return Line(self.number, self.text.translate(table), self.columns, self.wide_at)
-
     def in_ascii(self) -> "Line":
         """With look-alikes turned back into what was meant. Right for tiles, wrong for a name."""
         if self.text.isascii():
             return self
-        return self.translated(_LOOK_ALIKES).replacing(_ELLIPSIS, "...")
+        return replace(self, text=self.text.translate(_LOOK_ALIKES)).replacing(_ELLIPSIS, "...")
 
 
 def split_lines(text: str) -> list[Line]:

@@ -49,9 +49,7 @@ def opening_bill(source: MapFile, map_name: str, rules_name: str, switches: Chan
     return Billing(map_name, rules_name, variations, source.day, par)
 
 
-def billed(
-    ending: Ending, bill: Billing | None, game: Game, tries: tuple[int, ...] = (), helped: bool = False
-) -> Ending:
+def billed(ending: Ending, bill: Billing | None, game: Game, tries: tuple[int, ...], helped: bool) -> Ending:
     """A save of version 1 may have no bill."""
     if bill is None:
         return ending
@@ -61,13 +59,9 @@ def billed(
     )
     bill = replace(bill, own=own, tries=tries, helped=helped and bill.map != LESSON, next=_next_game(bill, game))
     if bill.day and ending.score is not None:
-        bill = replace(bill, share=_result_line(bill, game, ending.score))
+        # Short enough for one row of a terminal, and it gives away nothing of the town.
+        bill = replace(bill, share=f"Blood Chalice {bill.day}: {_outcome(game)}, score {ending.score}, {_party(bill)}")
     return replace(ending, billing=bill)
-
-
-def _result_line(bill: Billing, game: Game, score: int) -> str:
-    """Short enough for one row of a terminal, and it gives away nothing of the town."""
-    return f"Blood Chalice {bill.day}: {_outcome(game)}, score {score}, {_party(bill)}"
 
 
 def daily_result(ending: Ending, game: Game) -> str:

@@ -56,7 +56,7 @@ def games_on_offer(menu: Menu) -> dict[str, Option]:
     """The host's map unless it is one of the first page's, then those, then the rest."""
     hosts, first_page = next(iter(menu.maps)), FIRST_PAGE
     if hosts not in FIRST_PAGE:
-        first_page = {hosts: ("", ""), **FIRST_PAGE} | {hosts: (described(menu.maps[hosts]).title, "")}
+        first_page = {hosts: (described(menu.maps[hosts]).title, ""), **FIRST_PAGE}
     offered, towns = {}, (name for name in menu.maps if name not in PUZZLES)
     for name in filter(menu.maps.__contains__, dict.fromkeys([*first_page, *towns, *PUZZLES])):
         option, (game, about) = described(menu.maps[name]), first_page.get(name, ("", PUZZLES.get(name, "")))

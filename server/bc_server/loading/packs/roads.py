@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 
@@ -45,19 +45,9 @@ def dealt(pack: Pack, seed: int, index: int) -> list[Job]:
     """Each kind of card is dealt from a deck of its own, so that a run repeats none until that deck is used up."""
     manifest = pack.manifest
     first = len(JOBS) * sum(not night.map for night in manifest.nights[:index])
-    cards = (manifest.towns, list(manifest.objectives), list(manifest.twists), manifest.rewards)
-    towns, objectives, twists, rewards = (
-        Rng(seed, "jobs", at).shuffled(range(len(deck))) for at, deck in enumerate(cards)
-    )
-    return [
-        Job(
-            manifest.towns[towns[at % len(towns)]],
-            list(manifest.objectives)[objectives[at % len(objectives)]],
-            list(manifest.twists)[twists[at % len(twists)]],
-            manifest.rewards[rewards[at % len(rewards)]],
-        )
-        for at in range(first, first + len(JOBS))
-    ]
+    cards: Sequence[Any] = manifest.towns, list(manifest.objectives), list(manifest.twists), manifest.rewards
+    decks = [Rng(seed, "jobs", at).shuffled(deck) for at, deck in enumerate(cards)]
+    return [Job(*(deck[at % len(deck)] for deck in decks)) for at in range(first, first + len(JOBS))]
 
 
 def _job(pack: Pack, night: Night, id_: str, job: Job, hardships: Sequence[Change]) -> Road:
@@ -73,10 +63,8 @@ def _job(pack: Pack, night: Night, id_: str, job: Job, hardships: Sequence[Chang
 
 def _way(pack: Pack, night: Night, id_: str, way: Way, hardships: Sequence[Change]) -> Road:
     drawn, changes = pack.maps[night.map], (way, *hardships)
-    words, short = (
-        Words(night.name or drawn.name, night.story, night.about, night.won, night.tip),
-        night.map.partition(".")[0],
-    )
+    words = Words(night.name or drawn.name, night.story, night.about, night.won, night.tip)
+    short = night.map.partition(".")[0]
     if drawn.is_a_crypt:  # it has other rules than a town, and its goal is only what is not spare
         rules: Layers = (drawn.rules, night.rules, way.rules)
         place = Place(short, words, night.map, night.dawn, _goal(night, ()), rules, CRYPT)

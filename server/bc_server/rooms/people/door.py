@@ -93,13 +93,7 @@ class Door:
                 state.vacated(player)
 
     def _show_in(
-        self,
-        client: Client,
-        member: Member,
-        before: RoomState,
-        *,
-        has_ending: bool = False,
-        namesake: Member | None = None,
+        self, client: Client, member: Member, before: RoomState, *, has_ending: bool, namesake: Member | None = None
     ) -> None:
         parts, roster = self._parts, self._roster
         roster.clients.append(client)

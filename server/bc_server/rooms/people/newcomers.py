@@ -156,7 +156,8 @@ class Newcomers:
             assert client.member
             text = f"Someone with no proof says they are {held.name}. Are they?"
             # Someone with a past of their own may well be another person of that name.
-            own = [client.member] if client.seat and has_something_to_lose(client.member, self._busy()) else []
+            has_a_past = client.seat and has_something_to_lose(client.member, parts.archive.busy_members())
+            own = [client.member] if has_a_past else []
             if own:
                 text = f"Is {client.name} really {held.name}? If so, the table makes one member of them."
             poll = parts.ask(m.SEAT_CLAIM, text, [*friends, *own])
@@ -165,9 +166,6 @@ class Newcomers:
             poll.then = partial(self._close_claim, client, held, friends)
             poll.put()
             parts.state.announce()
-
-    def _busy(self) -> set[Member]:
-        return self._parts.archive.busy_members()
 
     def _is_open(self, client: Client, held: Member) -> bool:
         """Not once the claimant has gone, nor while the member is here."""

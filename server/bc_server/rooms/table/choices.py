@@ -100,10 +100,6 @@ class GameChoices:
     def is_daily(self) -> bool:
         return bool(self._source.day)
 
-    @property
-    def has_fixed_rules(self) -> bool:
-        return self._source.fixed_rules
-
     @cached_property
     def capacity(self) -> int:
         scenario, stage = self._preview.staged()
@@ -159,11 +155,10 @@ class GameChoices:
     def _choices(self, people: int) -> tuple[Choice, ...]:
         maps = games_on_offer(self.menu) | finds_on_offer(self.finds)
         description = self._source.map.description if self._source.day else maps[self.map].about
-        par = self._source.par
-        if par:
+        if par := self._source.par:
             description = f"{description} Par {par}.".strip()
         choices = [Choice("map", "Map", self.map, tuple(maps), description, details=tuple(maps.values()))]
-        if not self.has_fixed_rules:
+        if not self._source.fixed_rules:
             choices.append(self._rules_choice())
         for switch in self._source.scenario.switches:
             for name, (value, _) in switch.options.items():

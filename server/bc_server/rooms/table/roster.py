@@ -126,11 +126,9 @@ class Roster:
         self.players.append(player)
         return player
 
-    def hold_place(self, member: Member) -> Player:
+    def hold_place(self, member: Member) -> None:
         name = names.distinct(member.name, [other.name for other in self.players])
-        player = Player(name, member, bot_plays=False, can_vote=not member.program, away_since=-inf)
-        self.players.append(player)
-        return player
+        self.players.append(Player(name, member, bot_plays=False, can_vote=not member.program, away_since=-inf))
 
     def sit(self, client: Client, player: Player) -> None:
         assert client.member

@@ -122,10 +122,8 @@ class _RoomImport:
         for companion in people:  # one who had no secret can only be vouched for
             companion.member = companion.member or f"no secret {id_} {companion.name}"
         self._archive.members.introduce([self._member(each.member, each.name, played) for each in people])
-        origin, picks = (
-            Origin(CHRONICLE, (digest({"base": "classic"}),), None, ""),
-            Picks(CHRONICLE, "classic", run.bots),
-        )
+        origin = Origin(CHRONICLE, (digest({"base": "classic"}),), None, "")
+        picks = Picks(CHRONICLE, "classic", run.bots)
         kept = self._archive.chronicles.get(id_) or KeptChronicle(id_, origin, picks, played, "", "", run)
         self._archive.add(kept)
         return kept
