@@ -59,7 +59,7 @@ class TabAndEnter(CurfewTactics):
     """A person who takes every suggestion, and otherwise leaves it to the standing orders."""
 
     def play(self):
-        if self.should_bank():
+        if self.is_time_to_pour():
             return self.follow("chalice", None)
         return Order(self.view.hud.suggestions[0]) if self.view.hud.suggestions else self.follow("hunt", None)
 

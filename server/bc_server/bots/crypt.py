@@ -11,6 +11,7 @@ from bc_server.scenarios.chronicle.crypt.blasts import drift, legs_in_blast, who
 from bc_server.scenarios.chronicle.crypt.forecast import play_out
 from bc_server.scenarios.curfew.content import Stakes
 from bc_server.scenarios.curfew.contents import contents, in_view
+from bc_server.scenarios.queen import guards
 from bc_server.scenarios.queen.rules import BLAST_RADIUS
 from bc_shared.grid import Pos, beside, chebyshev, letters_between, manhattan
 from bc_shared.orders import Act, Order, OrderError, trace
@@ -40,7 +41,7 @@ class CryptTactics(QueenTactics):
     def follow(self, command: str, at: Pos | None) -> Order:
         """As under curfew, a standing order only travels."""
         if command == "chalice":
-            at = self.chalice.x, self.chalice.y
+            at = self.home
         elif command in ("hunt", "explore"):
             at = self.brain or (self.parts[0].pos if self.parts else self.whereabouts())
         return self.best(self.walks(self.board.distances_to(at or self.you.pos).__getitem__))
@@ -97,10 +98,9 @@ class CryptTactics(QueenTactics):
     def worth(self, target: Thing) -> float:
         if target.kind == "brain":
             return BRAIN
-        if target.kind in ("roach", "egg", "seep"):
-            return VERMIN + BLOOD * sum(
-                each.lures.get(target.kind, 0) for each in in_view(self.stage, self.view.hud.traits)
-            )
+        if target.kind in guards.VERMIN:
+            blood = sum(each.lures.get(target.kind, 0) for each in in_view(self.stage, self.view.hud.traits))
+            return VERMIN + BLOOD * blood
         if target.kind == "queen-leg" and self.legs_cut == 8 and self.view.gauge("cycle-turn") > REDDEN_BY:
             return 0
         if target.kind == "queen-leg" and target.state != "red":
@@ -114,7 +114,7 @@ class CryptTactics(QueenTactics):
         return 0 if enemy in self.parts else super().bounty(enemy, kills)
 
     def risk(self, pos: Pos, without: Thing | None = None) -> float:
-        fuses = sum(chebyshev(pos, bomb.pos) <= BLAST_RADIUS for bomb in self.claimed)
+        fuses = sum(chebyshev(pos, bomb) <= BLAST_RADIUS for bomb in self.fuses)
         return super().risk(pos, without) + NEAR_A_FUSE * fuses
 
     def leap_at_her(self) -> Order | None:
@@ -155,18 +155,15 @@ class CryptTactics(QueenTactics):
 
     @cached_property
     def cold_bombs(self) -> list[Thing]:
-        return [
-            thing for thing in self.others if thing.kind == "bomb" and not thing.state and thing not in self.claimed
-        ]
+        return [bomb for bomb in self.others if bomb.kind == "bomb" and not bomb.state and bomb.id not in self.claimed]
 
     @cached_property
-    def claimed(self) -> list[Thing]:
-        """The bombs that friends are about to light."""
-        ids = {step.target for plan in self.plans.values() for step in plan}
-        return [thing for thing in self.others if thing.kind == "bomb" and thing.id in ids]
+    def fuses(self) -> list[Pos]:
+        """Those that friends are about to light."""
+        return [thing.pos for thing in self.others if thing.kind == "bomb" and thing.id in self.claimed]
 
     @cached_property
     def doomed_legs(self) -> set[Thing]:
         blast = set(self.view.marked("bomb:blast"))
         doomed = {leg for leg in whole_legs(self.view) if leg.pos in blast}
-        return doomed.union(*(legs_in_blast(self.view, bomb.pos, 0) for bomb in self.claimed))
+        return doomed.union(*(legs_in_blast(self.view, bomb, 0) for bomb in self.fuses))

@@ -1,6 +1,6 @@
 """The lesson's bot: it does as it is told, and gives way to anyone who has already planned."""
 
-from bc_server.bots.tactics import Tactics
+from bc_server.bots.tactics import Tactics, tiles_of
 from bc_server.scenarios.curfew.street import Street
 from bc_server.scenarios.lesson.ways import watched, way
 from bc_shared.grid import Pos
@@ -12,8 +12,7 @@ class LessonTactics(Tactics):
         view = self.view
         if not view.hud.targets:
             return Order()
-        walks = ([step.pos for step in plan if step.touch == "pass" or step.leaps] for plan in self.plans.values())
-        taken = {walk[-1] for walk in walks if walk}
+        taken = {walk[-1] for walk in map(tiles_of, self.plans.values()) if walk}
         action = next(iter(view.hud.actions), None)
         if action and action.aimed:
             landing = next((pos for pos in action.targets or () if pos not in taken), None)

@@ -49,10 +49,13 @@ class MinecartTactics(Tactics):
 
     def brawls(self) -> Iterator[Idea]:
         for enemy in self.enemies:
-            flanks = [pos for pos in beside(enemy.pos) if pos in self.ways and self.is_level(pos, enemy.pos)]
+            flanks = [
+                pos for pos in beside(enemy.pos) if pos in self.ways and arena.is_level(self.board, pos, enemy.pos)
+            ]
             if not flanks:
                 continue
             nearest = min(len(self.ways[pos]) for pos in flanks)
+            is_frail = enemy.hp <= self.board.look(self.you).attack
             for flank in flanks:
                 route = self.ways[flank]
                 if len(route) >= self.view.steps:
@@ -61,7 +64,7 @@ class MinecartTactics(Tactics):
                         yield CLAW - 0.4 * nearest, Order("", (Act("hunt", enemy.pos),))
                     continue
                 shove = self.shove(enemy, letters_between(flank, enemy.pos))
-                worth = CLAW + (KILL / 2 if self.is_frail(enemy) else 0) + self.footing(flank) - (len(route) - nearest)
+                worth = CLAW + (KILL / 2 if is_frail else 0) + self.footing(flank) - (len(route) - nearest)
                 extras = [Act("hurl", after=0)] if shove > 1 and "hurl" in self.actions else []
                 if "surge" in self.actions and len(route) <= 1 and self.view.steps > 3 and enemy.hp <= 3 * CLAW:
                     extras.append(Act("surge", after=0))
@@ -105,11 +108,15 @@ class MinecartTactics(Tactics):
         return toll
 
     def barrel_runs(self) -> Iterator[Idea]:
-        if "throw" in self.actions:
+        """The ways to end the round in a cart, or in the path of one."""
+        if "throw" in self.actions or not self.lever_favours_us:
             return
-        if self.lever_favours_us:
-            for route in self.boardings(self.you.pos, self.view.steps):
+        for pos, route in self.walkways.items():
+            if self.is_on_the_line(pos):
                 yield BARREL_RUN, Order(route)
+            elif len(route) < self.view.steps:
+                free = (seat for seat in self.board.exits[pos] if seat in self.seats and seat not in self.teammates)
+                yield from ((BARREL_RUN, Order(route + letters_between(pos, seat))) for seat in free)
 
     def climbs(self) -> Iterator[Idea]:
         """Make for the lever, and hold it north for an ally."""
@@ -136,26 +143,11 @@ class MinecartTactics(Tactics):
         action = self.actions.get("lever-north")
         return [(pos, self.walkways[pos]) for pos in (action and action.origins) or () if pos in self.walkways]
 
-    def boardings(self, start: Pos, steps: int) -> Iterator[str]:
-        """The ways to end the round in a cart, or in the path of one."""
-        for pos, route in self.board.routes(start, steps, self.off_limits).items():
-            if self.is_on_the_line(pos):
-                yield route
-            elif len(route) < steps:
-                free = (seat for seat in self.board.exits[pos] if seat in self.seats and seat not in self.teammates)
-                yield from (route + letters_between(pos, seat) for seat in free)
-
     def footing(self, pos: Pos) -> float:
         """What it is worth to end the round on a tile."""
         if self.is_on_the_line(pos):
             return 0 if self.lever_favours_us else BLIND_RIDE
         return PAD if self.board.glyph(pos) == arena.PAD else 0
-
-    def is_frail(self, enemy: Thing) -> bool:
-        return enemy.hp <= self.board.look(self.you).attack
-
-    def is_level(self, one: Pos, other: Pos) -> bool:
-        return (one, other) not in self.board.barriers and (other, one) not in self.board.barriers
 
     def is_on_the_line(self, pos: Pos) -> bool:
         return pos in self.seats or pos in self.dangerous_rail
@@ -199,14 +191,10 @@ class MinecartTactics(Tactics):
         return set(self.view.marked("dangerous-rail"))
 
     @cached_property
-    def off_limits(self) -> set[Pos]:
-        """Vampires, carts, and the tunnels that lead off the platform."""
-        return self.teammates | self.seats | set(self.stage.map.find(arena.TUNNEL))
-
-    @cached_property
     def ways(self) -> dict[Pos, str]:
-        """To every tile of the platform that can be walked to."""
-        return self.board.routes(self.you.pos, FAR, self.off_limits)
+        """To every tile of the platform that can be walked to, round vampires and carts."""
+        tunnels = set(self.stage.map.find(arena.TUNNEL))
+        return self.board.routes(self.you.pos, FAR, self.teammates | self.seats | tunnels)
 
     @cached_property
     def walkways(self) -> dict[Pos, str]:

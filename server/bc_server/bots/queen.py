@@ -9,7 +9,8 @@ from bc_server.bots.tactics import Cost, Option
 from bc_server.scenarios.queen.cycle import NEST
 from bc_server.scenarios.queen.hall import CRANK, places
 from bc_server.scenarios.queen.legend import HER_BLOOD
-from bc_server.scenarios.queen.vampires import CLOCKWISE
+from bc_server.scenarios.queen.rules import CYCLE_TURNS
+from bc_server.scenarios.queen.vampires import CLOCKWISE, turned
 from bc_shared.board import FAR
 from bc_shared.grid import Pos, chebyshev, manhattan, step, within
 from bc_shared.orders import Order
@@ -67,7 +68,7 @@ class QueenTactics(QueenFootwork):
         if mimics := {thing.pos for thing in self.others if thing.kind == "mimic"}:
             parts = {part.pos for part in self.parts}
             return parts.isdisjoint(self.board.routes(self.you.pos, FAR, mimics, until=parts))
-        return not any(map(self.can_walk_to, self.parts))
+        return not any(self.can_walk_to(part.pos) for part in self.parts)
 
     def whereabouts(self) -> Pos:
         """Where she last was, or else her den, or else anywhere that has not been searched."""
@@ -76,12 +77,12 @@ class QueenTactics(QueenFootwork):
         if turn - notes.get("queen_turn", -FAR) <= FRESH:
             last_seen = notes["queen_x"], notes["queen_y"]
             leads = leads if within(self.view.sight, last_seen) else (last_seen, *leads)
-        return next((pos for pos in leads if self.board.distances_to(pos)[self.you.pos] < FAR), self.unsearched())
+        return next(filter(self.can_walk_to, leads), self.unsearched())
 
     def nest_neglect(self, pos: Pos) -> float:
         """When she is about to lay near a nest, the place to be is between them."""
         torso = self.parts[0].pos
-        turns_left = 7 - self.view.gauge("cycle-turn")
+        turns_left = CYCLE_TURNS + 1 - self.view.gauge("cycle-turn")
         for nest in places(self.stage.map, NEST):
             if manhattan(torso, nest) <= min(turns_left, 3):
                 return 30 * (manhattan(pos, nest) + manhattan(pos, torso) - manhattan(torso, nest))
@@ -103,20 +104,16 @@ class QueenTactics(QueenFootwork):
                     yield cost(pos) + fuss + self.risk(pos) - gain, route + route[-1] * (turns - 1)
 
     def struck_by_mimics(self, turns: int) -> list[Thing]:
-        faced = {
-            step(mimic.pos, CLOCKWISE[(CLOCKWISE.index(mimic.state) + turn) % len(CLOCKWISE)])
-            for mimic in self.others
-            if mimic.kind == "mimic"
-            for turn in range(1, turns + 1)
-        }
+        mimics = (thing for thing in self.others if thing.kind == "mimic")
+        faced = {step(mimic.pos, turned(mimic.state, turn + 1)) for mimic in mimics for turn in range(turns)}
         return [thing for thing in self.others if thing.pos in faced]
 
     def steps_to_nearest(self, things: list[Thing]) -> Cost:
         distances = [self.board.distances_to(thing.pos) for thing in things]
         return lambda pos: min(to_thing[pos] for to_thing in distances)
 
-    def can_walk_to(self, thing: Thing) -> bool:
-        return self.board.distances_to(thing.pos)[self.you.pos] < FAR
+    def can_walk_to(self, pos: Pos) -> bool:
+        return self.board.distances_to(pos)[self.you.pos] < FAR
 
     @property
     def she_lives(self) -> bool:
@@ -125,12 +122,11 @@ class QueenTactics(QueenFootwork):
     @property
     def she_comes_next(self) -> bool:
         """She is in sight, or her blood is all that the party still lacks."""
-        held = self.chalice.blood + sum(info.blood for info in self.view.party)
-        return bool(self.parts) or held + HER_BLOOD >= self.chalice.goal
+        return bool(self.parts) or self.lacking <= HER_BLOOD
 
     @cached_property
     def pools(self) -> list[Thing]:
         """Those still worth fetching."""
         if self.party_has_enough() or self.dawn_is_close():
             return []
-        return [thing for thing in self.others if thing.kind == "pool" and self.can_walk_to(thing)]
+        return [thing for thing in self.others if thing.kind == "pool" and self.can_walk_to(thing.pos)]

@@ -64,16 +64,15 @@ class RitualTactics(Tactics):
         return self.best(self.advances(lambda pos: 0), self.drinks(lambda pos: 0))
 
     def go_home(self) -> Order:
-        home = (self.chalice.x, self.chalice.y)
         haste = 4 if self.dawn_is_close() else 1
-        distances = self.board.distances_to(home)
+        distances = self.board.distances_to(self.home)
 
         def cost(pos: Pos) -> float:
             return haste * distances[pos]
 
         pours = (
             (fuss + self.risk(pos) - BLOOD * (self.you.blood + 1), route)
-            for pos, fuss, route in self.approaches(home)
+            for pos, fuss, route in self.approaches(self.home)
             if self.you.blood
         )
         return self.best(self.advances(cost), pours, () if self.party_has_enough() else self.drinks(cost))
@@ -114,18 +113,30 @@ class RitualTactics(Tactics):
         return self.you.blood > 0 and (self.party_has_enough() or self.dawn_is_close())
 
     def should_bank(self) -> bool:
-        if not self.you.blood:
-            return False
-        passing_by = self.you.blood >= 4 + self.steps_home // 2
-        return self.party_has_enough() or self.dawn_is_close() or passing_by
+        is_passing_by = self.you.blood >= 4 + self.steps_home // 2
+        return is_passing_by or (self.you.blood > 0 and (self.party_has_enough() or self.dawn_is_close()))
 
     def party_has_enough(self) -> bool:
-        return self.chalice.blood + sum(info.blood for info in self.view.party) >= self.chalice.goal
+        return self.lacking <= 0
 
-    def dawn_is_close(self) -> bool:
-        turns_left = self.board.legend.dawn - self.view.turn + 1
-        turns_home = self.steps_home / max(self.view.steps, 1)
-        return bool(self.you.blood) and turns_left <= 1.2 * turns_home + 2
+    def dawn_is_close(self, margin: float = 2) -> bool:
+        return bool(self.you.blood) and self.turns_left <= 1.2 * self.turns_home + margin
+
+    @property
+    def lacking(self) -> int:
+        return self.chalice.goal - self.chalice.blood - sum(info.blood for info in self.view.party)
+
+    @property
+    def turns_left(self) -> int:
+        return self.board.legend.dawn - self.view.turn + 1
+
+    @property
+    def turns_home(self) -> float:
+        return self.steps_home / max(self.view.steps, 1)
+
+    @property
+    def home(self) -> Pos:
+        return self.chalice.x, self.chalice.y
 
     @cached_property
     def chalice(self) -> Chalice:
@@ -134,7 +145,7 @@ class RitualTactics(Tactics):
 
     @cached_property
     def steps_home(self) -> int:
-        return self.board.distances_to((self.chalice.x, self.chalice.y))[self.you.pos]
+        return self.board.distances_to(self.home)[self.you.pos]
 
     @cached_property
     def prey(self) -> list[Thing]:

@@ -4,10 +4,11 @@ Options are scored in steps of progress, so a cost of 5 is worth a five-step det
 """
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, islice
-from typing import Any, ClassVar
+from math import inf
+from typing import Any, ClassVar, TypeVar
 
 from bc_server.bots.memory import Memory, note_visits
 from bc_server.engine.world import Stage
@@ -15,18 +16,38 @@ from bc_shared.board import FAR
 from bc_shared.grid import Pos, beside, letters_between, manhattan, step
 from bc_shared.legend import Look
 from bc_shared.long_work import unhurried
-from bc_shared.orders import NO_PLANS, Order, Plans
+from bc_shared.orders import NO_PLANS, Order, Plans, Step
 from bc_shared.sight import Vision
 from bc_shared.view import Thing, View
 
 Cost = Callable[[Pos], float]  # of ending the turn on a tile
 Option = tuple[float, str]  # a cost, and the steps that incur it
+T = TypeVar("T")
+End = TypeVar("End", bound=Hashable)
 
 LOOKAHEAD = 16  # how many of the best tiles are checked for being traps
 ELBOW_ROOM = 20  # safe tiles to run to; with fewer, a pack is closing in
 DEATH = 1000.0
 WOUND = 0.3  # of full HP; to lose less, or to risk losing less, is not worth a player's decision
 SHOVE = 3.0  # walking through a teammate moves them, which nobody enjoys
+
+
+def tiles_of(plan: Sequence[Step]) -> list[Pos]:
+    """Those that it walks or leaps onto."""
+    return [step.pos for step in plan if step.touch == "pass" or step.leaps]
+
+
+def safest(ranked: Iterable[tuple[float, End, T]], peril: Callable[[End], float], lookahead: int) -> T:
+    """Of costs, ends and ways there: the cheapest way, once the few best ends have been checked for being corners."""
+    perils, least = dict[End, float](), inf
+    for cost, end, way in ranked:
+        if cost >= least or len(perils) == lookahead:
+            break
+        if end not in perils:
+            perils[end] = peril(end)
+        if cost + perils[end] < least:
+            least, best = cost + perils[end], way
+    return best
 
 
 class Tactics:
@@ -89,21 +110,11 @@ class Tactics:
         return self.best(self.advances(self.board.distances_to(goal).__getitem__))
 
     def best(self, *groups: Iterable[Option]) -> Order:
-        """The cheapest option, once the few best have been checked for leading into a corner."""
         ranked = sorted(unhurried(chain(*groups), 256), key=lambda option: (option[0], len(option[1])))
         if len(self.threats) < 2:
             return Order(ranked[0][1])
-        best_cost, best_steps = float("inf"), ""
-        perils: dict[Pos, float] = {}
-        for cost, steps in ranked:
-            if cost >= best_cost or len(perils) == LOOKAHEAD:
-                break
-            end = self._end_of(steps)
-            if end not in perils:
-                perils[end] = self._peril(end)
-            if cost + perils[end] < best_cost:
-                best_cost, best_steps = cost + perils[end], steps
-        return Order(best_steps)
+        ends = ((cost, self._end_of(steps), steps) for cost, steps in ranked)
+        return Order(safest(ends, lambda end: self.peril(end, self.closed_in(end, self.threats)), LOOKAHEAD))
 
     def _end_of(self, steps: str) -> Pos:
         at = self.you.pos
@@ -112,28 +123,34 @@ class Tactics:
                 at = pos
         return at
 
-    def _peril(self, end: Pos) -> float:
-        """Suppose every enemy who would see `end` closes in: what is the least we then take, running?"""
+    def closed_in(self, end: Pos, enemies: Iterable[Thing]) -> dict[Pos, Look]:
+        """Where they will stand, if each who would see `end` makes for it."""
         distances = self.board.distances_to(end)
         pack: dict[Pos, Look] = {}
-        for enemy in self.threats:
+        for enemy in enemies:
             look, at = self.board.look(enemy), enemy.pos
-            if Vision(look.vision).sees(self.board, at, end) and distances.up_to(2 * look.vision, at) < FAR:
+            if self.would_see(enemy, end) and distances.up_to(2 * look.vision, at) < FAR:
                 for _ in range(look.move):
                     nearer = (to for to in self.board.exits[at] if 0 < distances.get(to, FAR) < distances[at])
                     at = next((to for to in nearer if to not in pack), at)
             pack[at] = look
-        damage: Counter[Pos] = Counter()
+        return pack
+
+    def would_see(self, enemy: Thing, pos: Pos) -> bool:
+        return Vision(self.board.look(enemy).vision).sees(self.board, enemy.pos, pos)
+
+    def peril(self, end: Pos, pack: dict[Pos, Look]) -> float:
+        """The least that we would take, running from there, and how little room there is to run."""
+        damage, bite = Counter[Pos](), 0
         for at, look in pack.items():
-            damage.update(self._damage_around(at, look))
+            damage.update(blows := self.damage_around(at, look))
+            bite += blows[at] if manhattan(at, end) <= self.view.steps else 0
         ways_out = [damage[pos] for pos in self.board.routes(end, self.view.steps, pack)]
         hemmed_in = max(0.0, 1 - ways_out.count(0) / ELBOW_ROOM)
-        bite = sum(look.attack * look.strikes for at, look in pack.items() if manhattan(at, end) <= self.view.steps)
         return (4 * min(ways_out) + 2 * hemmed_in * bite) * self.board.look(self.you).hp / self.you.hp
 
     def advances(self, cost: Cost) -> Iterator[Option]:
-        yield from self.walks(cost)
-        yield from self.blows(cost)
+        return chain(self.walks(cost), self.blows(cost))
 
     def walks(self, cost: Cost) -> Iterator[Option]:
         for pos, (fuss, route) in self.routes.items():
@@ -172,9 +189,9 @@ class Tactics:
 
     def damage_from(self, enemy: Thing) -> dict[Pos, int]:
         """The most it could do next turn to someone on each tile."""
-        return self._damage_around(enemy.pos, self.board.look(enemy))
+        return self.damage_around(enemy.pos, self.board.look(enemy))
 
-    def _damage_around(self, at: Pos, look: Look) -> dict[Pos, int]:
+    def damage_around(self, at: Pos, look: Look) -> dict[Pos, int]:
         rings = islice(self.board.rings(at), look.move + 1)
         return {
             pos: look.attack * min(look.strikes, look.move - distance + 1)
@@ -219,6 +236,11 @@ class Tactics:
     @cached_property
     def teammates(self) -> set[Pos]:
         return {thing.pos for thing in self.others if thing.seat}
+
+    @cached_property
+    def claimed(self) -> frozenset[int]:
+        """The ids of what allies are going for."""
+        return frozenset(step.target for plan in self.plans.values() for step in plan if step.target)
 
     @cached_property
     def routes(self) -> dict[Pos, tuple[float, str]]:

@@ -11,14 +11,16 @@ from bc_server.bots.curfew.moves import Move, Moves
 from bc_server.bots.curfew.outlook import Intent
 from bc_server.bots.memory import DISTRICT, STALE, Memory, Sighting, district_of
 from bc_server.bots.ritual import RitualTactics
-from bc_server.scenarios.curfew.content import GUARDS, PREY, UNAWARE, Stakes, Twist
+from bc_server.bots.tactics import safest, tiles_of
+from bc_server.scenarios.curfew.content import GUARDS, PREY, UNAWARE, Stakes
 from bc_server.scenarios.curfew.contents import Contents, contents
 from bc_server.scenarios.curfew.furnishings.homes import Sleeper
 from bc_server.scenarios.curfew.minds import SHAMBLES
 from bc_server.scenarios.curfew.street import Street
 from bc_server.scenarios.curfew.townsfolk import Entranced, Swooning
-from bc_shared.board import FAR, Board
+from bc_shared.board import Board
 from bc_shared.grid import Pos, manhattan, within
+from bc_shared.legend import Look
 from bc_shared.long_work import unhurried
 from bc_shared.orders import Act, Order
 from bc_shared.trails import displacement
@@ -28,7 +30,6 @@ PEASANTS_REMEMBERED, OTHERS_REMEMBERED = 40, 6  # turns
 NEAR = 15  # steps, beyond which nobody matters this turn
 FURTHEST_GOAL = 80  # steps
 LOOKAHEAD = 10  # how many of the best tiles are checked for being traps
-ELBOW_ROOM = 20
 
 
 @lru_cache(maxsize=16)
@@ -62,7 +63,7 @@ class CurfewTactics(RitualTactics):
         is_time = self.party_has_enough() or self.turns_left == 1
         if self.homing and self.you.blood and (is_time or self.street.damage_at(self.you.pos) >= 2 * self.you.hp):
             return Order("", (Act(self.homing),))
-        going_home = self.should_bank() and not self.homing
+        going_home = self.is_time_to_pour() and not self.homing
         moves = self.moves(self.home if going_home else self.goal(), going_home=going_home)
         return self.pick(self.options(moves))
 
@@ -73,7 +74,7 @@ class CurfewTactics(RitualTactics):
         return self.walk(self.moves(self.destination(command, at), going_home=self.leads_home(command)))
 
     def leads_home(self, command: str) -> bool:
-        return command == "chalice" or (command == "hunt" and self.should_bank())
+        return command == "chalice" or (command == "hunt" and self.is_time_to_pour())
 
     def destination(self, command: str, at: Pos | None) -> Pos:
         if self.leads_home(command):
@@ -88,7 +89,7 @@ class CurfewTactics(RitualTactics):
         return self.pick([walk for walk in walks if walk.end not in reach or walk.cost < -worth.DEATH] or walks)
 
     def finished(self, command: str, at: Pos | None) -> str:
-        if command == "hunt" and not self.should_bank() and any(map(self.is_worth_stopping_for, self.street.npcs)):
+        if command == "hunt" and not self.is_time_to_pour() and any(map(self.is_worth_stopping_for, self.street.npcs)):
             return "a target is in reach"
         if command == "explore" and not any(peasant.blood > 1 for peasant in self.prey):
             return ""
@@ -113,15 +114,8 @@ class CurfewTactics(RitualTactics):
             return "an enemy can strike you"
         if any(self.you.pos in tiles for tiles in self.street.exposed.values()):
             return "you are being watched"
-        if self.is_barred():
-            return "an enemy bars the way"
-        return ""
-
-    def is_barred(self) -> bool:
-        """It has stood still with an enemy near, and would only go on standing."""
-        return not self.you.trail and any(
-            manhattan(foe.pos, self.you.pos) <= 2 * self.view.steps for foe in self.street.reach
-        )
+        is_near = any(manhattan(foe.pos, self.you.pos) <= 2 * self.view.steps for foe in self.street.reach)
+        return "an enemy bars the way" if is_near and not self.you.trail else ""  # it would only go on standing
 
     def is_worth_stopping_for(self, npc: Thing) -> bool:
         spent = npc.kind in self.contents.kinds[PREY] and npc.blood <= 1
@@ -129,7 +123,7 @@ class CurfewTactics(RitualTactics):
 
     def moves(self, goal: Pos, *, going_home: bool) -> Moves:
         distances, haste = self.board.distances_to(goal), self.haste() if going_home else 1
-        crossed = {step.pos for plan in self.plans.values() for step in plan if step.touch == "pass" or step.leaps}
+        crossed = {pos for plan in self.plans.values() for pos in tiles_of(plan)}
         staying = {thing.pos for thing in self.others if thing.seat and not self.plans.get(thing.seat)}
         intent = Intent(
             progress=lambda pos: haste * distances[pos],
@@ -150,42 +144,25 @@ class CurfewTactics(RitualTactics):
         return worth.FLAT_OUT if self.turns_left <= self.turns_home + worth.FLAT_OUT_MARGIN else worth.HASTE
 
     def pick(self, moves: Iterable[Move]) -> Order:
-        """The cheapest, once the few best have been checked for leading into a corner."""
         ranked = sorted(unhurried(moves), key=lambda move: move.cost)
         best = ranked[0]
         if len(self.street.reach) >= 2:
-            least, perils = float("inf"), dict[tuple[Pos, tuple[Thing, ...]], float]()
-            for move in ranked:
-                if move.cost >= least or len(perils) == LOOKAHEAD:
-                    break
-                if (key := (move.end, move.killed)) not in perils:
-                    perils[key] = self.peril(*key)
-                if move.cost + perils[key] < least:
-                    least, best = move.cost + perils[key], move
+            ends = ((move.cost, (move.end, move.killed), move) for move in ranked)
+            best = safest(ends, lambda end: self.trap(*end), LOOKAHEAD)
         return Order(best.steps, best.acts)
 
-    def peril(self, end: Pos, killed: tuple[Thing, ...]) -> float:
-        """Suppose every enemy who sees `end` closes in: what is the least we then take, running?"""
-        board, distances = self.board, self.board.distances_to(end)
-        pack: dict[Pos, tuple[int, int]] = {}
-        for foe in self.street.reach:
-            if foe in killed or foe.id in self.claimed:
-                continue
-            look, at = board.look(foe), foe.pos
-            if end in self.street.watched.get(foe, (end,)) and distances.up_to(2 * look.vision, at) < FAR:
-                for _ in range(look.move):
-                    nearer = (to for to in board.exits[at] if 0 < distances.get(to, FAR) < distances[at])
-                    at = next((to for to in nearer if to not in pack), at)
-            pack[at] = look.move, look.attack
-        if not (close := [at for at in pack if manhattan(at, end) <= self.view.steps]):
-            return 0
-        damage: dict[Pos, int] = {}
-        for at, (move, attack) in pack.items():
-            for pos in board.distances_to(at).within(move):
-                damage[pos] = damage.get(pos, 0) + attack
-        ways_out = [damage.get(pos, 0) for pos in board.routes(end, self.view.steps, pack)]
-        hemmed_in, bite = max(0.0, 1 - ways_out.count(0) / ELBOW_ROOM), sum(pack[at][1] for at in close)
-        return worth.TRAP * (4 * min(ways_out) + 2 * hemmed_in * bite) * board.look(self.you).hp / self.you.hp
+    def trap(self, end: Pos, killed: tuple[Thing, ...]) -> float:
+        pack = self.closed_in(
+            end, (foe for foe in self.street.reach if foe not in killed and foe.id not in self.claimed)
+        )
+        is_close = any(manhattan(at, end) <= self.view.steps for at in pack)
+        return worth.TRAP * self.peril(end, pack) if is_close else 0
+
+    def would_see(self, enemy: Thing, pos: Pos) -> bool:
+        return pos in self.street.watched.get(enemy, (pos,))
+
+    def damage_around(self, at: Pos, look: Look) -> dict[Pos, int]:
+        return dict.fromkeys(self.board.distances_to(at).within(look.move), look.attack)
 
     def goal(self) -> Pos:
         """The best prize for the effort, of those from which there is still time to get home."""
@@ -199,8 +176,8 @@ class CurfewTactics(RitualTactics):
         nearest_first = sorted(unhurried(self.prizes(), 256), key=lambda prize: manhattan(prize[0], self.you.pos))
         for pos, prize in unhurried(nearest_first, 256):
             turns_away = manhattan(pos, self.you.pos) / max(1, self.view.steps)
-            for twist in self.twists:
-                prize *= twist.urgency(self.stage, self.view.turn, pos, turns_away)
+            for each in self.contents.urgent:
+                prize *= each.urgency(self.stage, self.view.turn, pos, turns_away)
             # Without this it dithers between two prizes of like worth.
             if manhattan(pos, self.you.pos) < manhattan(pos, came_from):
                 prize *= worth.MOMENTUM
@@ -249,28 +226,16 @@ class CurfewTactics(RitualTactics):
             unseen_for = min(STALE, turn - self.memory.visited.get(district_of(pos), -STALE))
             yield pos, worth.UNSEARCHED * unseen_for / STALE
 
-    def should_bank(self) -> bool:
-        return bool(self.you.blood) and (self.party_has_enough() or self.dawn_is_close())
-
-    def dawn_is_close(self) -> bool:
-        margin = worth.HOME_MARGIN + worth.QUEUEING * (len(self.view.party) - 1)
-        return bool(self.you.blood) and self.turns_left <= 1.2 * self.turns_home + margin
+    def dawn_is_close(self, margin: float = worth.HOME_MARGIN) -> bool:
+        return super().dawn_is_close(margin + worth.QUEUEING * (len(self.view.party) - 1))
 
     def party_has_enough(self) -> bool:
         has_time = self.contents.objective.more_nights and self.turns_left > self.turns_home + worth.TURNS_TO_SPARE
         return self.lacking + has_time * worth.SPARE_WANTED * len(self.view.party) <= 0
 
     @property
-    def lacking(self) -> int:
-        return self.chalice.goal - self.chalice.blood - sum(info.blood for info in self.view.party)
-
-    @property
     def contents(self) -> Contents:
         return contents(self.stage)
-
-    @cached_property
-    def twists(self) -> list[Twist]:
-        return [each for each in self.contents.shared if isinstance(each, Twist)]
 
     @cached_property
     def homing(self) -> str:
@@ -278,16 +243,8 @@ class CurfewTactics(RitualTactics):
         return next((each.homing for each in self.street.content if each.homing), "")
 
     @property
-    def turns_left(self) -> int:
-        return self.board.legend.dawn - self.view.turn + 1
-
-    @property
     def turns_home(self) -> float:
-        return 0 if self.homing else self.steps_home / max(self.view.steps, 1)
-
-    @property
-    def home(self) -> Pos:
-        return self.chalice.x, self.chalice.y
+        return 0 if self.homing else super().turns_home
 
     @cached_property
     def is_finale(self) -> bool:
@@ -296,10 +253,6 @@ class CurfewTactics(RitualTactics):
         if self.contents.objective.more_nights:
             return is_late and self.lacking > 0
         return is_late or self.lacking <= worth.FINALE_BLOOD
-
-    @cached_property
-    def claimed(self) -> frozenset[int]:
-        return frozenset(step.target for plan in self.plans.values() for step in plan if step.target)
 
     @cached_property
     def street(self) -> Street:

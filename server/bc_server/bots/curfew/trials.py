@@ -7,6 +7,7 @@ from bc_server.bots.curfew import worth
 from bc_server.bots.curfew.outlook import Intent
 from bc_server.engine.dry_run import DryRun
 from bc_server.engine.world import Stage
+from bc_server.scenarios.curfew.alarm import ALARM
 from bc_server.scenarios.curfew.contents import contents, in_view
 from bc_server.scenarios.curfew.forecast import play_out
 from bc_server.scenarios.curfew.minds import SHAMBLES
@@ -26,9 +27,8 @@ def try_out(stage: Stage[Any], view: View, order: Order, intent: Intent) -> Tria
     dry = play_out(stage, view, trace(stage.board, view, order).steps)
     killed = tuple(thing for thing in view.things if thing.id not in dry.creatures.by_id)
     own = sum(each.worth(dry, intent.stakes) for each in in_view(stage, view.hud.traits))
-    return Trial(
-        dry, own + _of_blood(dry, killed, intent) + _of_blows(dry, intent) + _of_noise(dry, killed, intent), killed
-    )
+    total = own + _of_blood(dry, killed, intent) + _of_blows(dry, intent) + _of_noise(dry, killed, intent)
+    return Trial(dry, total, killed)
 
 
 def _of_blood(dry: DryRun, killed: tuple[Thing, ...], intent: Intent) -> float:
@@ -63,6 +63,6 @@ def _of_noise(dry: DryRun, killed: tuple[Thing, ...], intent: Intent) -> float:
     if intent.stakes.finale:
         return 0
     raised = sum(dry.state.causes.values())
-    calmed = dry.view.gauge("alarm") + raised - dry.state.alarm
+    calmed = dry.view.gauge(ALARM) + raised - dry.state.alarm
     would_refill = dry.rules.refill < dry.rules.dawn
     return float(calmed * worth.CALM - raised * worth.ALARM - dead * would_refill * worth.DEAD_PEASANT)

@@ -63,9 +63,8 @@ class Prospect:
     @cached_property
     def _pull(self) -> Pull:
         lures = [] if self.has_enough else self.lures()
-        return Pull(
-            self.night, lures, self._steps_of_friends, self.aim, self._wanted, walks_home=True not in self._homing
-        )
+        walks_home = True not in self._homing
+        return Pull(self.night, lures, self._steps_of_friends, self.aim, self._wanted, walks_home=walks_home)
 
     @property
     def _wanted(self) -> float:

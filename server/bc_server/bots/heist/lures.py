@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bc_server.bots.heist import worth
 from bc_server.bots.memory import Memory
 from bc_server.engine.dry_run import DryRun
-from bc_server.scenarios.curfew.content import GUARDS, WARY, Content
-from bc_server.scenarios.curfew.contents import in_play, kinds, sip_of
+from bc_server.scenarios.curfew.content import GUARDS, WARY
+from bc_server.scenarios.curfew.contents import contents, in_play, kinds, sip_of
 from bc_server.scenarios.curfew.furnishings.homes import Sleeper, homes
 from bc_server.scenarios.curfew.furnishings.marks import Marks
 from bc_server.scenarios.curfew.town import drawn_at
@@ -52,16 +52,16 @@ class Larder:
         self._seen = frozenset(shown.creatures.by_id)
         view, board, places = shown.view, shown.board, drawn_at(shown.stage)
         content = in_play(shown, view.seat)
-        self._twists = [each for each in content if type(each).urgency is not Content.urgency]
         self._a_knight = sum(each.lures.get(GUARDS, 0) for each in content)  # in blood, beyond the usual
         self._far_marks = [prize for prize in view.hud.prizes if prize.blood and not within(view.sight, prize.at)]
         drawn = {id_: shown.stage.map.glyph(pos) for id_, pos in places.items()}
+        full = Sleeper.numbers.blood
         self._beds: dict[Pos | None, dict[int, tuple[Pos, int]]] = {}  # by door and id: where he lies, and his sips
         for id_, bed in ((id_, places[id_]) for id_, glyph in drawn.items() if glyph == Sleeper.glyph):
             door, seen = homes(board).door_of.get(bed), memory.sightings.get(id_)
-            guess = seen.blood if seen else 0 if within(view.sight, bed) or door in shown.state.invited else 4
+            guess = seen.blood if seen else 0 if within(view.sight, bed) or door in shown.state.invited else full
             self._beds.setdefault(door, {})[id_] = bed, guess
-        posts = (shown.stage.contents.enemies[kind].glyph for kind in kinds(shown, WARY))
+        posts = (contents(shown.stage).enemies[kind].glyph for kind in kinds(shown, WARY))
         self._posts = {id_: places[id_] for glyph in posts for id_ in drawn if drawn[id_] == glyph}
         self._unseen_posts = {id_ for id_, post in self._posts.items() if not within(view.sight, post)}
         is_fresh = memory.ping and view.turn - memory.ping.turn < worth.PING_TURNS and memory.ping.seat != view.seat
@@ -69,12 +69,13 @@ class Larder:
 
     def lures(self, night: DryRun) -> list[Lure]:
         lures = [lure for lure in self._unpinged(night) if lure.blood > 0]
-        for twist in self._twists:
-            turns_away = (manhattan(lure.at, night.you.pos) / night.rules.vampire.move for lure in lures)
-            urgencies = [
-                twist.urgency(night.stage, night.turn, each.at, t) for each, t in zip(lures, turns_away, strict=True)
+        here, move = night.you.pos, night.rules.vampire.move
+        for each in contents(night.stage).urgent:
+            lures = [
+                lure._replace(blood=lure.blood * by)
+                for lure in lures
+                if (by := each.urgency(night.stage, night.turn, lure.at, manhattan(lure.at, here) / move))
             ]
-            lures = [lure._replace(blood=lure.blood * by) for lure, by in zip(lures, urgencies, strict=True) if by]
         if (ping := self._ping) is None:
             return lures
         if meant := [lure for lure in lures if chebyshev(lure.at, ping) <= PING_REACH]:
@@ -87,9 +88,8 @@ class Larder:
         by_id = night.creatures.by_id
         for npc in night.creatures.of_kind("peasant", Marks.id):
             blood = (npc.blood - 1) * sip_of(night.stage, npc.kind)
-            yield (self._mark(night, npc.pos, blood) if npc.kind == Marks.id else Lure(npc.pos, blood))._replace(
-                id=npc.id
-            )
+            lure = self._mark(night, npc.pos, blood) if npc.kind == Marks.id else Lure(npc.pos, blood)
+            yield lure._replace(id=npc.id)
         for prize in self._far_marks:
             yield self._mark(night, prize.at, prize.blood)
         for door, beds in self._beds.items():

@@ -13,10 +13,12 @@ from bc_server.bots.heist import worth
 from bc_server.bots.heist.judge import Prospect
 from bc_server.bots.heist.lures import PING_REACH, Larder
 from bc_server.bots.heist.options import BITE, BLOW, JOIN, POUR, POWER, WALK, Option, Options, best_of
+from bc_server.bots.tactics import tiles_of
 from bc_server.engine.dry_run import DryRun
+from bc_server.scenarios.curfew.content import has_done
 from bc_server.scenarios.curfew.forecast import as_shown
 from bc_server.scenarios.curfew.furnishings.knock import KNOCK
-from bc_server.scenarios.curfew.furnishings.marks import Marks, feasts_of, places_at
+from bc_server.scenarios.curfew.furnishings.marks import Marks, could_come, feasts_of
 from bc_server.scenarios.curfew.rules import Feast
 from bc_server.scenarios.curfew.scenario import CURFEW
 from bc_server.scenarios.curfew.street import things_of
@@ -55,12 +57,10 @@ class HeistTactics(CurfewTactics):
             return super().play()
         shown = as_shown(self.stage, self.view)
         larder = Larder(shown, self.memory)
-        friends = {info.seat: info.at for info in self.view.party if info.at and info.seat != self.view.seat}
-        friends |= {thing.seat: thing.pos for thing in self.others if thing.seat}
+        friends = {seat: pos for seat, pos in self._places.items() if seat != self.view.seat}
         theirs = sum(info.blood for info in self.view.party if info.seat != self.view.seat)
-        lines = [
-            Line(0, 0, self.prospect_type(shown, larder, friends, 0, theirs, self._may_go).as_the_start(), None, "")
-        ]
+        start = self.prospect_type(shown, larder, friends, 0, theirs, self._may_go).as_the_start()
+        lines = [Line(0, 0, start, None, "")]
         for quotas, kept in zip(TRIED[: self.turns_left], KEPT, strict=False):
             lines = _thinned([longer for line in lines for longer in self._longer(line, quotas)], kept) or lines
         return lines[0].first or Order()
@@ -103,9 +103,7 @@ class HeistTactics(CurfewTactics):
         for feast in feasts_of(night).values():
             if night.you.seat in feast.shares and not self._share(after, feast, is_first):
                 return None
-        if self.stands_in and any(
-            news.event.kind == "drain" and news.event.actor == night.you.label for news in night.news
-        ):
+        if self.stands_in and has_done(night, night.you, "drain"):
             return None
         night.forget_friends(but=orders)
         if not night.outcome:
@@ -117,14 +115,13 @@ class HeistTactics(CurfewTactics):
     def _share(self, after: Prospect, feast: Feast, is_first: bool) -> bool:
         """Count in the friends who could come to it. False if it is a person's mark, and they cannot."""
         night, blood = after.night, feast.sips * Marks.sip
-        taken = {npc.pos for npc in night.creatures if not npc.seat}
         for seat, pos in after.friends.items():
             if seat in feast.shares:
                 continue
             steps = after.lead - night.rules.vampire.move * (seat in self.plans)
             is_coming = seat not in self.people or self._is_theirs(seat, feast.at)
             is_near = steps and is_coming and self.board.distances_to(feast.at)[pos] <= steps + 2
-            if is_near and not self.board.routes(pos, steps, taken).keys().isdisjoint(places_at(night, feast.at)):
+            if is_near and could_come(night, pos, steps, feast.at):
                 after.theirs += blood
             elif seat in self.people and is_coming and not self._is_begun(feast.at, is_first):
                 return False
@@ -155,7 +152,7 @@ class HeistTactics(CurfewTactics):
         return steps <= worth.AT_THE_DOOR or steps < min(distances[start], worth.ON_THE_WAY + 1)
 
     def _end_of_plan(self, seat: int) -> Pos:
-        moves = [step.pos for step in self.plans.get(seat, ()) if step.touch == "pass" or step.leaps]
+        moves = tiles_of(self.plans.get(seat, ()))
         return moves[-1] if moves else self._places[seat]
 
     @cached_property

@@ -25,7 +25,9 @@ class Contents:
         self.objective = objective
         self.all = (objective, *content)
         self.shared = [each for each in self.all if not isinstance(each, Gift)]
-        self.barring = [each for each in self.shared if type(each).bars is not Content.bars]  # spares a call a tile
+        # These spare a call for each tile.
+        self.barring = [each for each in self.shared if type(each).bars is not Content.bars]
+        self.urgent = [each for each in self.shared if type(each).urgency is not Content.urgency]
         self.gifts = {each.id: each for each in content if isinstance(each, Gift)}
         self.enemies = {each.id: each for each in content if isinstance(each, Enemy)}
         self.folk = {each.id: each for each in content if isinstance(each, Folk)}

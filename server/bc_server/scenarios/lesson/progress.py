@@ -6,6 +6,7 @@ Each goes at their own pace and does every task for themselves, and is not blame
 from collections import Counter
 
 from bc_server.engine.creatures import Creature
+from bc_server.scenarios.curfew.content import events_of
 from bc_server.scenarios.curfew.furnishings.knock import KNOCK
 from bc_server.scenarios.curfew.furnishings.scenery import HALL
 from bc_server.scenarios.lesson.house import way_through_doors
@@ -39,7 +40,7 @@ def judge_pupils(lesson: Lesson) -> None:
 
 
 def _deeds(lesson: Lesson, vampire: Creature) -> Counter[str]:
-    return Counter(news.event.kind for news in lesson.news if news.event.actor == vampire.label)
+    return Counter(event.kind for event in events_of(lesson, vampire))
 
 
 def _judge(lesson: Lesson, vampire: Creature, task: Task, company: list[Creature]) -> Pos | None:
@@ -66,13 +67,9 @@ def _judge(lesson: Lesson, vampire: Creature, task: Task, company: list[Creature
     if not complaint:
         return None
     pupil.news, pupil.mistaken = complaint, complaint != EXCUSED  # only a mistake puts the room back
-    vampire.blood -= min(vampire.blood, _drunk(lesson, vampire))
+    drunk = sum(event.amount for event in events_of(lesson, vampire) if event.kind in ("drink", "feast"))
+    vampire.blood -= min(vampire.blood, drunk)
     return task.starts[vampire.seat - 1]
-
-
-def _drunk(lesson: Lesson, vampire: Creature) -> int:
-    events = (news.event for news in lesson.news if news.event.actor == vampire.label)
-    return sum(event.amount for event in events if event.kind in ("drink", "feast"))
 
 
 def _is_done(lesson: Lesson, task: Task, vampire: Creature, deeds: Counter[str]) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bc_server.engine.maps import FLOOR, Map
+from bc_server.engine.paths import can_strike
 from bc_server.scenarios.minecart.rules import CART_SPACING
 from bc_shared.board import Board
 from bc_shared.grid import Pos, beside, chebyshev, step
@@ -57,6 +58,11 @@ def find(board: Board, glyphs: str) -> tuple[Pos, ...]:
 
 def is_one_of(board: Board, pos: Pos, glyphs: str) -> bool:
     return board.glyph(pos) in tuple(glyphs)
+
+
+def is_level(board: Board, one: Pos, other: Pos) -> bool:
+    """Side by side, on one deck."""
+    return can_strike(board, one, other) and can_strike(board, other, one)
 
 
 def ledges(drawn: Map) -> tuple[tuple[Pos, Pos], ...]:

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bc_server.engine.creatures import Creature
-from bc_server.engine.paths import can_strike
 from bc_server.scenarios.minecart import dice, rules
-from bc_server.scenarios.minecart.arena import survey
+from bc_server.scenarios.minecart.arena import is_level, survey
 from bc_server.scenarios.minecart.carts import cover
 from bc_server.scenarios.minecart.pushes import push
 from bc_server.scenarios.minecart.rules import Mine, fighter
@@ -36,8 +35,7 @@ class Attack:
 
 def in_reach(mine: Mine, at: Pos, target: Pos) -> bool:
     """Side by side, on one deck, and on one side of the tunnel."""
-    level = can_strike(mine.board, at, target) and can_strike(mine.board, target, at)
-    return level and not survey(mine.board).divides(at, target)
+    return is_level(mine.board, at, target) and not survey(mine.board).divides(at, target)
 
 
 def land(mine: Mine, hits: Sequence[Hit]) -> None:

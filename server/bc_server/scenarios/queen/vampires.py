@@ -36,10 +36,14 @@ def enter(fight: Fight, vampire: Creature, pos: Pos) -> None:
             fight.remove(underfoot)
 
 
+def turned(facing: str, times: int) -> str:
+    return CLOCKWISE[(CLOCKWISE.index(facing) + times) % len(CLOCKWISE)]
+
+
 def turn_crank(fight: Fight, vampire: Creature, planned: Step) -> None:
     fight.tell("crank", vampire, at=planned.pos)
     for mimic in fight.creatures.of_kind("mimic"):
-        mimic.state = CLOCKWISE[(CLOCKWISE.index(mimic.state) + 1) % len(CLOCKWISE)]
+        mimic.state = turned(mimic.state, 1)
         faced = step(mimic.pos, mimic.state)
         target = seep_at(fight, faced) or fight.creatures.at.get(faced)
         if target and (mimic.pos, faced) not in fight.board.barriers:

@@ -64,6 +64,12 @@ def places_at(night: AnyNight, mark: Pos) -> list[Pos]:
     return [pos for pos in tiles_in(box_around(mark, 1)) if pos != mark and night.board.walkable(pos)]
 
 
+def could_come(night: AnyNight, start: Pos, steps: int, mark: Pos) -> bool:
+    """To his feast."""
+    taken = {npc.pos for npc in night.creatures if not npc.seat}
+    return not night.board.routes(start, steps, taken).keys().isdisjoint(places_at(night, mark))
+
+
 class Marks(Folk):
     id, glyph, sip = "mark", "$", 3
     numbers = Kind(attack=0, move=0, hp=2, vision=3, blood=4)
@@ -143,10 +149,8 @@ class Marks(Folk):
                     night.credit(guest, "Shared", feast.sips * self.sip)
 
     def _is_at(self, night: AnyNight, vampire: Creature, feast: Feast) -> bool:
-        furthest, tiles = (
-            max(in_play(night, vampire.seat), key=attrgetter("feast_reach")),
-            chebyshev(vampire.pos, feast.at),
-        )
+        furthest = max(in_play(night, vampire.seat), key=attrgetter("feast_reach"))
+        tiles = chebyshev(vampire.pos, feast.at)
         if 1 < tiles <= furthest.feast_reach:
             furthest.use(night, vampire)
         return 0 < tiles <= furthest.feast_reach
@@ -156,11 +160,11 @@ class Marks(Folk):
             self._foretell(dry, feast)
 
     def _foretell(self, dry: DryRun, feast: Feast) -> None:
-        seat, blood = dry.view.seat, feast.sips * self.sip
+        seat, blood, move = dry.view.seat, feast.sips * self.sip, dry.rules.vampire.move
         guests = listed([f"{{{other}}}" for other in sorted(feast.shares) if other != seat])
         places = (Mark(PLACE, tuple(places_at(dry, feast.at))),)
         if seat not in feast.shares:
-            if dry.view.you and self._could_come(dry, dry.view.you, feast.at):
+            if dry.view.you and could_come(dry, dry.view.you.pos, move, feast.at):
                 dry.foretell("feast-missed", f"{guests} will feast without you!", "red", places)
             else:
                 dry.foretell("feast-far", f"{guests} will feast out of your reach.", "yellow")
@@ -168,12 +172,8 @@ class Marks(Folk):
             dry.foretell("feast", f"Feast with {guests}: {blood} each.", "gold")
         elif len(dry.seats) == 1:
             dry.foretell("rich", f"+{blood} blood.", "gold")
-        elif near := [v for v in dry.view.things if v.seat not in (0, seat) and self._could_come(dry, v, feast.at)]:
+        elif near := [v for v in dry.view.things if v.seat not in (0, seat) and could_come(dry, v.pos, move, feast.at)]:
             who = listed([f"{{{friend.seat}}}" for friend in near])
             dry.foretell("feast-open", f"{who} could share these {blood}.", "gold", places)
         else:
             dry.foretell("feast-alone", f"+{blood} blood, unshared.", "gold")
-
-    def _could_come(self, dry: DryRun, friend: Thing, mark: Pos) -> bool:
-        taken = {npc.pos for npc in dry.creatures if not npc.seat}
-        return not dry.board.routes(friend.pos, dry.rules.vampire.move, taken).keys().isdisjoint(places_at(dry, mark))
