@@ -10,7 +10,8 @@ from bc_server.scenarios.chronicle.fixtures import Bell, Captive
 from bc_server.scenarios.chronicle.rules import ALARM_A_DEATH, FULLEST_PURSE, WINNERS_SHARE
 from bc_server.scenarios.curfew.content import AnyNight, Looks, Objective, Stakes
 from bc_server.scenarios.curfew.furnishings.marks import Marks, names_of_marks
-from bc_server.scenarios.curfew.objective import FillTheChalice, blood_held
+from bc_server.scenarios.curfew.furnishings.watch import GUARD
+from bc_server.scenarios.curfew.objective import FillTheChalice, blood_held, places_of_party
 from bc_server.scenarios.curfew.town import drawn_at
 from bc_server.scenarios.ritual.town import CHALICE, survey
 from bc_shared.board import Board
@@ -33,6 +34,7 @@ class Haul(FillTheChalice):
     id = "haul"
     # In a generated town: what is put in the open, side by side, and at about how many steps from the lair.
     placed, steps_away = "", 0
+    undone = "the job undone"  # of a night that is lost with the chalice full
 
     def __init__(self, *, more_nights: bool) -> None:
         self.more_nights, self.traits = more_nights, (MORE_NIGHTS,) * more_nights
@@ -41,6 +43,9 @@ class Haul(FillTheChalice):
         if self.more_nights:
             return f"This wins the night, with {spare_blood(night)} spare for gifts."
         return super().winning_words(night)
+
+    def lacking(self, night: AnyNight) -> str:
+        return super().lacking(night) if night.state.poured < night.state.goal else self.undone
 
     def drained(self, night: AnyNight, vampire: Creature, victim: Creature) -> None:
         if self.more_nights:
@@ -84,9 +89,6 @@ class Errand(Haul):
     def is_done(self, night: AnyNight) -> bool:
         return super().is_done(night) and not self.errand(night)
 
-    def lacking(self, night: AnyNight) -> str:
-        return super().lacking(night) if night.state.poured < night.state.goal else "the job undone"
-
     def faults(self, drawn: Map, board: Board) -> Iterator[Fault]:
         if not drawn.holds(self.needs):
             yield Fault(f"the objective '{self.id}' needs a {self.needs} on the map; draw one")
@@ -129,7 +131,7 @@ class Contract(Errand):
 class Rescue(Errand):
     id, needs, deed = "captive", Captive.glyph, "free the captive"
     task = "Free the captive, and pour {goal}"
-    placed, steps_away = needs + "G", 22
+    placed, steps_away = needs + GUARD.glyph, 22
 
     def price(self, night: AnyNight) -> int:
         return int(night.rules.ransom)
@@ -138,25 +140,19 @@ class Rescue(Errand):
 class Silence(Errand):
     id, needs, deed = "bell", Bell.glyph, "silence the bell"
     task = "Silence the bell, and pour {goal}"
-    placed, steps_away = needs + "G", 20
+    placed, steps_away = needs + GUARD.glyph, 20
 
 
 class Getaway(Haul):
     """The chalice waits across town, and nobody may be left behind."""
 
     id, gathers, reach = "getaway", True, 2
-    task = "Cross the town, and pour {goal}"
+    task, undone = "Cross the town, and pour {goal}", "someone left behind"
     placed, steps_away = CHALICE, 32
 
     def is_done(self, night: AnyNight) -> bool:
-        places = {vampire.seat: vampire.pos for vampire in night.vampires()}
-        if isinstance(night, DryRun):
-            places = {info.seat: info.at for info in night.view.party if info.at} | places
-        chalice = survey(night.board).chalice
+        chalice, places = survey(night.board).chalice, places_of_party(night)
         return super().is_done(night) and all(chebyshev(pos, chalice) <= self.reach for pos in places.values())
-
-    def lacking(self, night: AnyNight) -> str:
-        return super().lacking(night) if night.state.poured < night.state.goal else "someone left behind"
 
     def notes(self, night: AnyNight, seat: int) -> Iterator[str]:
         if len(night.seats) > 1:

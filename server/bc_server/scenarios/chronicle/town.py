@@ -68,10 +68,8 @@ class ChronicleTown(CurfewBase[NightRules, NightState]):
         alarm, tip = curfew_ending.advice(world)
         if world.outcome == "victory":
             return (alarm,)
-        went_hungry = (
-            ending.words_of(world.rules.tale).tip and world.outcome == "dawn" and blood_held(world) < world.state.goal
-        )
-        return alarm, ending.tip(world) if went_hungry else tip
+        went_hungry = world.outcome == "dawn" and blood_held(world) < world.state.goal
+        return alarm, ending.tip(world) if went_hungry and ending.words_of(world.rules.tale).tip else tip
 
 
 _BESIDES_BEASTS = (*IN_EVERY_TOWN, *FIXTURES, *FURNISHINGS, *GIFTS.values())

@@ -16,6 +16,7 @@ from bc_server.engine.dry_run import DryRun
 from bc_server.engine.maps import Fault, Map
 from bc_server.engine.world import Stage, World
 from bc_server.scenarios.ritual.clock import refill
+from bc_server.scenarios.ritual.legend import with_numbers
 from bc_server.scenarios.ritual.rules import Kind
 from bc_shared.board import Board
 from bc_shared.grid import Pos
@@ -348,11 +349,8 @@ class Enemy(Content):
 
     def looks(self, rules: Any, usual: Looks) -> Looks:
         kind, look = self.numbers_under(rules), self.look or usual[self.id]
-        look = replace(
-            look, about=self.about.format(kind=kind, rules=rules) or look.about, touch="blow", verb="strike",
-            hp=kind.hp, attack=kind.attack, move=kind.move, vision=kind.vision,
-            strikes=kind.move if rules.npc_strikes == "every-step" else 1,
-        )  # fmt: skip
+        about = self.about.format(kind=kind, rules=rules) or look.about
+        look = with_numbers(replace(look, about=about, touch="blow", verb="strike"), kind, rules)
         unaware = f"He is not watching you, so one blow kills him, and you gain {kind.blood} blood."
         off_guard = {f"{self.id}:{UNAWARE}": replace(look, glyph=look.glyph.lower(), about=unaware)}
         return {self.id: look} | (off_guard if GUARDS in self.nature else {})

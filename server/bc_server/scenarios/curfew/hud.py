@@ -44,7 +44,7 @@ def hud(night: Curfew, seat: int, seen: Sequence[Thing], steps: int) -> Hud:
         "grave": [other.grave for other in night.seats if other.grave],
     }
     targets = tuple(_targets(night, you, street.npcs)) if you else ()
-    captions = ((npc.id, _caption(night, street, seat, npc, seen)) for npc in street.npcs)
+    captions = ((npc.id, _caption(night, street, seat, you, npc, seen)) for npc in street.npcs)
     return Hud(
         gauges=(Gauge("Alarm", state.alarm, night.rules.alarm.limit, "orange", ALARM),),
         notes=(*_notes(night), *notes_on_content(night, seat)),
@@ -80,12 +80,11 @@ def notes_on_content(night: AnyNight, seat: int) -> Iterator[str]:
             yield f"{gift.name}: in {wait}" if wait else f"{gift.name}: ready"
 
 
-def _caption(night: Curfew, street: Street, seat: int, npc: Thing, seen: Sequence[Thing]) -> str:
+def _caption(night: Curfew, street: Street, seat: int, you: Thing | None, npc: Thing, seen: Sequence[Thing]) -> str:
     if isinstance(trance := night.creatures.by_id[npc.id].activity, Entranced):
         return f"wakes in {trance.last_turn - night.turn + 1}"
     if npc.kind in kinds(night, GUARDS):
         return _gaze(night, seat, npc, seen)
-    you = next((thing for thing in seen if seat and thing.seat == seat), None)
     return next(filter(None, (each.caption(night, you, npc, seen) for each in reversed(street.content))), "")
 
 

@@ -85,9 +85,8 @@ class Scent(Content):
         return "scents you" if scents else ""
 
     def foresee(self, dry: DryRun) -> None:
-        near = [
-            npc for npc in dry.creatures.of_kind(*kinds(dry, TRACKS)) if _steps_by_scent(dry, npc, dry.you.pos) < FAR
-        ]
+        trackers = dry.creatures.of_kind(*kinds(dry, TRACKS))
+        near = [npc for npc in trackers if _steps_by_scent(dry, npc, dry.you.pos) < FAR]
         if not near:
             return
         reach, name = Street.of(dry, dry.view.seat).only([npc.id for npc in near]).reach, dry.board.look(near[0]).name

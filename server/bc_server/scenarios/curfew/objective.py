@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from bc_server.engine.dry_run import DryRun
 from bc_server.scenarios.curfew.content import AnyNight, Objective
 from bc_server.scenarios.ritual.army import army_marks
+from bc_shared.grid import Pos
 from bc_shared.view import Mark, Thing
 
 
@@ -14,6 +15,12 @@ def blood_held(night: AnyNight) -> int:
     if isinstance(night, DryRun):
         carried = {info.seat: info.blood for info in night.view.party} | carried
     return int(night.state.poured) + sum(carried.values())
+
+
+def places_of_party(night: AnyNight) -> dict[int, Pos]:
+    """By seat. In a dry run, friends who are not in it are where they were as the turn began."""
+    told = {info.seat: info.at for info in night.view.party if info.at} if isinstance(night, DryRun) else {}
+    return told | {vampire.seat: vampire.pos for vampire in night.vampires()}
 
 
 class FillTheChalice(Objective):

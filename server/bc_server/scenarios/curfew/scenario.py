@@ -121,8 +121,6 @@ class CurfewBase(RitualBase[R, S]):
 
     def admit(self, world: World[R, S], seat: Seat) -> None:
         super().admit(world, seat)
-        if body := world.body(seat):
-            body.blood += seat.loadout.blood
         town.turn_opens(world)
 
     def steps(self, world: World[R, S], seat: int) -> int:

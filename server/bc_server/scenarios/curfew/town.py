@@ -74,9 +74,8 @@ def post_guards(night: Curfew) -> None:
 def draw_event(night: Curfew) -> None:
     if night.turn % night.rules.arrivals == 0:
         unsafe = {pos for each in contents(night.stage).shared for pos in each.hazards(night.stage, night.turn)}
-        send_newcomer(
-            night, [pos for pos in streets(night.board) if pos not in unsafe] if unsafe else streets(night.board)
-        )
+        places = streets(night.board)
+        send_newcomer(night, [pos for pos in places if pos not in unsafe] if unsafe else places)
 
 
 def town_has_moved(night: AnyNight) -> None:

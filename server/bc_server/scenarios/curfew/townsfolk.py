@@ -64,10 +64,8 @@ def _follow(night: Curfew, thrall: Creature, master: Pos) -> None:
 
 
 def fog(night: AnyNight) -> frozenset[Pos]:
-    usual, clouds = (
-        night.rules.powers.mist_radius,
-        (each for each in night.state.clouds if each.last_turn >= night.turn),
-    )
+    usual = night.rules.powers.mist_radius
+    clouds = (each for each in night.state.clouds if each.last_turn >= night.turn)
     boxes = (box_around(cloud.centre, usual if cloud.radius is None else cloud.radius) for cloud in clouds)
     return frozenset(pos for box in boxes for pos in tiles_in(box) if night.board.walkable(pos))
 

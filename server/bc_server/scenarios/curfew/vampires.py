@@ -21,9 +21,9 @@ from bc_shared.view import ActionOffer
 
 def steps_of(night: AnyNight, seat: int) -> int:
     body = night.body(night.seats[seat - 1]) if seat else None
-    return (
-        max(int(night.rules.vampire.move), *(each.steps(night, body) for each in in_play(night, seat))) if body else 0
-    )
+    if body is None:
+        return 0
+    return max(int(night.rules.vampire.move), *(each.steps(night, body) for each in in_play(night, seat)))
 
 
 def move_vampires(night: AnyNight, enter: Callable[[Any, Creature, Pos], None] | None = None) -> None:
@@ -92,20 +92,13 @@ def hurt(night: Curfew, vampire: Creature, enemy: Creature, damage: int) -> None
         wary = f"No {name} is caught off guard: {damage} of {enemy.hp} HP."
         words = "He is watching, and survives." if guards else wary if enemy.kind in kinds(night, WATCHES) else ""
         night.foretell("wounds", words or "It survives.", "yellow")
-        enemy.hp -= damage
-        night.tell("hit", vampire, enemy, amount=damage)
-        return
-    enemy.hp = 0
-    if ambush:
+    elif ambush:
         night.foretell("ambush", "Ambush!")
         night.credit(vampire, "Ambushes")
     else:
         slain = any(news.event.kind == "kill" and news.event.target == enemy.kind for news in night.news)
         night.foretell("slays", f"{'Another' if slain else 'The'} {name} dies.")
-    night.tell("ambush" if ambush else "kill", vampire, enemy)
-    night.credit(vampire, "Kills")
-    ritual.drink(night, vampire, enemy.blood)
-    night.remove(enemy)
+    ritual.harm(night, enemy, enemy.hp if ambush else damage, vampire, "ambush" if ambush else "kill")
 
 
 def _give(night: Curfew, vampire: Creature, step: Step) -> None:

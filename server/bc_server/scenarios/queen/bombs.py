@@ -4,8 +4,8 @@ from bc_server.engine.creatures import Activity, Creature
 from bc_server.engine.maps import WALL
 from bc_server.scenarios.queen.body import RED, Queen
 from bc_server.scenarios.queen.rules import BLAST_RADIUS, Fight
-from bc_server.scenarios.queen.wounds import MORTAL, burst, harm, redden
-from bc_server.scenarios.ritual.vampires import wound
+from bc_server.scenarios.queen.wounds import MORTAL, burst, redden
+from bc_server.scenarios.ritual.vampires import harm, wound
 from bc_shared.board import Board
 from bc_shared.grid import Pos, box_around, chebyshev, tiles_in
 

@@ -5,8 +5,8 @@ from bc_server.engine.maps import WALL
 from bc_server.engine.paths import can_strike, charge, chase_around, steps_towards
 from bc_server.scenarios.queen.body import LEG, Queen, is_seen, nearest_vampire, seep_at
 from bc_server.scenarios.queen.rules import ROACH_STEPS, SLAYER_STEPS, Fight
-from bc_server.scenarios.queen.wounds import Stalking, burst, harm
-from bc_server.scenarios.ritual.vampires import wound
+from bc_server.scenarios.queen.wounds import Stalking, burst
+from bc_server.scenarios.ritual.vampires import harm, wound
 from bc_shared.grid import Pos, beside, manhattan
 
 RIDING = "riding"

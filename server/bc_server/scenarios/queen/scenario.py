@@ -1,6 +1,7 @@
 """The Legged Queen, as the engine sees her."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import ClassVar, TypeVar
 
 from msgspec.structs import replace
@@ -19,14 +20,14 @@ from bc_server.scenarios.queen.forecast import forecast
 from bc_server.scenarios.queen.guards import move_roaches, move_seeps, move_slayers
 from bc_server.scenarios.queen.hud import hud
 from bc_server.scenarios.queen.rules import PRESETS, SWITCHES, Fight, QueenRules, QueenState
-from bc_server.scenarios.queen.vampires import move_vampires, strike, turn_crank
+from bc_server.scenarios.queen.vampires import enter, strike, turn_crank
 from bc_server.scenarios.queen.wounds import Dozing, Stalking
 from bc_server.scenarios.ritual import clock
 from bc_server.scenarios.ritual.army import army_marks
 from bc_server.scenarios.ritual.late_waking import restock
 from bc_server.scenarios.ritual.scenario import RitualBase
 from bc_server.scenarios.ritual.town import shortfall
-from bc_server.scenarios.ritual.vampires import on_creature
+from bc_server.scenarios.ritual.vampires import move_vampires, on_creature
 from bc_shared.board import Board
 from bc_shared.legend import Legend
 from bc_shared.view import Hud, Thing
@@ -62,7 +63,7 @@ class QueenBase(RitualBase[R, S]):
     )
     activities = (*RitualBase.activities, Burning, Dozing, Stalking)
     phases = (
-        RitualBase.phases.replacing("move_vampires", move_vampires)
+        RitualBase.phases.replacing("move_vampires", partial(move_vampires, enter=enter))
         .replacing("check_victory", check_victory)
         .replacing("draw_event", draw_event)
         .before("move_vampires", Phase("rouse_queen", rouse_queen))

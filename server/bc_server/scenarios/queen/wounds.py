@@ -1,4 +1,4 @@
-"""How she is hurt, how she dies, and what a blow does to anything else."""
+"""How she is hurt, and how she dies."""
 
 from bc_server.engine.creatures import Activity, Creature
 from bc_server.scenarios.queen.body import RED, Queen, bearing, seep_at
@@ -29,13 +29,6 @@ def strike_leg(queen: Queen, leg: Creature, striker: Creature) -> bool:
     return was_whole
 
 
-def strike_torso(queen: Queen, striker: Creature) -> None:
-    if queen.is_red:
-        burst(queen, striker)
-    else:
-        queen.fight.tell("glance", striker, queen.torso)
-
-
 def redden(fight: Fight, leg: Creature, by: Creature) -> None:
     leg.state = RED
     fight.tell("cut", by, leg)
@@ -43,16 +36,6 @@ def redden(fight: Fight, leg: Creature, by: Creature) -> None:
         if isinstance(slayer.activity, Dozing):
             slayer.begin(Stalking())
             fight.tell("horn", public=True)
-
-
-def harm(fight: Fight, victim: Creature, damage: int, by: Creature) -> None:
-    """A blow from no vampire at no vampire, so no blood is won or lost."""
-    victim.hp -= damage
-    if victim.hp > 0:
-        fight.tell("hit", by, victim, amount=damage)
-    else:
-        fight.tell("kill", by, victim)
-        fight.remove(victim)
 
 
 def burst(queen: Queen, killer: Creature) -> None:

@@ -1,9 +1,11 @@
 """How the ritual looks and reads."""
 
+from msgspec.structs import replace
+
 from bc_server.scenarios.ritual import army, figures
 from bc_server.scenarios.ritual.rules import REVIVAL_PRICE, REVIVAL_TURNS, Kind, Night, RitualRules
 from bc_shared.keys import AUTOPILOT
-from bc_shared.legend import Command, Figure, Look, Phrase, Touch
+from bc_shared.legend import Command, Look, Phrase
 
 _CHALICE = "Step into it to pour in all the blood you carry."
 
@@ -45,25 +47,23 @@ COMMANDS = (
 )
 
 
-def looks(rules: RitualRules) -> dict[str, Look]:
-    def look(name: str, glyph: str, tone: str, about: str, touch: Touch, verb: str, kind: Kind, figure: Figure) -> Look:
-        strikes = kind.move if rules.npc_strikes == "every-step" and name != "vampire" else 1
-        return Look(
-            name, glyph, tone, about, touch, verb, figure=figure,
-            hp=kind.hp, attack=kind.attack, strikes=strikes, move=kind.move, vision=kind.vision,
-        )  # fmt: skip
+def with_numbers(look: Look, kind: Kind, rules: RitualRules) -> Look:
+    strikes = kind.move if rules.npc_strikes == "every-step" and look.touch != "pass" else 1
+    return replace(look, hp=kind.hp, attack=kind.attack, strikes=strikes, move=kind.move, vision=kind.vision)
 
+
+def looks(rules: RitualRules) -> dict[str, Look]:
     friend = "A friend. Walk into one who stands still and you swap."
     prey = f"Step into him to drink: 1 blood a step, {rules.peasant.blood} in all."
     knight = f"The army's scout. Hunts you and zombies. Hits for {rules.knight.attack}; has {rules.knight.hp} HP."
     zombie = f"Hits for {rules.zombie.attack}. Those it kills rise too. Step into it to strike."
-    return {
-        "vampire": look("vampire", "@", "magenta", friend, "pass", "", rules.vampire, figures.VAMPIRE),
-        "peasant": look("peasant", "P", "yellow", prey, "drink", "drink", rules.peasant, figures.PEASANT),
-        "knight": look("knight", "K", "cyan", knight, "blow", "strike", rules.knight, figures.KNIGHT),
-        "zombie": look("zombie", "Z", "green", zombie, "blow", "strike", rules.zombie, figures.ZOMBIE),
-        "army": army.LOOK,
-    }
+    plain = (
+        Look("vampire", "@", "magenta", friend, figure=figures.VAMPIRE),
+        Look("peasant", "P", "yellow", prey, "drink", "drink", figure=figures.PEASANT),
+        Look("knight", "K", "cyan", knight, "blow", "strike", figure=figures.KNIGHT),
+        Look("zombie", "Z", "green", zombie, "blow", "strike", figure=figures.ZOMBIE),
+    )
+    return {look.name: with_numbers(look, getattr(rules, look.name), rules) for look in plain} | {"army": army.LOOK}
 
 
 def story(rules: RitualRules) -> tuple[str, ...]:

@@ -110,7 +110,7 @@ class RitualBase(Scenario[R, S]):
         restock(world, survey(world.board).streets, world.rules.goal)
 
     def admit(self, world: World[R, S], seat: Seat) -> None:
-        awaken(world, seat, world.stage.map.starts()[seat.number - 1], world.rules.vampire.blood)
+        awaken(world, seat, world.stage.map.starts()[seat.number - 1], world.rules.vampire.blood + seat.loadout.blood)
 
     def steps(self, world: World[R, S], seat: int) -> int:
         return world.rules.vampire.move

@@ -13,8 +13,8 @@ from bc_shared.grid import Pos
 from bc_shared.orders import Step
 
 
-def move_vampires(night: Night) -> None:
-    move_together(night, night.rules.vampire.move)
+def move_vampires(night: Night, enter: Callable[[Any, Creature, Pos], None] | None = None) -> None:
+    move_together(night, night.rules.vampire.move, enter)
 
 
 def pour(night: Night, vampire: Creature, step: Step) -> None:
@@ -50,14 +50,20 @@ def bite(night: Night, vampire: Creature, peasant: Creature, blood: int = 1) -> 
 
 
 def strike(night: Night, vampire: Creature, enemy: Creature) -> None:
-    enemy.hp -= night.rules.vampire.attack
-    if enemy.hp > 0:
-        night.tell("hit", vampire, enemy, amount=night.rules.vampire.attack)
+    harm(night, enemy, night.rules.vampire.attack, by=vampire)
+
+
+def harm(night: Night, npc: Creature, damage: int, by: Creature, fatal: str = "kill") -> None:
+    """A vampire who kills him drinks his blood. `fatal` is the event of his death."""
+    npc.hp -= damage
+    if npc.hp > 0:
+        night.tell("hit", by, npc, amount=damage)
         return
-    night.tell("kill", vampire, enemy)
-    night.credit(vampire, "Kills")
-    drink(night, vampire, enemy.blood)
-    night.remove(enemy)
+    night.tell(fatal, by, npc)
+    if by.seat:
+        night.credit(by, "Kills")
+        drink(night, by, npc.blood)
+    night.remove(npc)
 
 
 def drink(night: Night, vampire: Creature, blood: int) -> None:

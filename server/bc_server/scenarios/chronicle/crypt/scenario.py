@@ -113,11 +113,6 @@ class ChronicleCrypt(QueenBase[CryptRules, CryptState]):
         for part in world.creatures.of_kind(TORSO, LEG):
             part.trail = ""
 
-    def admit(self, world: CryptNight, seat: Seat) -> None:
-        super().admit(world, seat)
-        if body := world.body(seat):
-            body.blood += seat.loadout.blood
-
     def steps(self, world: CryptNight, seat: int) -> int:
         return steps_of(world, seat)
 

@@ -9,6 +9,7 @@ from bc_server.scenarios.chronicle.rules import TownNight
 from bc_server.scenarios.curfew.content import GUARDS, AnyNight, Gift
 from bc_server.scenarios.curfew.contents import is_barred, kinds
 from bc_server.scenarios.curfew.furnishings.marks import feasts_of
+from bc_server.scenarios.curfew.objective import places_of_party
 from bc_shared.grid import Pos, chebyshev, manhattan
 from bc_shared.legend import Phrase
 from bc_shared.orders import Step
@@ -94,10 +95,7 @@ class Summons(AmongFriends):
         self.actions = (Action(ActionOffer("rejoin", "i", does, cost=1, final=True), self._rejoin, self._offer),)
 
     def _places(self, night: TownNight, vampire: Creature) -> Iterator[Pos]:
-        places = {other.seat: other.pos for other in night.vampires()}
-        if isinstance(night, DryRun):
-            places = {info.seat: info.at for info in night.view.party if info.at} | places
-        return (pos for seat, pos in places.items() if seat != vampire.seat)
+        return (pos for seat, pos in places_of_party(night).items() if seat != vampire.seat)
 
     def _offer(self, night: TownNight, vampire: Creature, terms: ActionOffer) -> ActionOffer | None:
         return terms if self.is_ready(night, vampire.seat) and any(self._places(night, vampire)) else None

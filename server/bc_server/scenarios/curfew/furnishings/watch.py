@@ -1,6 +1,7 @@
 """The town's watch: patrols on their rounds, guards at their posts, and the cry when one of them dies."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -8,8 +9,9 @@ from bc_server.engine.creatures import Creature
 from bc_server.engine.dry_run import DryRun
 from bc_server.engine.maps import Fault, Map
 from bc_server.engine.world import Stage
+from bc_server.scenarios.curfew import enemies
 from bc_server.scenarios.curfew.alarm import SLAIN, cry_out, raise_alarm, spot
-from bc_server.scenarios.curfew.content import GUARDS, MUSTERS, WARY, WATCHES, AnyNight, Content, Enemy
+from bc_server.scenarios.curfew.content import GUARDS, WARY, WATCHES, AnyNight, Content
 from bc_server.scenarios.curfew.contents import kinds
 from bc_server.scenarios.curfew.furnishings.scenery import HALL, Scenery, explained, laid
 from bc_server.scenarios.curfew.marching import MARCHES, NOTICED
@@ -22,29 +24,15 @@ from bc_shared.legend import Legend, Look, Phrase
 ROUND = ":"
 MISSING = "missing"
 
-PATROL = Enemy(
-    id="patrol",
-    glyph="R",
-    mind=MARCHES,
-    nature=(WATCHES, GUARDS, MUSTERS),
-    like="knight",
-    about="He is watching you, and hits for {kind.attack}. Get out of sight.",
-    look=Look("patrol", "K", "cyan", figure=KNIGHT),
-    dead=45,
-    wounded=19,
-    menace=1,
-)
-GUARD = Enemy(
+_MARCHER = replace(enemies.KNIGHT, mind=MARCHES, like=enemies.KNIGHT.id)
+PATROL = replace(_MARCHER, id="patrol", glyph="R", look=Look("patrol", "K", "cyan", figure=KNIGHT))
+GUARD = replace(
+    _MARCHER,
     id="guard",
     glyph="G",
-    mind=MARCHES,
     nature=(WATCHES, GUARDS, WARY),
-    like="knight",
     about="On guard, so he takes two blows. Knock to draw him off his post.",
     look=Look("guard", "G", "blue", figure=("w.++..", "b####.", "b#yy#.", "b#..#.")),
-    dead=45,
-    wounded=19,
-    menace=1,
 )
 
 
