@@ -7,13 +7,13 @@ from typing import Any, ClassVar
 
 from bc_server.bots.queen import QueenTactics
 from bc_server.bots.tactics import Cost, Option
-from bc_server.scenarios.chronicle.crypt.blasts import drift, legs_in_blast, whole_legs
+from bc_server.scenarios.chronicle.crypt.blasts import drift, legs_in_blast
 from bc_server.scenarios.chronicle.crypt.forecast import play_out
 from bc_server.scenarios.curfew.content import Stakes
 from bc_server.scenarios.curfew.contents import contents, in_view
 from bc_server.scenarios.queen import guards
-from bc_server.scenarios.queen.rules import BLAST_RADIUS
-from bc_shared.grid import Pos, beside, chebyshev, letters_between, manhattan
+from bc_server.scenarios.queen.bombs import covered_by
+from bc_shared.grid import Pos, beside, letters_between, manhattan
 from bc_shared.orders import Act, Order, OrderError, trace
 from bc_shared.view import ActionOffer, Thing
 
@@ -75,7 +75,7 @@ class CryptTactics(QueenTactics):
 
     def is_worth_lighting(self, bomb: Thing, shift: int) -> bool:
         def catches(shift: int) -> set[Thing]:
-            return set(legs_in_blast(self.view, bomb.pos, shift)) - self.doomed_legs
+            return legs_in_blast(self.board, self.parts, bomb.pos, shift) - self.doomed_parts
 
         at_best = catches(bomb.x - self.parts[0].x)
         return sum(leg.hp for leg in at_best) > 2 and len(catches(shift)) >= min(WORTH_A_BOMB + 1, len(at_best))
@@ -93,7 +93,8 @@ class CryptTactics(QueenTactics):
         for bomb in self.cold_bombs:
             for pos, fuss, route in self.approaches(bomb.pos):
                 if self.is_worth_lighting(bomb, shift := drift(self.board, self.view, pos)):
-                    yield fuss + self.risk(pos) - BLASTED_LEG * len(legs_in_blast(self.view, bomb.pos, shift)), route
+                    legs = legs_in_blast(self.board, self.parts, bomb.pos, shift)
+                    yield fuss + self.risk(pos) - BLASTED_LEG * len(legs), route
 
     def worth(self, target: Thing) -> float:
         if target.kind == "brain":
@@ -104,7 +105,7 @@ class CryptTactics(QueenTactics):
         if target.kind == "queen-leg" and self.legs_cut == 8 and self.view.gauge("cycle-turn") > REDDEN_BY:
             return 0
         if target.kind == "queen-leg" and target.state != "red":
-            if self.brain or target in self.doomed_legs:
+            if self.brain or target in self.doomed_parts:
                 return 0
             if target.hp > 1:
                 return CRACK + CRACK / target.hp
@@ -114,7 +115,7 @@ class CryptTactics(QueenTactics):
         return 0 if enemy in self.parts else super().bounty(enemy, kills)
 
     def risk(self, pos: Pos, without: Thing | None = None) -> float:
-        fuses = sum(chebyshev(pos, bomb) <= BLAST_RADIUS for bomb in self.fuses)
+        fuses = sum(pos in covered_by(self.board, bomb) for bomb in self.fuses)
         return super().risk(pos, without) + NEAR_A_FUSE * fuses
 
     def leap_at_her(self) -> Order | None:
@@ -163,7 +164,6 @@ class CryptTactics(QueenTactics):
         return [thing.pos for thing in self.others if thing.kind == "bomb" and thing.id in self.claimed]
 
     @cached_property
-    def doomed_legs(self) -> set[Thing]:
-        blast = set(self.view.marked("bomb:blast"))
-        doomed = {leg for leg in whole_legs(self.view) if leg.pos in blast}
-        return doomed.union(*(legs_in_blast(self.view, bomb, 0) for bomb in self.fuses))
+    def doomed_parts(self) -> set[Thing]:
+        doomed = {part for part in self.parts if part.pos in self.view.marked("bomb:blast")}
+        return doomed.union(*(legs_in_blast(self.board, self.parts, bomb) for bomb in self.fuses))

@@ -49,9 +49,7 @@ class MinecartTactics(Tactics):
 
     def brawls(self) -> Iterator[Idea]:
         for enemy in self.enemies:
-            flanks = [
-                pos for pos in beside(enemy.pos) if pos in self.ways and arena.is_level(self.board, pos, enemy.pos)
-            ]
+            flanks = [at for at in beside(enemy.pos) if at in self.ways and arena.is_level(self.board, at, enemy.pos)]
             if not flanks:
                 continue
             nearest = min(len(self.ways[pos]) for pos in flanks)

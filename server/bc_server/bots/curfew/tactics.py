@@ -152,9 +152,8 @@ class CurfewTactics(RitualTactics):
         return Order(best.steps, best.acts)
 
     def trap(self, end: Pos, killed: tuple[Thing, ...]) -> float:
-        pack = self.closed_in(
-            end, (foe for foe in self.street.reach if foe not in killed and foe.id not in self.claimed)
-        )
+        foes = (foe for foe in self.street.reach if foe not in killed and foe.id not in self.claimed)
+        pack = self.closed_in(end, foes)
         is_close = any(manhattan(at, end) <= self.view.steps for at in pack)
         return worth.TRAP * self.peril(end, pack) if is_close else 0
 

@@ -38,14 +38,12 @@ class Beast(Struct, frozen=True):
     escorts: int = 0
 
     def as_enemy(self) -> Enemy:
-        breed = self.breed
+        breed, name = self.breed, self.breed.name or self.id.replace("-", " ")
         return Enemy(
             id=self.id,
             mind=breed.mind,
             nature=breed.nature,
-            look=Look(
-                breed.name or self.id.replace("-", " "), breed.glyph, breed.colour, breed.about, figure=breed.figure
-            ),
+            look=Look(name, breed.glyph, breed.colour, breed.about, figure=breed.figure),
             numbers=Kind(breed.attack, breed.move, breed.hp, breed.vision, breed.blood),
             glyph=breed.glyph,
             posted=self.posted,

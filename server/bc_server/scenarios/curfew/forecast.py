@@ -11,7 +11,6 @@ from bc_server.scenarios.curfew.alarm import ALARM, spot, spot_vampires
 from bc_server.scenarios.curfew.content import GUARDS, WARY
 from bc_server.scenarios.curfew.contents import contents, in_view, kinds
 from bc_server.scenarios.curfew.marching import Marching
-from bc_server.scenarios.curfew.rules import Cloud
 from bc_server.scenarios.curfew.street import Street
 from bc_server.scenarios.curfew.townsfolk import Entranced, is_in_place, nearest_seen
 from bc_server.scenarios.curfew.vampires import move_vampires, raise_friends
@@ -30,7 +29,6 @@ def recall(dry: DryRun) -> None:
     steady = {gift.name: gift.id for gift in contents(dry.stage).gifts.values() if not gift.rest}
     for info in (info for info in view.party if info.seat != view.seat):  # those that rest may not be ready
         dry.seats[info.seat - 1].loadout = Loadout(gifts=tuple(steady[name] for name in info.kit if name in steady))
-    dry.state.clouds = [Cloud(pos, view.turn, radius=0) for pos in view.marked("mist")]
     for info, grave in zip((info for info in view.party if not info.hp), view.marked("grave"), strict=False):
         dry.seats[info.seat - 1].grave = grave
     for each in in_view(dry.stage, view.hud.traits):

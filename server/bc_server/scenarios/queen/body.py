@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bc_server.engine.creatures import Creature
-from bc_server.scenarios.queen.rules import PATIENCE, Fight
+from bc_server.scenarios.queen.rules import PATIENCE, TICKS_A_TURN, Fight
 from bc_shared.grid import Pos, manhattan
 
 TORSO, LEG = "queen", "queen-leg"
@@ -62,6 +62,11 @@ class Queen:
     @property
     def parts(self) -> list[Creature]:
         return [self.torso, *self.legs]
+
+    @property
+    def turn(self) -> int:
+        """Of her cycle, from 1."""
+        return self.fight.state.tick // TICKS_A_TURN + 1
 
     @property
     def is_red(self) -> bool:

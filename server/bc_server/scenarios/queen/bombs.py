@@ -1,5 +1,7 @@
 """Bombs: the fuse, the tiles a blast covers, and what it does there."""
 
+from functools import lru_cache
+
 from bc_server.engine.creatures import Activity, Creature
 from bc_server.engine.maps import WALL
 from bc_server.scenarios.queen.body import RED, Queen
@@ -21,6 +23,7 @@ def light(fight: Fight, bomb: Creature, striker: Creature) -> None:
         fight.tell("light", striker, bomb)
 
 
+@lru_cache(maxsize=256)
 def covered_by(board: Board, bomb: Pos) -> list[Pos]:
     tiles = tiles_in(box_around(bomb, BLAST_RADIUS))
     return [pos for pos in tiles if board.glyph(pos) not in (WALL, "") and not _is_shielded(board, bomb, pos)]

@@ -7,6 +7,7 @@ from bc_server.engine.creatures import Creature
 from bc_server.scenarios.queen.body import NEUTRAL, Pose, Queen, nearest_vampire
 from bc_server.scenarios.queen.rules import TICKS_A_TURN, Fight, Stride
 from bc_server.scenarios.ritual.vampires import wound
+from bc_shared.board import Board
 from bc_shared.grid import DIRECTIONS, Pos, chebyshev, manhattan, step
 
 TRACK = "+"
@@ -30,21 +31,22 @@ def walk(queen: Queen) -> None:
 
 
 def choose_heading(queen: Queen, is_legal: Callable[[str], bool]) -> str | None:
-    """Track outranks the cycle's favourite, which outranks fleeing; then north, south, west, east."""
-    fight, torso = queen.fight, queen.torso.pos
+    fight, torso, legal = queen.fight, queen.torso.pos, filter(is_legal, DIRECTIONS)
     if is_pursuing(queen):
-        return max(filter(is_legal, DIRECTIONS), key=partial(_appeal_in_pursuit, queen), default=None)
-    favoured = FAVOURED[fight.state.tick // TICKS_A_TURN]
+        return max(legal, key=partial(_appeal_in_pursuit, queen), default=None)
     vampire = nearest_vampire(fight, torso)
+    return way_to_flee(fight.board, torso, vampire.pos if vampire else torso, queen.turn, legal)
 
-    x, y = vampire.pos if vampire else torso
+
+def way_to_flee(board: Board, torso: Pos, threat: Pos, turn: int, legal: Iterable[str]) -> str | None:
+    """Track outranks the favourite of that turn of the cycle, which outranks fleeing; then the first that is legal."""
 
     def appeal(heading: str) -> tuple[bool, bool, bool, bool]:
         dx, dy = DIRECTIONS[heading]
-        away = dx * (torso[0] - x) + dy * (torso[1] - y)  # 0 for a sidestep, which is second best
-        return fight.board.glyph(step(torso, heading)) == TRACK, heading in favoured, away > 0, away == 0
+        away = dx * (torso[0] - threat[0]) + dy * (torso[1] - threat[1])  # 0 for a sidestep, which is second best
+        return board.glyph(step(torso, heading)) == TRACK, heading in FAVOURED[turn - 1], away > 0, away == 0
 
-    return max(filter(is_legal, DIRECTIONS), key=appeal, default=None)
+    return max(legal, key=appeal, default=None)
 
 
 def is_pursuing(queen: Queen) -> bool:

@@ -9,7 +9,7 @@ from bc_server.scenarios.queen.forecast import Forecast
 from bc_server.scenarios.queen.gaits import AWAY, FAVOURED, is_pursuing
 from bc_server.scenarios.queen.hall import den, places
 from bc_server.scenarios.queen.legend import COMPASS
-from bc_server.scenarios.queen.rules import CYCLE_TURNS, TICKS_A_TURN, Fight
+from bc_server.scenarios.queen.rules import CYCLE_TURNS, Fight
 from bc_shared.grid import manhattan
 from bc_shared.view import Gauge, Hud, Mark, Thing
 
@@ -26,17 +26,17 @@ def hud(fight: Fight, seat: int, seen: Sequence[Thing], coming: Forecast | None)
         ways = (COMPASS[bearing(you.pos, start)] for you in seen if seat and you.seat == seat)
         notes = tuple(f"Her den lies to the {way}." for way in ways)
         return Hud((Gauge("Queen slain", 0, 1, "gold", "queen-slain"),), notes, (*marks, Mark("den", (start,))))
-    turn = fight.state.tick // TICKS_A_TURN + 1
+    turn = queen.turn
     cycle = Gauge("Cycle turn", turn, CYCLE_TURNS, "yellow", "cycle-turn")
     if TORSO not in kinds:
-        return Hud((cycle,), (f"Cycle ends {_when(turn)}",), marks)
+        return Hud((cycle,), (f"Cycle ends {when(turn)}",), marks)
     # How low the torso hangs shows how many legs are cut, even those out of sight.
     cut = Gauge("Legs cut", queen.legs_cut, len(NEUTRAL), "red", "legs-cut")
-    outlook = f"{'Heals' if queen.is_red else 'Lays'} {_when(turn)}; {_leaning(queen, turn, coming)}"
+    outlook = f"{'Heals' if queen.is_red else 'Lays'} {when(turn)}; {_leaning(queen, turn, coming)}"
     return Hud((cut, cycle), (outlook, _advice(queen, turn, "mimic" in kinds)), marks)
 
 
-def _when(turn: int) -> str:
+def when(turn: int) -> str:
     return "this turn" if turn == CYCLE_TURNS else f"in {CYCLE_TURNS - turn + 1} turns"
 
 

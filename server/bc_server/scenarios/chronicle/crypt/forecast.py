@@ -67,7 +67,7 @@ def _put_into_words(dry: DryRun, view: View, event: Event) -> None:
         dry.foretell("cracks", f"It cracks: {count(event.amount, 'more blow')}.", "yellow")
     elif event.kind == "light" and event.at:
         shift = 0 if dry.state.held_on == dry.turn else drift(dry.board, view, dry.you.pos)
-        legs = len(legs_in_blast(view, event.at, shift))
+        legs = len(legs_in_blast(dry.board, view.things, event.at, shift))
         dry.foretell("lights", f"The blast should cut {count(legs, 'leg')}. Then run!", "green" if legs else "yellow")
     if event.kind in ("crack", "cut") and view.marked("brain:alive"):
         dry.foretell("mends", "The brain will mend it.", "orange")
@@ -80,9 +80,8 @@ def _warn(dry: DryRun) -> None:
         return
     near = [(npc, dry.board.look(npc), manhattan(npc.pos, end)) for npc in dry.creatures if not npc.seat]
     damage = sum(look.attack for npc, look, steps in near if npc.kind != LEG and steps <= look.move)
-    stamp = (
-        1 if (queen := Queen.of(dry)) and queen.is_neutral else 2
-    )  # a leg can recoil from a stride, and begin another
+    queen = Queen.of(dry)
+    stamp = 1 if queen and queen.is_neutral else 2  # a leg can recoil from a stride, and begin another
     if dry.state.held_on != dry.turn and any(npc.kind == LEG and steps <= stamp for npc, _, steps in near):
         damage += dry.rules.damage.stomp
     dry.warn_of(damage)

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from bc_server.scenarios.chronicle.crypt.blasts import legs_in_blast
 from bc_server.scenarios.chronicle.rules import CryptNight
 from bc_server.scenarios.curfew.hud import notes_on_content, suggestions, traits
 from bc_server.scenarios.curfew.townsfolk import fog
 from bc_server.scenarios.queen.body import LEG, RED, TORSO, Queen
-from bc_server.scenarios.queen.rules import BLAST_RADIUS, CYCLE_TURNS, TICKS_A_TURN
-from bc_shared.grid import chebyshev
+from bc_server.scenarios.queen.hud import when
 from bc_shared.view import Hud, Mark, Thing
 
 
@@ -23,7 +23,7 @@ def hud(fight: CryptNight, seat: int, seen: Sequence[Thing], usual: Hud, steps: 
         "brain:alive": [brain.pos for brain in fight.creatures.of_kind("brain")],
         "grave": [other.grave for other in fight.seats if other.grave],
     }
-    outlook = () if is_unseen else (_outlook(fight),)
+    outlook = (_outlook(queen),) if queen and not is_unseen else ()
     shown = replace(
         usual,
         traits=traits(fight, seat),
@@ -42,24 +42,20 @@ def hud(fight: CryptNight, seat: int, seen: Sequence[Thing], usual: Hud, steps: 
 def _targets(queen: Queen, seen: Sequence[Thing]) -> Iterator[Thing]:
     """Whatever a step into would do some good."""
     all_cut = queen.legs_cut == len(queen.legs)
-    whole_legs = [thing for thing in seen if thing.kind == LEG and thing.state != RED]
     for thing in seen:
         if thing.kind == "bomb":
-            is_target = not thing.state and any(chebyshev(leg.pos, thing.pos) <= BLAST_RADIUS for leg in whole_legs)
+            is_target = not thing.state and any(legs_in_blast(queen.fight.board, seen, thing.pos))
         elif thing.kind == LEG:
-            is_target = thing in whole_legs or (all_cut and not queen.is_red)
+            is_target = thing.state != RED or (all_cut and not queen.is_red)
         else:
             is_target = thing.kind in ("brain", "roach", "seep") or (thing.kind == TORSO and queen.is_red)
         if is_target:
             yield thing
 
 
-def _outlook(fight: CryptNight) -> str:
+def _outlook(queen: Queen) -> str:
     """On track she favours no direction, as she does in other halls."""
-    left, queen = CYCLE_TURNS - fight.state.tick // TICKS_A_TURN, Queen.of(fight)
-    if queen and queen.is_red:
-        return f"Heals in {left} turns" if left > 1 else "Heals this turn"
-    return f"Rests and lays in {left} turns" if left > 1 else "Rests and lays this turn"
+    return f"{'Heals' if queen.is_red else 'Rests and lays'} {when(queen.turn)}"
 
 
 def _advice(fight: CryptNight, queen: Queen) -> str:

@@ -38,9 +38,8 @@ class Mesmer(Bloodline):
                 about = "He follows, blind. One blow kills him."
                 looks[kind.partition(":")[0]] = replace(look, name=f"dazed {look.name}", about=about, attack=0)
             elif look.touch == "drink" and ":" not in kind and kind not in looks:
-                looks[kind] = replace(
-                    look, name=f"dazed {look.name}", about="He follows, blind, and dies without a cry."
-                )
+                about = "He follows, blind, and dies without a cry."
+                looks[kind] = replace(look, name=f"dazed {look.name}", about=about)
         blind = {kind: replace(look, tone="magenta", vision=0, made_by=self.id) for kind, look in looks.items()}
         return {f"{kind}:{Entranced.state}": look for kind, look in blind.items()}
 

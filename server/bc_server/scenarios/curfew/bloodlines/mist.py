@@ -41,6 +41,9 @@ class Mist(Bloodline):
                 if not vision_of(night, guard).sees(night.board, guard.pos, start, mist):
                     del night.state.watching[guard_id]
 
+    def recall(self, dry: DryRun) -> None:
+        dry.state.clouds = [Cloud(pos, dry.turn, radius=0) for pos in dry.view.marked(self.id)]
+
     def in_the_crypt(self) -> Bloodline:
         return _InTheCrypt()
 
