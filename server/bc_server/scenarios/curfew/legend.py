@@ -28,6 +28,12 @@ PHRASES = {
 
 GRAVE = Look("grave", "+", "gold", "End a move on or beside it to raise your friend at once.", fancy="†", layer=0)
 
+STORY = (
+    "The chalice can put out the sun, if you fill it before the Order's army arrives at dawn. "
+    "But the town has heard of you, and is under curfew.",
+    "Sip and spare. Stay out of sight. Strike those who look away.",
+)
+
 COMMANDS = (
     Command("hunt", "tab", "travelling", "walk until a target is in reach"),
     Command("chalice", "c", "going home", "go to the chalice and pour"),
@@ -55,14 +61,6 @@ def looks(rules: TownRules, usual: dict[str, Look]) -> dict[str, Look]:
         "cry": Look("last cry", "?", "orange", "Knights who heard it, and the next squad, make for here.", layer=0),
         "grave": GRAVE,
     }
-
-
-def story(rules: TownRules) -> tuple[str, ...]:
-    return (
-        "The chalice can put out the sun, if you fill it before the Order's army arrives at dawn. "
-        "But the town has heard of you, and is under curfew.",
-        "Sip and spare. Stay out of sight. Strike those who look away.",
-    )
 
 
 def help_text(rules: TownRules) -> tuple[str, ...]:

@@ -95,17 +95,17 @@ def _round(board: Board, at: Pos, heading: str, steps: int) -> tuple[Pos, ...]:
     return tuple(way)
 
 
-def march(night: AnyNight, knight: Creature) -> Activity:
+def march(night: AnyNight, knight: Creature) -> Marching:
     doing = knight.activity
-    if isinstance(doing, Entranced | Marching):
+    if isinstance(doing, Marching):
         return doing
     return Marching(answers=doing.cry if isinstance(doing, Answering) else None)
 
 
 def _marchers(night: AnyNight) -> Iterable[tuple[Creature, Marching]]:
     for knight in night.creatures.of_kind(*names) if (names := kinds(night, MARCHES)) else ():
-        if isinstance(doing := march(night, knight), Marching):
-            yield knight, doing
+        if not isinstance(knight.activity, Entranced):
+            yield knight, march(night, knight)
 
 
 def ways_of(night: AnyNight) -> Ways:

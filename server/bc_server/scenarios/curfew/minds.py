@@ -11,7 +11,7 @@ from bc_server.scenarios.curfew.content import AnyNight, Content
 from bc_server.scenarios.curfew.contents import kinds
 from bc_server.scenarios.curfew.marching import MARCHES, march
 from bc_server.scenarios.curfew.street import Street
-from bc_server.scenarios.curfew.townsfolk import Answering, Entranced, Pursuing, nearest_seen
+from bc_server.scenarios.curfew.townsfolk import Answering, Pursuing, nearest_seen
 from bc_server.scenarios.ritual.npcs import NOTICES, WANDERING, Chasing
 from bc_server.scenarios.ritual.vampires import wound
 from bc_shared.board import FAR
@@ -27,8 +27,6 @@ BAYING, BAY = "baying", 2  # alarm, when a tracker bites
 def _patrol(night: AnyNight, npc: Creature) -> Activity:
     """He goes for vampires and zombies, and otherwise for the last cry that he heard."""
     doing = npc.activity
-    if isinstance(doing, Entranced):
-        return doing
     cry = doing.cry if isinstance(doing, Answering | Pursuing) else None
     if seen := nearest_seen(night, npc):
         return Pursuing(seen.id, cry)
@@ -37,8 +35,6 @@ def _patrol(night: AnyNight, npc: Creature) -> Activity:
 
 def _stalk(night: AnyNight, npc: Creature) -> Activity:
     """He goes only for a vampire whom he sees."""
-    if isinstance(npc.activity, Entranced):
-        return npc.activity
     seen = nearest_seen(night, npc, ("vampire",))
     return Chasing(seen.id) if seen else WANDERING
 

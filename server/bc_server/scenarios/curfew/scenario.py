@@ -66,8 +66,9 @@ class CurfewBase(RitualBase[R, S]):
         self.content = content
         self.personal_choices = (choice_of(content),)
         self.enemies = {each.id: each for each in content if isinstance(each, Enemy)}
-        self.minds = {"peasant": townsfolk.peasant_mind} | {id_: MINDS[each.mind] for id_, each in self.enemies.items()}
-        self.minds |= {each.id: each.mind for each in content if isinstance(each, Folk)}
+        minds = {"peasant": townsfolk.peasant_mind} | {id_: MINDS[each.mind] for id_, each in self.enemies.items()}
+        minds |= {each.id: each.mind for each in content if isinstance(each, Folk)}
+        self.minds = {kind: townsfolk.unless_entranced(mind) for kind, mind in minds.items()}
         self._numbers = {each.id: each.numbers for each in content if isinstance(each, Drawn)}
         self.drawn_as = NPCS | {each.glyph: each.id for each in content if each.glyph}
         self.actions = (
@@ -104,7 +105,7 @@ class CurfewBase(RitualBase[R, S]):
         described = replace(
             usual,
             tiles=usual.tiles | {glyph: look for each in contents.all for glyph, look in each.tiles.items()},
-            story=legend.story(rules),
+            story=legend.STORY,
             help=legend.help_text(rules),
             looks=contents.looks(rules, legend.looks(rules, usual.looks)),
             phrases=usual.phrases | legend.PHRASES | contents.phrases,

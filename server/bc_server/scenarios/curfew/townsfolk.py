@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from bc_server.engine.creatures import Activity, Creature
 from bc_server.engine.paths import LONGEST_CHASE, chase
+from bc_server.engine.world import Mind
 from bc_server.scenarios.curfew.content import GUARDS, PREY, WARY, AnyNight
 from bc_server.scenarios.curfew.contents import contents, kinds, sip_of
 from bc_server.scenarios.curfew.rules import Curfew
@@ -99,9 +100,11 @@ def nearest_seen(night: Curfew, npc: Creature, noticed: Container[str] = NOTICES
     return night.nearest_seen(npc.pos, vision_of(night, npc), noticed, fog(night))
 
 
+def unless_entranced(mind: Mind) -> Mind:
+    return lambda night, npc: npc.activity if isinstance(npc.activity, Entranced) else mind(night, npc)
+
+
 def peasant_mind(night: Curfew, peasant: Creature) -> Activity:
-    if isinstance(peasant.activity, Entranced):
-        return peasant.activity
     if is_blind(night, peasant):
         return Swooning()
     seen = nearest_seen(night, peasant)

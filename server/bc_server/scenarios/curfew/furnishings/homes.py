@@ -14,7 +14,7 @@ from bc_server.engine.paths import LONGEST_CHASE
 from bc_server.scenarios.curfew.content import AnyNight, Folk, Looks
 from bc_server.scenarios.curfew.furnishings.scenery import explained, laid
 from bc_server.scenarios.curfew.town import drawn_at
-from bc_server.scenarios.curfew.townsfolk import Entranced, is_blind, is_in_place
+from bc_server.scenarios.curfew.townsfolk import is_blind, is_in_place
 from bc_server.scenarios.ritual.figures import PEASANT
 from bc_server.scenarios.ritual.rules import Kind
 from bc_server.scenarios.ritual.town import survey
@@ -167,7 +167,7 @@ class Sleeper(Folk):
     def mind(self, night: AnyNight, npc: Creature) -> Activity:
         doing = npc.activity
         waits = isinstance(doing, AtTheDoor) and night.turn <= doing.last_turn and not is_blind(night, npc)
-        return doing if waits or isinstance(doing, Entranced) else GOING_BACK
+        return doing if waits else GOING_BACK
 
     def bars(self, night: AnyNight, pos: Pos) -> bool:
         door = homes(night.board).door_of.get(pos)

@@ -18,7 +18,6 @@ from bc_server.scenarios.curfew.furnishings.homes import GOING_BACK
 from bc_server.scenarios.curfew.furnishings.scenery import HALL, Scenery, explained, laid
 from bc_server.scenarios.curfew.rules import Feast
 from bc_server.scenarios.curfew.town import drawn_at
-from bc_server.scenarios.curfew.townsfolk import Entranced
 from bc_server.scenarios.ritual import vampires as ritual
 from bc_server.scenarios.ritual.rules import Kind
 from bc_server.scenarios.ritual.town import survey
@@ -118,7 +117,7 @@ class Marks(Folk):
         return ""
 
     def mind(self, night: AnyNight, npc: Creature) -> Activity:
-        return npc.activity if isinstance(npc.activity, Entranced) else GOING_BACK
+        return GOING_BACK
 
     def shares_sip(self, night: AnyNight, vampire: Creature, prey: int) -> bool:
         """Friends take the same sips, whoever is first, so two who each spare him cannot kill him between them."""
