@@ -16,12 +16,13 @@ from bc_server.engine.dry_run import DryRun
 from bc_server.engine.maps import Fault, Map
 from bc_server.engine.world import Stage, World
 from bc_server.scenarios.ritual.clock import refill
+from bc_server.scenarios.ritual.legend import with_numbers
 from bc_server.scenarios.ritual.rules import Kind
 from bc_shared.board import Board
 from bc_shared.grid import Pos
 from bc_shared.legend import Legend, Look, Phrase
 from bc_shared.orders import Step
-from bc_shared.view import ActionOffer, Mark, Prize, Thing
+from bc_shared.view import ActionOffer, Event, Mark, Prize, Thing
 
 AnyNight = World[Any, Any]
 Looks = dict[str, Look]
@@ -34,6 +35,15 @@ WARY = "wary"  # where he is drawn, he can be ambushed only while he watches som
 CARRION = "carrion"
 PREY = "prey"  # not a nature, but all who can be drunk from
 UNAWARE = "unaware"  # the state of a guard who is not watching you
+
+
+def events_of(night: AnyNight, vampire: Creature) -> list[Event]:
+    """What they have done so far this turn."""
+    return [news.event for news in night.news if news.event.actor == vampire.label]
+
+
+def has_done(night: AnyNight, vampire: Creature, kind: str) -> bool:
+    return any(event.kind == kind for event in events_of(night, vampire))
 
 
 class Stakes(NamedTuple):
@@ -272,8 +282,7 @@ class Gift(Content):
         if drunk:
             night.credit(vampire, "Drank", blood)
         if drunk and not self.promise and isinstance(night, DryRun) and vampire is night.you:
-            own = (news.event for news in night.news if news.event.actor == vampire.label)
-            total = sum(event.amount for event in own if event.detail == self.name)
+            total = sum(event.amount for event in events_of(night, vampire) if event.detail == self.name)
             night.remarks = [remark for remark in night.remarks if remark.id != self.id]
             night.foretell(self.id, f"{self.name}: +{total} blood.")
 
@@ -340,11 +349,8 @@ class Enemy(Content):
 
     def looks(self, rules: Any, usual: Looks) -> Looks:
         kind, look = self.numbers_under(rules), self.look or usual[self.id]
-        look = replace(
-            look, about=self.about.format(kind=kind, rules=rules) or look.about, touch="blow", verb="strike",
-            hp=kind.hp, attack=kind.attack, move=kind.move, vision=kind.vision,
-            strikes=kind.move if rules.npc_strikes == "every-step" else 1,
-        )  # fmt: skip
+        about = self.about.format(kind=kind, rules=rules) or look.about
+        look = with_numbers(replace(look, about=about, touch="blow", verb="strike"), kind, rules)
         unaware = f"He is not watching you, so one blow kills him, and you gain {kind.blood} blood."
         off_guard = {f"{self.id}:{UNAWARE}": replace(look, glyph=look.glyph.lower(), about=unaware)}
         return {self.id: look} | (off_guard if GUARDS in self.nature else {})

@@ -1,11 +1,13 @@
 """Bombs: the fuse, the tiles a blast covers, and what it does there."""
 
+from functools import lru_cache
+
 from bc_server.engine.creatures import Activity, Creature
 from bc_server.engine.maps import WALL
 from bc_server.scenarios.queen.body import RED, Queen
 from bc_server.scenarios.queen.rules import BLAST_RADIUS, Fight
-from bc_server.scenarios.queen.wounds import MORTAL, burst, harm, redden
-from bc_server.scenarios.ritual.vampires import wound
+from bc_server.scenarios.queen.wounds import MORTAL, burst, redden
+from bc_server.scenarios.ritual.vampires import harm, wound
 from bc_shared.board import Board
 from bc_shared.grid import Pos, box_around, chebyshev, tiles_in
 
@@ -21,6 +23,7 @@ def light(fight: Fight, bomb: Creature, striker: Creature) -> None:
         fight.tell("light", striker, bomb)
 
 
+@lru_cache(maxsize=256)
 def covered_by(board: Board, bomb: Pos) -> list[Pos]:
     tiles = tiles_in(box_around(bomb, BLAST_RADIUS))
     return [pos for pos in tiles if board.glyph(pos) not in (WALL, "") and not _is_shielded(board, bomb, pos)]
