@@ -44,6 +44,10 @@ class FrontEnd(ABC):
             self._changed.clear()
             await self._changed.wait()
 
+    async def until_the_table_has_spoken(self) -> None:
+        """Before it has, a player looks like a watcher, with no game and no vote open."""
+        await self.until(lambda: self.session.view or self.session.seating.lobby)
+
     async def run(self, connection: Connection) -> None:
         asyncio.get_running_loop().set_exception_handler(report_all_but_lost_connections)
         tasks = [asyncio.create_task(connection.run(self._hear, self.patience)), asyncio.create_task(self.interact())]

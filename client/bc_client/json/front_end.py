@@ -238,6 +238,7 @@ class JsonMode(FrontEnd):
 
     async def _obey(self, line: str) -> None:
         session = self.session
+        await self.until_the_table_has_spoken()
         try:
             order = parse_order(line)
         except Mistake:

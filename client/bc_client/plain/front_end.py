@@ -231,7 +231,9 @@ class PlainMode(FrontEnd):
 
     async def _obey(self, line: str) -> None:
         session = self.session
-        if self._typed and session.doing == m.BOT and not session.given:
+        if not self._typed:
+            await self.until_the_table_has_spoken()
+        elif session.doing == m.BOT and not session.given:
             session.take_back()
         session.report_activity(m.TYPING)
         self._attention.touched()
@@ -246,18 +248,17 @@ class PlainMode(FrontEnd):
             case "rematch":
                 act(session, "start")
             case "continue" | "discard":
-                await self.until(lambda: self._typed or session.view or session.seating.lobby)
                 self._choosing = True
                 game = self._waiting_game(take_number(words[1:], "a waiting game's number"))
                 act(session, "choose", (words[0], game))
             case "code":
                 say(f"Your seat code is {session.seat_code}." if session.seat_code else "This seat has no code.")
-            case "set" | "games" | "more":
-                await self.until(lambda: self._typed or session.view or session.seating.lobby)
-                if words[0] != "more":
-                    self._set(rest if words[0] == "set" else "map")
-                elif lobby := session.seating.lobby:
-                    say(*reports.further_in(lobby))
+            case "set":
+                self._set(rest)
+            case "games":
+                self._set("map")
+            case "more":
+                say(*reports.further_in(session.seating.lobby) if session.seating.lobby else ())
             case "lesson" | "next":
                 await self._pick_suggested(words[0])
             case "records":
@@ -277,8 +278,6 @@ class PlainMode(FrontEnd):
             case _:
                 # Typed ahead, an order would land on a turn nobody has heard. A script wants exactly that.
                 if not self._typed:
-                    # Until the table has spoken, a player looks like a watcher.
-                    await self.until(lambda: session.seating.players or session.seating.lobby or session.view)
                     await self.until(lambda: session.awaiting or session.ending or not session.seating.you)
                 if not (session.board and session.view and words):
                     raise Mistake("The game has not begun. Type help for the commands.")
