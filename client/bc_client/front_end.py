@@ -9,9 +9,22 @@ from bc_client.link.connection import Connection, Connectivity
 from bc_client.link.loop_errors import report_all_but_lost_connections
 from bc_client.records.replay_files import command_to_watch, keep_replay
 from bc_client.session import Session
-from bc_shared.messages import Notice, Recording, ServerMessage
+from bc_shared.messages import Notice, Progress, Recording, ServerMessage
 
 CHATTER_SECONDS = 0.025  # between piped lines that are not orders, to stay within the server's rate limit
+
+
+class ProgressLines:
+    """For where each line stays to be read."""
+
+    def __init__(self, write: Callable[[str], None]) -> None:
+        self._write = write
+        self._last = Progress()
+
+    def tell(self, progress: Progress) -> None:
+        if progress.is_worth_a_line(self._last):
+            self._write(progress.text)
+        self._last = progress
 
 
 class FrontEnd(ABC):

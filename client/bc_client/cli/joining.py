@@ -7,28 +7,16 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bc_client.front_end import FrontEnd
+from bc_client.front_end import FrontEnd, ProgressLines
 from bc_client.link.connection import Connection, JoinFailed
 from bc_client.records.past import Past
 from bc_client.seats.seat_keeper import SeatKeeper
 from bc_client.session import Session
 from bc_shared.cli import ask_password
-from bc_shared.messages import NEW, Hello, Notice, Progress
+from bc_shared.messages import NEW, Hello, Notice
 from bc_shared.text import MAX_PASSWORD, clean
 
 FrontEndMaker = Callable[[Session], FrontEnd]
-
-
-class _DelayReport:
-    """There is no screen yet to show it on."""
-
-    def __init__(self) -> None:
-        self._last = Progress()
-
-    def tell(self, progress: Progress) -> None:
-        if progress.is_worth_a_line(self._last):
-            print(f"Waiting for the table. {progress.text}", file=sys.stderr)
-        self._last = progress
 
 
 def join(
@@ -46,7 +34,7 @@ def join(
         if past.is_empty and not hello.program and sys.stdin and sys.stdin.isatty():  # a script gets the usual game
             hello = replace(hello, features=(*hello.features, NEW))
         connection = Connection(url, hello, trust, keeper)
-        connection.on_delay = _DelayReport().tell
+        connection.on_delay = ProgressLines(lambda text: print(f"Waiting for the table. {text}", file=sys.stderr)).tell
         await connection.open()
         connection.session.past = past
         front = make_front(connection.session)
