@@ -12,13 +12,13 @@ from bc_client.records.replay_files import command_to_watch
 from bc_client.screen.banner import draw_progress, draw_question
 from bc_client.screen.display import Display
 from bc_client.screen.drawing.canvas import Canvas
-from bc_client.screen.drawing.typeset import width
+from bc_client.screen.drawing.typeset import WIDEST_PROSE, width
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.cursor import Cursor
 from bc_client.screen.modes.daily import DailyBoard
 from bc_client.screen.modes.ending import EndingMode
 from bc_client.screen.modes.key_guard import AFTERTHOUGHT, EnterGuard
-from bc_client.screen.modes.lobby import WIDEST, LobbyMode
+from bc_client.screen.modes.lobby import LobbyMode
 from bc_client.screen.modes.pages import Page
 from bc_client.screen.modes.past_games import ReplayBrowser
 from bc_client.screen.modes.planning import Planning
@@ -208,7 +208,7 @@ class ScreenMode(FrontEnd):
         if not self.replay:
             return self.replay_note
         note = f"Watch it again later: {command_to_watch()}"
-        return note if width(note) <= WIDEST else "The replay is kept. Quit, and its bc-replay command is shown."
+        return note if width(note) <= WIDEST_PROSE else "The replay is kept. Quit, and its bc-replay command is shown."
 
     def _turn_to(self, mode: Mode) -> None:
         """Half-typed talk and open pages carry over from one game to the next; these do not."""

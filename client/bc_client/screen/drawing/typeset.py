@@ -10,6 +10,7 @@ from wcwidth import wcwidth
 Run = tuple[str, str]  # text, tone
 Line = list[Run]
 
+WIDEST_PROSE = 76  # columns
 MOST_MARKS = 3  # on one letter; a taller stack spills over its neighbours
 
 # Terminals disagree on how wide joined emoji and flags are, so each is shown as its plain parts.
@@ -107,6 +108,11 @@ def wrapped(runs: Iterable[Run], columns: int) -> list[Line]:
                 lines[-1] += [(" ", "plain"), (word, tone)] if used else [(word, tone)]
             used += 1 + width(word) if used else width(word)
     return lines
+
+
+def paragraphs(runs: Iterable[Run], columns: int) -> list[Line]:
+    """Each run starts a line."""
+    return [line for run in runs for line in wrapped([run], columns)]
 
 
 def hanging(label: Line, indent: int, runs: Line, columns: int) -> list[Line]:

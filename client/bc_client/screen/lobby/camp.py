@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bc_client.screen.drawing.canvas import Canvas, Rect
-from bc_client.screen.drawing.typeset import Line, clipped, hanging, padded, width, wrapped
+from bc_client.screen.drawing.typeset import Line, clipped, hanging, padded, paragraphs, width, wrapped
 from bc_shared.messages import Choice, Lobby, Option
 
 WIDEST_TITLE = 24
@@ -16,6 +16,7 @@ class Spot(NamedTuple):
     area: Rect
     choice: Choice
     option: str | None = None
+    direction: int = 0  # of an arrow, which moves on to the next option that way
 
 
 def options_of(choice: Choice) -> dict[str, Option]:
@@ -42,7 +43,7 @@ def draw_camp(canvas: Canvas, area: Rect, lobby: Lobby, settings: Sequence[Choic
     tabs = _tabs(settings, area.width)
     listing = _listing(lit, area.width, area.height - len(tabs) - 1) if lit else []
     story = [[(clipped(lobby.title, area.width), "gold")]]
-    story += [line for paragraph in story_of(lobby) for line in wrapped([(paragraph, "beige")], area.width)]
+    story += paragraphs(((text, "beige") for text in story_of(lobby)), area.width)
     spare = area.height - len(story) - len(tabs) - len(listing)
     y = canvas.lines(area.x, area.y, story[: max(1, len(story) + spare)]) + (1 if spare > 1 else 0)
     spots = []

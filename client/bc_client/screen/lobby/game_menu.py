@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bc_client.screen.drawing.typeset import width
+from bc_client.screen.drawing.canvas import Canvas, Rect
+from bc_client.screen.drawing.typeset import clipped, padded, width
 from bc_client.words.waiting_games import progress, when, who
 from bc_shared.messages import CONTINUE, Choice, Lobby, WaitingGame
 
 GAME = "map"  # the key of the choice that decides the game
 PAGE = "page"  # the key of the entry that turns to the other page
+MENU = 24  # columns for the titles
+SHORTEST_ABOUT = 30
 
 
 class Entry(NamedTuple):
@@ -85,20 +88,42 @@ def roomiest(lobby: Lobby, games: Choice, rows: int, *, more: bool, explained: b
     return spaced if len(spaced) < rows else entries(lobby, games, more=more)
 
 
-def label_of(choice: Choice, option: str) -> str:
-    titles = dict(zip(choice.options, (detail.title for detail in choice.details), strict=False))
-    return titles.get(option, "").lower() or option
+def draw_menu(
+    canvas: Canvas, area: Rect, menu: list[Entry], chosen: list[Entry], marks: dict[str, str]
+) -> list[tuple[Rect, Entry]]:
+    """`marks` go beside the maps that they are keyed by. Returns where each entry can be clicked."""
+    first = max(0, min(len(menu) - area.height, (menu.index(chosen[0]) if chosen else 0) - area.height // 2))
+    spots = []
+    for y, entry in zip(range(area.y, area.bottom), menu[first:], strict=False):
+        row, is_chosen, end = Rect(area.x, y, area.width, 1), entry in chosen, area.x + 3
+        if not entry.value:
+            canvas.text(area.x, y, clipped(entry.title.upper(), area.width), "red")
+            continue
+        if entry.key == CONTINUE:
+            _draw_waiting(canvas, row, entry, is_chosen=is_chosen)
+        elif entry.title:
+            title = padded(f"{'›' if is_chosen else ' '} {entry.title}", min(MENU, area.width))
+            end = canvas.text(area.x, y, title, "you" if is_chosen else "plain")
+            if mark := marks.get(entry.value):
+                canvas.text(end - 1 - len(mark), y, mark, "you" if is_chosen else "green")
+        if entry.key == GAME and (room := area.x + area.width - end - 1) >= SHORTEST_ABOUT:
+            canvas.text(end + 1, y, clipped(entry.about, room), "dim")
+        spots.append((row, entry))
+    arrows_x = area.x + min(MENU, area.width) - 1
+    if area.height > 2 and first > 0:
+        canvas.text(arrows_x, area.y, "↑", "white")
+    if area.height > 2 and first + area.height < len(menu):
+        canvas.text(arrows_x, area.bottom - 1, "↓", "white")
+    return spots
 
 
-def neighbours(choice: Choice, columns: int) -> tuple[list[str], list[str]]:
-    """The options before and after the chosen one, in their own order, as far as they fit."""
-    if choice.value not in choice.options or choice.listed:
-        return [], []
-    index = choice.options.index(choice.value)
-    before, after = list(choice.options[:index]), list(choice.options[index + 1 :])
-    while (before or after) and sum(width(label_of(choice, option)) + 2 for option in before + after) > columns:
-        if len(after) > 1 or not before:
-            after.pop()
-        else:
-            before.pop(0)
-    return before, after
+def _draw_waiting(canvas: Canvas, row: Rect, entry: Entry, *, is_chosen: bool) -> None:
+    """Its first row has its title and its people, and its second how far it got and when."""
+    columns = min(MENU, row.width)
+    if not entry.title:
+        canvas.text(row.x + 3, row.y, clipped(entry.about, row.width - 3), "dim")
+        return
+    people = clipped(entry.about, max(8, row.width - width(entry.title) - 3))
+    title = padded(f"{'›' if is_chosen else ' '} {entry.title}", min(columns, row.width - width(people) - 1))
+    end = canvas.text(row.x, row.y, title, "you" if is_chosen else "dim" if entry.closed else "plain")
+    canvas.text(end + 1, row.y, people, "dim")

@@ -4,11 +4,21 @@ from bc_client import clock
 from bc_client.screen.drawing.canvas import Canvas, Rect
 from bc_client.screen.drawing.key_hints import Keys, draw_keys
 from bc_client.screen.drawing.palette import LAST_HOUR
-from bc_client.screen.drawing.typeset import Line, Run, clipped, padded, spread, width, wrapped
+from bc_client.screen.drawing.typeset import (
+    WIDEST_PROSE,
+    Line,
+    Run,
+    clipped,
+    padded,
+    paragraphs,
+    spread,
+    width,
+    wrapped,
+)
 from bc_client.screen.game.layout import footer
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.common import press_common
-from bc_client.screen.modes.lobby import NEXT, WIDEST, LobbyMode
+from bc_client.screen.modes.lobby import NEXT, LobbyMode
 from bc_client.screen.modes.past_games import RECORDS, Records
 from bc_client.screen.modes.replay_viewer import Viewer
 from bc_client.table_actions import act
@@ -85,10 +95,6 @@ def _deeds_by_column(ending: Ending, columns: int) -> list[Line]:
     return lines
 
 
-def _paragraphs(runs: list[Run], columns: int) -> list[Line]:
-    return [line for run in runs for line in wrapped([run], columns)]
-
-
 class EndingMode(Mode):
     def __init__(self, ui: UiState, ending: Ending, last_board: Mode) -> None:
         super().__init__(ui)
@@ -134,7 +140,7 @@ class EndingMode(Mode):
             return
         ending, view = self.ending, self.session.view
         keys_area = footer(canvas.width, canvas.height)[1]
-        columns = min(WIDEST if canvas.width < 120 else WIDEST_IN_A_LARGE_WINDOW, canvas.width - 2)
+        columns = min(WIDEST_PROSE if canvas.width < 120 else WIDEST_IN_A_LARGE_WINDOW, canvas.width - 2)
         left, rows = (canvas.width - columns) // 2, canvas.height - 1 - max(1, keys_area.height)
         won = view is not None and view.outcome == "victory"
         if view and view.outcome == "dawn":
@@ -144,12 +150,12 @@ class EndingMode(Mode):
         canvas.line(left, 0, spread([(ending.headline, "gold" if won else "white")], score, columns), "horizon")
         sections = [
             wrapped([(ending.text, "plain")], columns),
-            _paragraphs([(each, tone) for text, tone in self.way_on() for each in text.splitlines()], columns),
+            paragraphs([(each, tone) for text, tone in self.way_on() for each in text.splitlines()], columns),
             deeds(ending, columns),
         ]
         if ending.advice:
-            sections[1:1] = [[line for text in ending.advice for line in wrapped([(text, "yellow")], columns)]]
-        foot = _paragraphs(self.foot(), columns)
+            sections.insert(1, paragraphs(((text, "yellow") for text in ending.advice), columns))
+        foot = paragraphs(self.foot(), columns)
         spare = rows - sum(map(len, sections)) - len(foot)
         urgent = self.ui.urgent()
         talk = self.ui.screen.message_log.talk(columns, max(1, min(MOST_TALK_ROWS, spare)))
@@ -176,15 +182,15 @@ class EndingMode(Mode):
 
     def way_on(self) -> list[Run]:
         """What it did to the records, the line to share, and the game to go on to."""
-        past, paragraphs = self.session.past, []
+        past, said = self.session.past, []
         if past.news:
-            paragraphs.append((" ".join(past.news), "green"))
+            said.append((" ".join(past.news), "green"))
         if past.share:
-            paragraphs += [(TO_PASTE, "dim"), (past.share, "white")]
+            said += [(TO_PASTE, "dim"), (past.share, "white")]
         if offer := self.session.next_game:
             how = "Press n." if self.session.leading else "The leader picks it."
-            paragraphs.append((f"Next: {offer.title}. {how}", "gold"))
-        return paragraphs
+            said.append((f"Next: {offer.title}. {how}", "gold"))
+        return said
 
     def foot(self) -> list[Run]:
         view, bill = self.session.view, self.ending.billing

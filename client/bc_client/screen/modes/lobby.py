@@ -6,13 +6,13 @@ from functools import partial
 from bc_client.records import words
 from bc_client.screen.drawing.canvas import Canvas, Rect
 from bc_client.screen.drawing.key_hints import Keys, draw_keys, keys_width
-from bc_client.screen.drawing.typeset import Run, clipped, line_width, padded, width, wrapped
+from bc_client.screen.drawing.typeset import Run, line_width, paragraphs, wrapped
 from bc_client.screen.game.layout import footer
-from bc_client.screen.lobby.camp import draw_camp, open_options, story_of, title_of
-from bc_client.screen.lobby.game_menu import GAME, PAGE, Entry, entries, label_of, neighbours, roomiest, settings_of
+from bc_client.screen.lobby.camp import Spot, draw_camp, open_options, title_of
+from bc_client.screen.lobby.chosen_game import draw_game
+from bc_client.screen.lobby.game_menu import GAME, MENU, PAGE, Entry, draw_menu, entries, roomiest, settings_of
 from bc_client.screen.lobby.logo import draw_logo
 from bc_client.screen.lobby.players import players_lines
-from bc_client.screen.map.preview import draw_preview, preview_rows
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.common import press_common
 from bc_client.screen.modes.past_games import RECORDS, REPLAYS, Records, ReplayBrowser
@@ -23,12 +23,9 @@ from bc_shared.billing import CHRONICLE, DAILY, DIFFICULTIES, LESSON
 from bc_shared.keys import BOARD, MOVES
 from bc_shared.names import listed
 
-WIDEST = 76  # of a page of prose
 WIDEST_LOBBY, WIDEST_CAMP = 156, 110
 NARROWEST_IN_TWO = 66  # columns, for the menu to stand beside the chosen game
-MENU, WIDEST_MENU = 24, 76  # columns for the titles, and for the lines about them too
-SHORTEST_ABOUT = 30
-LABEL = 12
+WIDEST_MENU = 76  # columns, for the lines about the games as well as their titles
 NEXT = "n"  # the key that picks the game that is suggested
 DISCARD, MORE = "x", "o"
 MARKS = {"won": "✓", "par": "✓✓"}
@@ -55,7 +52,7 @@ class LobbyMode(Mode):
         elif (
             key in ("enter", "space")
             or (key == "escape" and self.more)
-            or (key == MORE and lobby and not self.in_camp(lobby))
+            or (lobby and key == MORE and not self.in_camp(lobby))
         ):
             self.turn_page()
         elif key == "escape" and self.session.seating.aside:
@@ -158,15 +155,13 @@ class LobbyMode(Mode):
         columns = min(WIDEST_CAMP if self.in_camp(lobby) else WIDEST_LOBBY, status.width)
         left, top = (canvas.width - columns) // 2, draw_logo(canvas)
         talk = self.ui.screen.message_log.talk(columns, 2 if canvas.height < 30 else 4) if canvas.height >= 12 else []
-        warnings = [line for warning in lobby.warnings for line in wrapped([(warning, "orange")], columns)]
+        warnings = paragraphs(((warning, "orange") for warning in lobby.warnings), columns)
         players = [*warnings[: canvas.height // 4], *players_lines(seating, lobby, columns)]
         body = Rect(left, top, columns, status.y - top - len(talk) - len(players))
         canvas.lines(left, body.bottom, [*players, *talk])
         if self.in_camp(lobby):
             settings = settings_of(lobby, more=False)
-            for area, choice, option in draw_camp(canvas, body, lobby, settings, self.picked(lobby)):
-                if choice in self.yours(lobby):
-                    self._targets.append((area, partial(self.choose, choice, option)))
+            self._offer(draw_camp(canvas, body, lobby, settings, self.picked(lobby)), lobby)
         elif columns >= NARROWEST_IN_TWO:
             menu_width = MENU if columns < 2 * WIDEST_MENU else WIDEST_MENU
             self._draw_menu(canvas, body._replace(width=menu_width), lobby)
@@ -187,33 +182,11 @@ class LobbyMode(Mode):
         if (games := games_of(lobby)) is None:
             return
         menu = roomiest(lobby, games, area.height, more=self.more, explained=area.width >= WIDEST_MENU)
-        chosen = next((index for index, entry in enumerate(menu) if self.is_chosen(entry, lobby, games)), 0)
-        marks = words.marks(self.session.past.book.results)
-        first = max(0, min(len(menu) - area.height, chosen - area.height // 2))
-        for y, entry in zip(range(area.y, area.bottom), menu[first:], strict=False):
-            is_chosen = self.is_chosen(entry, lobby, games)
-            if not entry.value:
-                canvas.text(area.x, y, clipped(entry.title.upper(), area.width), "red")
-                continue
-            if entry.key == m.CONTINUE:
-                _draw_waiting(canvas, Rect(area.x, y, area.width, 1), entry, is_chosen=is_chosen)
-            elif entry.title:
-                title = padded(f"{'›' if is_chosen else ' '} {entry.title}", min(MENU, area.width))
-                end = canvas.text(area.x, y, title, "you" if is_chosen else "plain")
-                if mark := MARKS.get(marks.get(entry.value, "")):
-                    canvas.text(end - 1 - len(mark), y, mark, "you" if is_chosen else "green")
-            else:
-                end = area.x + 3
-            if entry.key == GAME and (room := area.x + area.width - end - 1) >= SHORTEST_ABOUT:
-                canvas.text(end + 1, y, clipped(entry.about, room), "dim")
+        chosen = [entry for entry in menu if self.is_chosen(entry, lobby, games)]
+        marks = {name: MARKS[mark] for name, mark in words.marks(self.session.past.book.results).items()}
+        for row, entry in draw_menu(canvas, area, menu, chosen, marks):
             if entry.key == PAGE or self.session.leading:
-                action = self.turn_page if entry.key == PAGE else partial(self.move_to, entry)
-                self._targets.append((Rect(area.x, y, area.width, 1), action))
-        arrows_x = area.x + min(MENU, area.width) - 1
-        if area.height > 2 and first > 0:
-            canvas.text(arrows_x, area.y, "↑", "white")
-        if area.height > 2 and first + area.height < len(menu):
-            canvas.text(arrows_x, area.bottom - 1, "↓", "white")
+                self._targets.append((row, self.turn_page if entry.key == PAGE else partial(self.move_to, entry)))
 
     def about(self, lobby: m.Lobby) -> list[Run]:
         """The chosen game's title, the line about it, and any record at it."""
@@ -228,55 +201,19 @@ class LobbyMode(Mode):
         return said
 
     def _draw_game(self, canvas: Canvas, area: Rect, lobby: m.Lobby) -> None:
-        """The settings come first for room, then the line about it, its map, and its story."""
         if self.turner:
             canvas.lines(area.x, area.y, wrapped([(self.turner.about, "plain")], area.width)[: max(0, area.height)])
             return
-        picked, settings = self.picked(lobby), settings_of(lobby, more=self.more)
-        explained = picked or next(iter(settings), None)
-        explanation = wrapped([(explained.about if explained else "", "dim")], area.width)
-        explanation = [*explanation, []][: max(2, len(explanation))]
-        spare = area.height - len(settings) - len(explanation) - 1
-        title, *about = self.about(lobby)
-        above = [[(clipped(title[0], area.width), title[1])]]
-        above += [line for paragraph in about for line in wrapped([paragraph], area.width)]
-        above = above[: max(0, spare)]
-        y = canvas.lines(area.x, area.y, above)
-        spare -= len(above)
-        if lobby.preview and (rows := preview_rows(lobby.preview, area.width, spare - 1)):
-            draw_preview(canvas, Rect(area.x, y + 1, area.width, rows), lobby.preview)
-            y, spare = y + rows + 1, spare - rows - 1
-        for paragraph in story_of(lobby):
-            lines = [[], *wrapped([(paragraph, "beige")], min(area.width, WIDEST))]
-            if len(lines) > spare:
-                break
-            y, spare = canvas.lines(area.x, y, lines), spare - len(lines)
-        y += 1 if spare >= 0 else 0
-        if picked and len(settings) > area.bottom - y:
-            settings = settings[settings.index(picked) :]
-        for choice in settings[: max(0, area.bottom - y)]:
-            self._draw_setting(canvas, Rect(area.x, y, area.width, 1), lobby, choice)
-            y += 1
-        canvas.lines(area.x, y, explanation[: max(0, area.bottom - y)])
+        settings, yours = settings_of(lobby, more=self.more), self.yours(lobby)
+        self._offer(draw_game(canvas, area, lobby, self.about(lobby), settings, yours, self.picked(lobby)), lobby)
 
-    def _draw_setting(self, canvas: Canvas, row: Rect, lobby: m.Lobby, choice: m.Choice) -> None:
-        is_yours, is_picked = choice in self.yours(lobby), choice == self.picked(lobby)
-        value = clipped(title_of(choice) if choice.listed else label_of(choice, choice.value), row.width - LABEL - 4)
-        start = canvas.text(row.x, row.y, padded(choice.label, LABEL), "plain")
-        before, after = neighbours(choice, row.width - LABEL - width(value) - 5) if is_picked else ([], [])
-        start = self._draw_options(canvas, start, row.y, choice, before)
-        end = canvas.text(start, row.y, f"‹ {value} ›" if is_yours else f"  {value}", "you" if is_picked else "white")
-        self._draw_options(canvas, end + 2, row.y, choice, after)
-        if is_yours:
-            self._targets.append((Rect(start, row.y, 2, 1), partial(self._change, choice, -1)))
-            self._targets.append((Rect(start + 2, row.y, width(value) + 3, 1), partial(self._change, choice, 1)))
-
-    def _draw_options(self, canvas: Canvas, x: int, y: int, choice: m.Choice, options: list[str]) -> int:
-        for option in options:
-            label = label_of(choice, option)
-            self._targets.append((Rect(x, y, width(label), 1), partial(self.choose, choice, option)))
-            x = canvas.text(x, y, f"{label}  ", "dim")
-        return x
+    def _offer(self, spots: list[Spot], lobby: m.Lobby) -> None:
+        """Those of this player's settings can be clicked."""
+        yours = self.yours(lobby)
+        for area, choice, option, direction in spots:
+            if choice in yours:
+                effect = partial(self._change, choice, direction) if direction else partial(self.choose, choice, option)
+                self._targets.append((area, effect))
 
     def status(self, seating: m.Seating, lobby: m.Lobby) -> str:
         if self.turner:
@@ -330,18 +267,6 @@ class LobbyMode(Mode):
 
 def _own_pick(lobby: m.Lobby) -> m.WaitingGame | None:
     return next((game for game in lobby.waiting if game.id == lobby.continues and game.yours), None)
-
-
-def _draw_waiting(canvas: Canvas, row: Rect, entry: Entry, *, is_chosen: bool) -> None:
-    """Its first row has its title and its people, and its second how far it got and when."""
-    columns = min(MENU, row.width)
-    if not entry.title:
-        canvas.text(row.x + 3, row.y, clipped(entry.about, row.width - 3), "dim")
-        return
-    people = clipped(entry.about, max(8, row.width - width(entry.title) - 3))
-    title = padded(f"{'›' if is_chosen else ' '} {entry.title}", min(columns, row.width - width(people) - 1))
-    end = canvas.text(row.x, row.y, title, "you" if is_chosen else "dim" if entry.closed else "plain")
-    canvas.text(end + 1, row.y, people, "dim")
 
 
 def games_of(lobby: m.Lobby) -> m.Choice | None:

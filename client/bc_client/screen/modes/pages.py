@@ -5,7 +5,7 @@ from abc import abstractmethod
 from bc_client.screen.drawing.canvas import Canvas, Rect
 from bc_client.screen.drawing.key_hints import draw_keys, key_label
 from bc_client.screen.drawing.palette import Theme
-from bc_client.screen.drawing.typeset import Line, hanging, padded, wrapped
+from bc_client.screen.drawing.typeset import Line, hanging, padded, paragraphs
 from bc_client.screen.map.glyphs import symbol_of
 from bc_client.screen.map.warnings import BOTH
 from bc_client.screen.modes.base import Mode, UiState
@@ -145,8 +145,7 @@ class Help(Page):
         board, view = self.game
         lines: list[Line] = []
         if board and view:
-            lines = [line for paragraph in help_for(board, view) for line in wrapped([(paragraph, "plain")], columns)]
-            lines.append([])
+            lines = [*paragraphs(((text, "plain") for text in help_for(board, view)), columns), []]
         self._key_on_line = {}
         for key, does in self.key_list():
             if key not in NOT_KEYS and (view or (key, does) in (*_TABLE_KEYS, *_LOBBY_KEYS)):

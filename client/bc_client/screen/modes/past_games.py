@@ -8,7 +8,7 @@ from bc_client.records.shelf import Kept
 from bc_client.screen.drawing.canvas import Canvas, Rect
 from bc_client.screen.drawing.key_hints import draw_keys
 from bc_client.screen.drawing.palette import Theme
-from bc_client.screen.drawing.typeset import Line, clipped_line, padded, width, wrapped
+from bc_client.screen.drawing.typeset import Line, clipped_line, padded, paragraphs, width, wrapped
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.pages import Page
 from bc_client.screen.modes.replay_viewer import Viewer
@@ -32,7 +32,7 @@ class Records(Page):
         self.table = words.table(book.results)
 
     def lines(self, columns: int, theme: Theme) -> list[Line]:
-        lines = [[], *(line for text in self.summary for line in wrapped([(text, "plain")], columns)), []]
+        lines = [[], *paragraphs(((text, "plain") for text in self.summary), columns), []]
         if columns < NARROWEST_TABLE:
             for row in self.table:
                 lines += wrapped([(f"{row.game}:", "white"), (f"won {row.won}", "plain"), (row.best, "gold")], columns)
