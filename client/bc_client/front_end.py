@@ -30,6 +30,7 @@ class ProgressLines:
 class FrontEnd(ABC):
     patience: float | None = None  # seconds to keep reconnecting for
     keeps_replays = True
+    link = ""  # that friends join by, if this player is the host
 
     def __init__(self, session: Session) -> None:
         self.session = session

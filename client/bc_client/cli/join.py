@@ -44,8 +44,8 @@ def add_player_flags(parser: Parser) -> None:
     one_of("--json", action="store_true", help="one JSON object a line, for bots")
 
 
-def choose_front(args: Namespace, link: str = "") -> FrontEndMaker:
-    """Only the chosen one is imported, which makes a bot start sooner. A host's screen can show their `link`."""
+def choose_front(args: Namespace) -> FrontEndMaker:
+    """Only the chosen one is imported, which makes a bot start sooner."""
     if args.json:
         from bc_client.json.front_end import JsonMode
 
@@ -57,10 +57,6 @@ def choose_front(args: Namespace, link: str = "") -> FrontEndMaker:
     from bc_client.screen.front_end import ScreenMode
 
     terminal = open_terminal(args)
-    if link:
-        from bc_client.screen.host_screen import HostScreen
-
-        return lambda session: HostScreen(session, terminal, link)
     return lambda session: ScreenMode(session, terminal)
 
 

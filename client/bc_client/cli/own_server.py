@@ -101,12 +101,10 @@ def own_server(args: Namespace, password: str) -> Iterator[OwnServer]:
     command = [*SERVER, "--until-input-ends", *_flags(args)]
     environment = _environment() | {"BC_PASSWORD": password, "BC_NOTIFY": args.notify}
     pipe = subprocess.PIPE
-    with (
-        # In a session of its own, so that friends play on while this client is suspended.
-        subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, encoding="utf-8", start_new_session=True
-        ) as process,
-    ):
+    # In a session of its own, so that friends play on while this client is suspended.
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, encoding="utf-8", start_new_session=True
+    ) as process:
         assert process.stdout and process.stdin and process.stderr
         server = OwnServer(process.stdout, process.stderr)
         if not server.addresses:

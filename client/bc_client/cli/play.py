@@ -89,15 +89,15 @@ def main() -> None:
             if not (args.json or args.plain):  # the screen has room for only the last of them
                 for news in server.news_so_far():
                     print(clean(news), file=sys.stderr)
-            if args.open and not (args.json or args.plain):
-                _print_invitation(args, server)
-                make_front = choose_front(args, server.links[0] if server.links else "")
+                if args.open:
+                    _print_invitation(args, server)
 
             def hosting_front(session: Session) -> FrontEnd:
                 front = make_front(session)
                 front.patience = SERVER_PATIENCE
                 server.pass_news_to(front.post_up)
                 if args.open:
+                    front.link = server.links[0] if server.links else ""
                     front.post_up(_notice(args, server))
                 return front
 

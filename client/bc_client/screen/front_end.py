@@ -17,6 +17,7 @@ from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.cursor import Cursor
 from bc_client.screen.modes.daily import DailyBoard
 from bc_client.screen.modes.ending import EndingMode
+from bc_client.screen.modes.invitation import INVITE, Invitation
 from bc_client.screen.modes.key_guard import AFTERTHOUGHT, EnterGuard
 from bc_client.screen.modes.lobby import LobbyMode
 from bc_client.screen.modes.pages import Page
@@ -67,7 +68,11 @@ class ScreenMode(FrontEnd):
         draw_progress(canvas, self.session.progress)
 
     def press(self, key: str) -> None:
-        ui = self.ui
+        ui, view = self.ui, self.session.view
+        is_an_action = view is not None and any(action.key == key for action in view.hud.actions)
+        if key == INVITE and self.link and len(ui.modes) == 1 and not is_an_action:
+            ui.open(Invitation(ui, self.link))
+            return
         if key.startswith("wheel-"):  # it scrolls a page, and does nothing that a key would
             if isinstance(ui.modes[-1], Page | ReplayBrowser):
                 ui.modes[-1].press(key)

@@ -1,13 +1,10 @@
-"""The screen of someone who is also hosting. It has one page more: the link for friends, and its QR code."""
+"""The page of someone who is also hosting: the link for friends, and its QR code."""
 
-from bc_client.screen.display import Display
 from bc_client.screen.drawing.canvas import Canvas, Rect
 from bc_client.screen.drawing.colour import BLACK, WHITE
 from bc_client.screen.drawing.key_hints import draw_keys
 from bc_client.screen.drawing.palette import cell
-from bc_client.screen.front_end import ScreenMode
 from bc_client.screen.modes.base import Mode, UiState
-from bc_client.session import Session
 from bc_shared.links import qr_rows
 
 INVITE = "i"
@@ -36,17 +33,3 @@ class Invitation(Mode):
         elif not canvas.theme.ascii_only:
             canvas.text(0, y + 1, "A larger window would show its QR code.", "dim")
         draw_keys(canvas, Rect(1, canvas.height - 1, canvas.width - 1, 1), [("escape", "back")])
-
-
-class HostScreen(ScreenMode):
-    def __init__(self, session: Session, terminal: Display, link: str) -> None:
-        super().__init__(session, terminal)
-        self._link = link
-
-    def press(self, key: str) -> None:
-        view = self.session.view
-        is_an_action = view is not None and any(action.key == key for action in view.hud.actions)
-        if key == INVITE and len(self.ui.modes) == 1 and not is_an_action:
-            self.ui.open(Invitation(self.ui, self._link))
-        else:
-            super().press(key)
