@@ -31,6 +31,7 @@ from bc_shared.view import Ending, View
 
 NEAREST_TOLD = 5
 MOST_TILES_TOLD = 8  # of one mark
+TYPE_MORE = "Type more for other maps, puzzles and variations."
 
 
 def situation(session: Session, board: Board, view: View) -> str:
@@ -178,7 +179,7 @@ def options(choice: Choice, *, more: bool = False) -> Iterator[str]:
             title = f"{detail.game or detail.title}. " if choice.listed or choice.key in ("map", "rules") else ""
             yield f"set {choice.key} {option}: {title}{detail.about} {detail.closed}".strip()
     if not more and any(detail.further for detail in choice.details):
-        yield "Type more for other maps, puzzles and variations."
+        yield TYPE_MORE
 
 
 def settings(lobby: Lobby) -> Iterator[str]:
@@ -189,7 +190,7 @@ def settings(lobby: Lobby) -> Iterator[str]:
         elif choice.details and key == "rules":
             key, names = choice.label.lower(), [each.title.lower() for each in choice.details if not each.further]
         yield f"set {key}: {', '.join(dict.fromkeys(names))}."
-    yield "Type more for other maps, puzzles and variations."
+    yield TYPE_MORE
 
 
 def further_in(lobby: Lobby) -> Iterator[str]:

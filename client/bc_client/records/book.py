@@ -9,6 +9,7 @@ from pathlib import Path
 
 from msgspec import MsgspecError, json
 
+from bc_client.grammar import counted
 from bc_client.records.line_files import append_lines, read_lines
 from bc_shared.codec import Malformed, decode, encode
 from bc_shared.results import FORMAT, Result
@@ -70,7 +71,7 @@ class RecordBook:
         self._understood = {line: known[line] if line in known else _understood(line) for line in lines}
         results = [result for line in lines if (result := self._understood[line])]
         if passed_over := len(lines) - len(results):
-            some = "1 line" if passed_over == 1 else f"{passed_over} lines"
+            some = counted(passed_over, "line")
             self._reading_trouble = f"{some} of your records could not be read, and will be left alone."
         return results
 

@@ -55,13 +55,6 @@ def own_today() -> date:
     return date.today()
 
 
-def by_contest(results: Iterable[Result]) -> dict[Contest, list[Result]]:
-    contests: dict[Contest, list[Result]] = {}
-    for result in results:
-        contests.setdefault(Contest.of(result), []).append(result)
-    return contests
-
-
 def wins_by_bloodline(results: Iterable[Result]) -> Counter[str]:
     wins = dict.fromkeys((result.game, result.bloodline) for result in results if result.won and result.bloodline)
     return Counter(bloodline for _, bloodline in wins)

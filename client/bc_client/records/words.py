@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bc_client.grammar import counted
 from bc_client.records import tally
 from bc_client.records.book import RecordBook
 from bc_client.records.tally import Contest, Tally
@@ -17,10 +18,6 @@ class Row(NamedTuple):
     game: str
     won: str
     best: str
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
 
 
 def _against_par(turn: int, par: int) -> str:
@@ -54,7 +51,7 @@ def news(results: Sequence[Result], latest: Result) -> Iterator[str]:
             is_best = latest.turn < before.best_turn
             yield f"A new best! It was turn {before.best_turn}." if is_best else f"Best: turn {before.best_turn}."
     if latest.day and (days := tally.streak(results, tally.today()).days):
-        yield f"Daily streak: {_count(days, 'day')}."
+        yield f"Daily streak: {counted(days, 'day')}."
 
 
 def _on_map(results: Sequence[Result], map_name: str) -> list[Result]:
@@ -73,9 +70,9 @@ def marks(results: Sequence[Result]) -> dict[str, str]:
     return earned
 
 
-def about_map(results: Sequence[Result], map_name: str, lobby: Lobby | None = None) -> str:
+def about_map(results: Sequence[Result], map_name: str, lobby: Lobby) -> str:
     """One line for the lobby, which has its own names for the rules."""
-    presets = [choice for choice in lobby.choices if choice.key == "rules"] if lobby else []
+    presets = [choice for choice in lobby.choices if choice.key == "rules"]
     titles = {name: it.title.lower() for each in presets for name, it in zip(each.options, each.details, strict=False)}
     here, parts = _on_map(results, map_name), []
     if here and map_name == LESSON:
@@ -89,14 +86,17 @@ def about_map(results: Sequence[Result], map_name: str, lobby: Lobby | None = No
         if for_par or sums.best_score is not None:
             parts.append(f"Best: {_best(Tally.of(for_par or here))}.")
     if map_name == DAILY and (days := tally.streak(results, tally.today()).days):
-        parts.append(f"Streak: {_count(days, 'day')}.")
+        parts.append(f"Streak: {counted(days, 'day')}.")
     return " ".join(parts)
 
 
 def table(results: Sequence[Result]) -> list[Row]:
     """The latest played comes first."""
+    contests: dict[Contest, list[Result]] = {}
+    for result in reversed(results):
+        contests.setdefault(Contest.of(result), []).append(result)
     rows = []
-    for contest, group in tally.by_contest(reversed(results)).items():
+    for contest, group in contests.items():
         sums, title = Tally.of(group[::-1]), "The Daily Town" if contest.map == DAILY else group[0].title
         rules = [] if contest.rules in ("", "classic") or contest.map == DAILY else [contest.rules]
         variations = [variation.replace("=", " ").replace("_", " ") for variation in contest.variations]
@@ -111,11 +111,11 @@ def table(results: Sequence[Result]) -> list[Row]:
 def summary(book: RecordBook) -> Iterator[str]:
     results = book.read_again()
     sums, streak = Tally.of(results), tally.streak(results, tally.today())
-    yield f"You have won {sums.won} of {_count(sums.played, 'game')}." if results else NO_RECORDS
+    yield f"You have won {sums.won} of {counted(sums.played, 'game')}." if results else NO_RECORDS
     if wins := tally.wins_by_bloodline(results):
         yield f"Wins by bloodline: {', '.join(f'{name} {count}' for name, count in wins.most_common())}."
     if streak.longest:
-        yield f"Daily streak: {_count(streak.days, 'day')}. The longest was {streak.longest}."
+        yield f"Daily streak: {counted(streak.days, 'day')}. The longest was {streak.longest}."
     if book.path is None:
         yield "This table keeps them for you."
     elif book.trouble:

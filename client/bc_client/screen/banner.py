@@ -1,8 +1,5 @@
 """The table's open question, or what the room is busy with, shown over whatever else is on the screen."""
 
-from math import ceil
-
-from bc_client import clock
 from bc_client.screen.drawing.canvas import Canvas, Rect
 from bc_client.screen.drawing.key_hints import Keys, draw_keys
 from bc_client.screen.drawing.typeset import Line, bar, wrapped
@@ -27,10 +24,8 @@ def question_words(ui: UiState) -> Line:
     question = ui.session.seating.question
     if question is None or ui.trouble:
         return []
-    left = max(0.0, ui.session.question_ends - clock.now())
-    if left:
-        ui.terminal.redraw_in(left % 1 or 1)
-    return [(question.text, "white"), (_how_to_answer(ui.session, question), "yellow"), (f"{ceil(left)}s", "yellow")]
+    left = ui.countdown(ui.session.question_ends)
+    return [(question.text, "white"), (_how_to_answer(ui.session, question), "yellow"), (f"{left}s", "yellow")]
 
 
 def answers(ui: UiState) -> Keys:

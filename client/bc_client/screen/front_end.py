@@ -42,7 +42,7 @@ class ScreenMode(FrontEnd):
         super().__init__(session)
         self.ui = UiState(session, terminal)
         self.ui.modes.append(LobbyMode(self.ui))
-        self._last_headline, self._ended_aside = "", False
+        self._ended_aside = False
         self._comings_and_goings = ComingsAndGoings(session)
         self._deaf_until = 0.0
         self._enter_guard = EnterGuard(terminal.later)
@@ -149,19 +149,19 @@ class ScreenMode(FrontEnd):
                 elif isinstance(board := ui.modes[-1], DailyBoard) and board.is_leaving and message.seating.aside:
                     self._turn_to(LobbyMode(ui))
             case m.Terrain() if session.view is None:
-                interrupted = isinstance(ui.modes[0], EndingMode)
+                interrupted = ui.modes[0].ending if isinstance(ui.modes[0], EndingMode) else None
                 self._turn_to(LobbyMode(ui))
                 ui.replay, ui.replay_note = b"", ""
                 ui.screen.new_game()
                 if interrupted:  # keys that were meant for the ending or the replay must not play the first turn
                     self._deaf_until = clock.now() + AFTERTHOUGHT
                 if interrupted and not (self._ended_aside or session.seating.aside):
-                    message_log.add(f"The last game is over ({self._last_headline}). The next has begun.", "yellow")
+                    message_log.add(f"The last game is over ({interrupted.headline}). The next has begun.", "yellow")
                 if message.resumed and not session.seating.waits:
                     message_log.add("Your unfinished game goes on. To choose another, press q and then l.", "yellow")
             case m.Over() if isinstance(ui.modes[0], Planning):
-                message_log.end_game()
-                self._last_headline, self._ended_aside = message.ending.headline, session.seating.aside
+                message_log.said.clear()
+                self._ended_aside = session.seating.aside
                 self._turn_to(EndingMode(ui, message.ending, ui.modes[0]))
             case m.RecordingProgress() if message.game == session.game:
                 ui.replay_note = message.progress.text
@@ -193,9 +193,8 @@ class ScreenMode(FrontEnd):
             case m.Pinged():
                 you = session.view and session.view.you
                 place = bearing(you.pos, message.at) if you else f"({message.at[0]}, {message.at[1]})"
-                message_log.add(
-                    f"{message.name} pings {prize_at(session.view, message.at) or 'a tile'}: {place}.", "cyan"
-                )
+                what = prize_at(session.view, message.at) or "a tile"
+                message_log.add(f"{message.name} pings {what}: {place}.", "cyan")
                 ui.screen.ping(message.name, message.at)
             case m.Notice():
                 message_log.add(message.text, "yellow")

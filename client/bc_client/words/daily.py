@@ -1,13 +1,10 @@
 """The table's board for the daily town, in words for every front end."""
 
+from bc_client.grammar import counted
 from bc_shared.messages import DailyBoard, Placing
 
 HEADINGS = ("", "Today", "This week", "Streak", "First try")
 NOBODY = "Nobody here has played the daily town this week."
-
-
-def _days(days: int) -> str:
-    return f"{days} day{'s' * (days != 1)}"
 
 
 def cells(standing: Placing) -> tuple[str, ...]:
@@ -15,8 +12,8 @@ def cells(standing: Placing) -> tuple[str, ...]:
     return (
         standing.name,
         "-" if standing.score is None else str(standing.score),
-        f"{standing.week} in {_days(standing.days)}" if standing.days else "-",
-        _days(standing.streak) if standing.streak else "-",
+        f"{standing.week} in {counted(standing.days, 'day')}" if standing.days else "-",
+        counted(standing.streak, "day") if standing.streak else "-",
         standing.today or "not yet",
     )
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bc_client.grammar import capital
 from bc_shared.board import UNKNOWN, Board
 from bc_shared.grid import Pos, manhattan
 from bc_shared.legend import Legend, Look
@@ -109,7 +110,7 @@ def _fill(text: str, event: Event, legend: Legend, seat: int, name: Namer) -> st
             return name(int(label))
         look = legend.looks.get(label)
         words = "you" if label == str(seat) else with_article(look.name) if look else "something"
-        return words[0].upper() + words[1:] if starts_sentence else words
+        return capital(words) if starts_sentence else words
 
     def blank(found: re.Match[str]) -> str:
         if found[1] is None:
@@ -201,21 +202,21 @@ def describe_tile(board: Board, view: View, pos: Pos, name: Namer) -> list[Sente
     for thing in sorted((t for t in view.things if t.pos == pos), key=lambda t: -board.look(t).layer):
         look = board.look(thing)
         yours = bool(thing.seat) and thing.seat == view.seat
-        title = "You" if yours else name(thing.seat) if thing.seat else look.name[:1].upper() + look.name[1:]
+        title = "You" if yours else name(thing.seat) if thing.seat else capital(look.name)
         figures = numbers(look, thing)
         sentences.append(Sentence(f"{title}: {figures}." if figures else f"{title}.", look.tone))
         if caption := dict(view.hud.captions).get(thing.id):
-            sentences.append(Sentence(f"{caption[:1].upper()}{caption[1:]}.", "yellow"))
+            sentences.append(Sentence(f"{capital(caption)}.", "yellow"))
         sentences += [Sentence(f"Next: {told}.", "cyan") for told in filter(None, [next_move(view, thing)])]
         sentences += odds_against(view, thing)
         if look.about and not yours:
             sentences.append(Sentence(look.about))
     for prize in (prize for prize in view.hud.prizes if prize.at == pos and not sentences):
-        sentences.append(Sentence(f"{prize.name[:1].upper()}{prize.name[1:]}: {prize_gives(prize).lower()}.", "gold"))
+        sentences.append(Sentence(f"{capital(prize.name)}: {prize_gives(prize).lower()}.", "gold"))
     marks = [board.legend.looks.get(mark.look, UNKNOWN) for mark in view.hud.marks if pos in mark.tiles]
     for look in [*marks, board.tile(pos)]:
         if look.about or not sentences:
-            sentences.append(Sentence(f"{look.name[:1].upper()}{look.name[1:]}. {look.about}".strip()))
+            sentences.append(Sentence(f"{capital(look.name)}. {look.about}".strip()))
     return sentences
 
 

@@ -39,10 +39,10 @@ class Canvas:
         self.rows = [_inked(theme, " ", "plain", "page") * width for _ in range(height)]
         self.buttons: dict[int, list[str]] = {}  # by row, the key that a click on each cell presses
 
-    def fill(self, area: Rect, tone: str = "plain", ground: str = "page", glyph: str = " ") -> None:
+    def fill(self, area: Rect, tone: str = "plain", ground: str = "page") -> None:
         """Covers any buttons there too."""
         self.button(area, "")
-        row = _inked(self.theme, glyph, tone, ground) * area.width
+        row = _inked(self.theme, " ", tone, ground) * area.width
         for y in range(area.y, area.bottom):
             self.paste(area.x, y, row)
 

@@ -1,8 +1,9 @@
 """The plan that the player is drawing."""
 
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 
+from bc_client.grammar import counted
 from bc_client.screen.game.journey import LONGEST_WAIT, Journey
 from bc_client.screen.game.route import long_route, steps_this_turn, ways_to_targets
 from bc_client.screen.map.mapview import Overlay
@@ -47,13 +48,19 @@ def _order_of(parts: list[str | Act]) -> Order:
 
 
 class DraftPlan:
+    """A ghost's stays empty, and can only be drawn, undone or asked what is offered."""
+
     def __init__(self, board: Board, view: View) -> None:
         self.parts: list[str | Act] = []  # steps, as letters, and acts
         self.journey: Journey | None = None  # drawn instead of a plan, until it is taken or dropped
         self.proposal: Command | None = None  # a standing order, likewise
         self._board = board
         self._view = view
-        self._plan = Plan(board, view) if view.you else None
+
+    @cached_property
+    def _plan(self) -> Plan:
+        """Raises OrderError for a ghost."""
+        return trace(self._board, self._view, self.order)
 
     @property
     def is_empty(self) -> bool:
@@ -64,10 +71,10 @@ class DraftPlan:
         return _order_of(self.parts)
 
     def offered(self) -> list[ActionOffer]:
-        return self._plan.offered() if self._plan else []
+        return self._plan.offered() if self._view.you else []
 
     def aim_fault(self, action: ActionOffer, pos: Pos) -> str:
-        return self._plan.aim_fault(action, pos).capitalize() if self._plan else ""
+        return self._plan.aim_fault(action, pos).capitalize()
 
     def likely_aims(self, action: ActionOffer) -> list[Pos]:
         """The nearest tile that it can be aimed at for each threat, then all prey, and for a leap the chalice."""
@@ -79,25 +86,19 @@ class DraftPlan:
         allowed = self.allowed_aims(action)
         aims = [min(allowed, key=partial(manhattan, place)) for place in places] if allowed else []
         aims.sort(key=lambda aim: aim not in places)  # those that land on something come first
-        walked = self._plan.end if self._plan and self._plan.end != self._plan.start else None
+        walked = self._plan.end if self._plan.end != self._plan.start else None
         return [walked, *aims] if walked and action.radius and action.blood else aims  # a cloud is to hide in
 
     def is_aimed_from_self(self, action: ActionOffer) -> bool:
         """A leap in the open is counted out from where you stand."""
-        if self._plan is None or not action.leap:
-            return False
-        return any(not self.aim_fault(action, pos) for pos in beside(self._plan.end))
+        return action.leap > 0 and any(not self.aim_fault(action, pos) for pos in beside(self._plan.end))
 
     def allowed_aims(self, action: ActionOffer) -> list[Pos]:
-        if self._plan is None:
-            return []
         tiles = action.targets or tiles_in(box_around(self._plan.end, min(action.range or 0, FURTHEST_AIM)))
         return [pos for pos in tiles if not self._plan.aim_fault(action, pos)]
 
     def add(self, part: str | Act) -> None:
         """Raises OrderError, and then nothing has changed."""
-        if self._plan is None:
-            raise OrderError("You have no body just now.")
         if isinstance(part, str):
             self._plan.add_step(part)
         else:
@@ -126,7 +127,7 @@ class DraftPlan:
     def _keep(self, count: int) -> None:
         del self.parts[max(0, count) :]
         self.journey = self.proposal = None
-        if self._plan:
+        if self._view.you:
             self._plan = trace(self._board, self._view, self.order)
 
     def route_to(self, goal: Pos, *, seeks: bool = False) -> None:
@@ -182,17 +183,15 @@ class DraftPlan:
     def steps_used(self) -> str:
         if self.journey:
             return "Waiting" if self.journey.waits else self.journey.summary(self._view).partition(",")[0]
-        return f"Steps {self._plan.spent}/{self._view.steps}" if self._plan else ""
+        return f"Steps {self._plan.spent}/{self._view.steps}"
 
     def summary(self) -> str:
         if self.journey:
             return self.journey.summary(self._view)
-        return f"{self.steps_used()}: {deeds(self._plan)}" if self._plan and self._plan.steps else self.steps_used()
+        return f"{self.steps_used()}: {deeds(self._plan)}" if self._plan.steps else self.steps_used()
 
     def chances(self, name: Namer, aiming: Act | None = None) -> list[Chance]:
         """Of the plan's attacks, with one that is still being aimed."""
-        if self._plan is None:
-            return []
         plan = trace(self._board, self._view, self.order)
         if aiming:
             with suppress(OrderError):
@@ -201,18 +200,18 @@ class DraftPlan:
 
     def if_aimed(self, name: Namer, action: ActionOffer, pos: Pos) -> str:
         """What is worth knowing before choosing that tile."""
-        if action.leap and self._plan and not self.aim_fault(action, pos):
+        if action.leap and not self.aim_fault(action, pos):
             left = min(self._view.steps, action.leap - manhattan(self._plan.end, pos))
-            return f"Leaves {left} {'step' if left == 1 else 'steps'}."
+            return f"Leaves {counted(left, 'step')}."
         return " ".join(chance.sentence.text for chance in self.chances(name, Act(action.name, pos)))
 
     def outlook(self, name: Namer, *, brief: bool) -> list[Sentence]:
         if self.journey:
             return [Sentence("Enter goes; it stops if anything happens." if not brief else "Enter goes.", "white")]
-        return outlook(self._board, self._view, self._plan, name, brief=brief) if self._plan else []
+        return outlook(self._board, self._view, self._plan, name, brief=brief)
 
     def draw(self, overlay: Overlay) -> None:
-        if self._plan is None or (you := self._view.you) is None:
+        if (you := self._view.you) is None:
             return
         if self.journey:
             draw_path(overlay, you.pos, self.journey.letters)

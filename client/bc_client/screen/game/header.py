@@ -20,7 +20,7 @@ def header_words(legend: Legend, view: View, par: int | None) -> tuple[str, str]
     return clock, legend.aim or cup
 
 
-def draw_header(canvas: Canvas, legend: Legend, view: View, divide: int, par: int | None = None) -> None:
+def draw_header(canvas: Canvas, legend: Legend, view: View, divide: int, par: int | None) -> None:
     """The chalice starts at the column `divide`, room allowing."""
     canvas.fill(Rect(0, 0, canvas.width, 1), ground="horizon")
     if legend.aim:

@@ -3,6 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
+from bc_client.grammar import counted
 from bc_client.screen.game.route import solid_things, steps_this_turn, tiles_along, ways_to_targets
 from bc_client.words.danger import hazards_at, is_hostile, tiles_in_reach
 from bc_client.words.wording import damage_taken, prize_at, with_article
@@ -25,7 +26,7 @@ class Journey(NamedTuple):
             return f"Wait up to {self.waits} turns"
         turns = max(1, ceil(len(self.letters) / max(1, view.steps)))
         route = f"To {name}:" if (name := prize_at(view, self.goal)) else "Route of"
-        return f"{route} {len(self.letters)} steps, about {turns} {'turn' if turns == 1 else 'turns'}"
+        return f"{route} {len(self.letters)} steps, about {counted(turns, 'turn')}"
 
     def next_leg(self, board: Board, view: View) -> str:
         """As far along as is open. It ends short of a tile that is watched or in reach, if there is one that is not."""
@@ -59,27 +60,20 @@ class Journey(NamedTuple):
         for thing in view.things:
             if thing.id not in known and thing is not you and is_hostile(look := board.look(thing), thing):
                 return f"{with_article(look.name)} is in sight"
+        solid = solid_things(board, view)
+        ways = ways_to_targets(board, view, you.pos, view.steps) if self.waits or self.seeks else ()
         if self.waits:
             is_healed = before.you and before.you.hp < you.hp == board.look(you).hp
-            is_new = len(ways_to_targets(board, view, you.pos, view.steps)) > len(
-                ways_to_targets(board, before, you.pos, view.steps)
-            )
+            is_new = len(ways) > len(ways_to_targets(board, before, you.pos, view.steps))
             return "you are fully healed" if is_healed else "a target is in reach" * is_new
-        if self.seeks and any(
-            way_is_to_a_creature(board, view, way) for way in ways_to_targets(board, view, you.pos, view.steps)
-        ):
+        if any(pos in solid for way in ways for pos in tiles_along(you.pos, way)):  # a creature, and not the chalice
             return "a target is in reach"
-        if self.goal in solid_things(board, view) and steps_this_turn(board, view, you.pos, view.steps, self.goal):
+        if self.goal in solid and steps_this_turn(board, view, you.pos, view.steps, self.goal):
             return "you have arrived"
         if not (leg := self.next_leg(board, view)):
             return "the way is barred" if self.letters else "you have arrived"
         end = tiles_along(you.pos, leg)[-1]
         return "the way on is not safe" if is_unsafe(board, view, end) else ""
-
-
-def way_is_to_a_creature(board: Board, view: View, way: str) -> bool:
-    assert view.you
-    return not solid_things(board, view).keys().isdisjoint(tiles_along(view.you.pos, way))
 
 
 def is_unsafe(board: Board, view: View, pos: Pos) -> bool:

@@ -92,9 +92,6 @@ class MessageLog:
         self._latest_turn = None
         self._wrapped.clear()
 
-    def end_game(self) -> None:
-        self.said.clear()
-
     def add_turn(self, turn: int, sentences: Iterable[Sentence]) -> None:
         self.feed = deque((sentence._replace(tone="dim") for sentence in self.feed), FEED_LENGTH)
         self._latest_turn = entry = Entry(turn, tuple(sentences))

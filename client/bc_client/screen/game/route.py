@@ -3,6 +3,7 @@
 from itertools import islice
 
 from bc_client.words.danger import is_hostile
+from bc_client.words.sightings import carried_blood
 from bc_client.words.wording import prizes_from
 from bc_shared.board import FAR, Board
 from bc_shared.grid import Pos, beside, letters_between, manhattan, step
@@ -88,10 +89,9 @@ def district_of(pos: Pos) -> Pos:
 def somewhere_to_look(board: Board, view: View, start: Pos, visited: dict[Pos, int]) -> Pos:
     """The chalice once the party has enough, the nearest target in sight, or else where you have not been of late."""
     home = (view.chalice.x, view.chalice.y) if view.chalice else None
-    if view.chalice and home and view.you and view.you.blood:
-        held = view.chalice.blood + sum(info.blood for info in view.party)
-        if held >= view.chalice.goal:
-            return home
+    is_enough = view.chalice and view.chalice.blood + carried_blood(view) >= view.chalice.goal
+    if home and is_enough and view.you and view.you.blood:
+        return home
     rings = list(islice(board.rings(start), SEARCH_RADIUS))
     walkable = {pos for ring in rings for pos in ring}
     leads = [pos for pos in targets(board, view) if pos != home and pos in walkable] or list(view.marked("den"))

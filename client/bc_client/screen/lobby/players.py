@@ -1,5 +1,6 @@
 """Who is in the lobby, and what each of them brings."""
 
+from bc_client.grammar import counted
 from bc_client.screen.drawing.typeset import Line, line_width, wrapped
 from bc_shared.messages import Lobby, Seating
 
@@ -15,7 +16,7 @@ def players_words(seating: Seating, lobby: Lobby) -> list[Line]:
         words = [number, (player.name, "white"), (f"({', '.join(tags)})" if tags else "", "dim")]
         groups.append([word for word in (*words, (brings.get(player.seat, ""), "beige")) if word[0]])
     free = lobby.seats - len(seating.players)
-    room = [f"{free} free {'seat' if free == 1 else 'seats'}"] if free > 0 else []
+    room = [counted(free, "free seat")] if free > 0 else []
     room += [f"{seating.watchers} watching"] if seating.watchers else []
     return [*groups, [(", ".join(room), "dim")]] if room else groups
 

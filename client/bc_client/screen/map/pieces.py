@@ -139,12 +139,8 @@ class Pieces:
 
     def _stroke_limbs(self) -> None:
         sheet = self._sheet
-        shadow: set[Pos] = set()  # it is what makes the parts read as one body
-        for body, foot in self._limbs:
-            shadow.update(
-                tiles_in((min(body.x, foot.x), min(body.y, foot.y), max(body.x, foot.x), max(body.y, foot.y)))
-            )
-        for pos in shadow:
+        boxes = ((min(a.x, b.x), min(a.y, b.y), max(a.x, b.x), max(a.y, b.y)) for a, b in self._limbs)
+        for pos in {pos for box in boxes for pos in tiles_in(box)}:  # the shadow makes the parts read as one body
             sheet.tint(pos, "shadow")
         for body, foot in self._limbs:
             for offset, stroke in limbs.stroked(_offset(body, foot), sheet.zoom):

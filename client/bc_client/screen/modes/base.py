@@ -94,13 +94,17 @@ class UiState:
     def cycle_zoom(self, board: Board) -> None:
         self.remark(f"Zoom: {self.screen.cycle_zoom(board)} tiles.")
 
+    def countdown(self, ends: float) -> int:
+        """The seconds left. The screen is drawn again when that changes."""
+        if left := max(0.0, ends - clock.now()):
+            self.terminal.redraw_in(left % 1 or 1)
+        return ceil(left)
+
     def timer(self) -> Line:
         if self.session.deadline is None:
             return []
-        left = max(0.0, self.session.deadline - clock.now())
-        if left:
-            self.terminal.redraw_in(left % 1 or 1)
-        return [(f" {ceil(left)}s ", "alarm" if left <= 5 and self.session.awaiting else "yellow")]
+        left = self.countdown(self.session.deadline)
+        return [(f" {left}s ", "alarm" if left <= 5 and self.session.awaiting else "yellow")]
 
     def urgent(self) -> str:
         """What should be shown in place of the usual status."""

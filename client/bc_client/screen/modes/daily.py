@@ -4,13 +4,12 @@ from bc_client.screen.drawing.canvas import Canvas, Rect
 from bc_client.screen.drawing.key_hints import Keys, draw_keys
 from bc_client.screen.drawing.typeset import Line, clipped, clipped_line, padded, width, wrapped
 from bc_client.screen.modes.base import Mode, UiState
-from bc_client.screen.modes.replay_viewer import Viewer
+from bc_client.screen.modes.replay_viewer import open_viewer
 from bc_client.table_actions import act
 from bc_client.words import daily
 from bc_shared.keys import BOARD, MOVES
 from bc_shared.messages import Placing
-from bc_shared.replay import ReplayError, read_replay
-from bc_shared.view import SPECTATOR
+from bc_shared.replay import read_replay
 
 PLAY = "p"
 REFRESH_SECONDS = 5.0
@@ -82,10 +81,7 @@ class DailyBoard(Mode):
 
     def show_replay(self, replay: bytes) -> None:
         self.session.asked_to_watch = False
-        try:
-            self.ui.open(Viewer(read_replay(replay), self.ui.terminal, SPECTATOR, self.open))
-        except ReplayError as error:
-            self.ui.remark(f"That replay cannot be shown: {error}.")
+        open_viewer(self.ui, lambda: read_replay(replay), self.open)
 
     def draw(self, canvas: Canvas) -> None:
         columns, status = canvas.width - 2, wrapped([(self.status, "yellow")], canvas.width - 2)
@@ -102,13 +98,12 @@ class DailyBoard(Mode):
         draw_keys(canvas, Rect(1, canvas.height - 1, columns, 1), self.key_list())
 
     def _table(self, columns: int) -> list[Line]:
-        rows = [
-            (clipped(name, WIDEST_NAME), *rest) for name, *rest in (daily.HEADINGS, *map(daily.cells, self.standings))
-        ]
+        cells = (daily.HEADINGS, *map(daily.cells, self.standings))
+        rows = [(clipped(name, WIDEST_NAME), *rest) for name, *rest in cells]
         widths = [max(map(width, column)) + 2 for column in zip(*rows, strict=True)]
         lines = []
         for index, row in enumerate(rows, -1):
             tones = ("dim",) * len(row) if index < 0 else ("you",) * len(row) if index == self.chosen else _TONES
-            cells = zip(map(padded, row, widths), tones, strict=True)
-            lines.append(clipped_line([("› " if index == self.chosen else "  ", tones[0]), *cells], columns))
+            runs = zip(map(padded, row, widths), tones, strict=True)
+            lines.append(clipped_line([("› " if index == self.chosen else "  ", tones[0]), *runs], columns))
         return lines

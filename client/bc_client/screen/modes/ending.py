@@ -1,5 +1,7 @@
 """The ending: how it went, what each player did, and a chart of the night."""
 
+from itertools import cycle
+
 from bc_client import clock
 from bc_client.screen.drawing.canvas import Canvas, Rect
 from bc_client.screen.drawing.key_hints import Keys, draw_keys
@@ -20,13 +22,13 @@ from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.common import press_common
 from bc_client.screen.modes.lobby import NEXT, LobbyMode
 from bc_client.screen.modes.past_games import RECORDS, Records
-from bc_client.screen.modes.replay_viewer import Viewer
+from bc_client.screen.modes.replay_viewer import open_viewer
 from bc_client.table_actions import act
 from bc_client.words.wording import time_of
 from bc_shared.keys import BOARD
 from bc_shared.messages import PUT_ASIDE
-from bc_shared.replay import ReplayError, read_replay
-from bc_shared.view import SPECTATOR, Ending
+from bc_shared.replay import read_replay
+from bc_shared.view import Ending
 
 LAST_LOOK = 0.7  # seconds that the final board stays up, so that a key meant for it starts no rematch
 LAST_LOOK_AT_DAWN = 2.5  # when it shows what the dawn brought
@@ -51,7 +53,7 @@ def chart_words(values: tuple[int, ...]) -> str:
 def chart(lines: dict[str, tuple[int, ...]], columns: int, height: int) -> list[Line]:
     drawn: list[Line] = []
     margin = min(22, max(map(width, lines), default=0))
-    for index, (label, values) in enumerate(lines.items()):
+    for (label, values), tone in zip(lines.items(), cycle(CHART_TONES)):
         if values and columns > margin + 24:
             (low, high), length = scale_of(lines, label), columns - margin - 18
             points = [values[x * (len(values) - 1) // max(1, length - 1)] - low for x in range(length)]
@@ -59,13 +61,7 @@ def chart(lines: dict[str, tuple[int, ...]], columns: int, height: int) -> list[
             for row in reversed(range(height)):
                 bars = "".join(_BLOCKS[max(0, min(8, level - 8 * row))] for level in eighths)
                 before, after = (label, f" {chart_words(values)}") if row == 0 else ("", "")
-                drawn.append(
-                    [
-                        (padded(before, margin) + " ", "plain"),
-                        (bars, CHART_TONES[index % len(CHART_TONES)]),
-                        (after, "dim"),
-                    ]
-                )
+                drawn.append([(padded(before, margin) + " ", "plain"), (bars, tone), (after, "dim")])
     return drawn
 
 
@@ -104,27 +100,22 @@ class EndingMode(Mode):
         self._shows_at = max(clock.now(), ui.screen.animation.ends if ui.screen.animation else 0) + look
 
     def press(self, key: str) -> None:
-        if key in ("enter", "r") and self.session.goes_on and clock.now() >= self._shows_at:
-            self.ui.modes[0] = LobbyMode(self.ui)
-        elif key in ("r", "l") and clock.now() >= self._shows_at:
-            if key == "r" and self.session.seating.you:
-                act(self.session, "start")
-            elif self.session.seating.aside:
-                act(self.session, PUT_ASIDE)
-            self.ui.modes[0] = LobbyMode(self.ui)
-        elif key == NEXT and (offer := self.session.next_game) and clock.now() >= self._shows_at:
-            if self.session.leading:
-                self.session.choose_game(offer.choices)
-            elif self.session.seating.aside:
-                act(self.session, PUT_ASIDE)
+        session = self.session
+        offer = session.next_game if key == NEXT else None
+        if (offer or key in ("r", "l") or (key == "enter" and session.goes_on)) and clock.now() >= self._shows_at:
+            if offer and session.leading:
+                session.choose_game(offer.choices)
+            elif key in ("enter", "r") and session.goes_on:
+                pass  # its camp comes first
+            elif key == "r" and session.seating.you:
+                act(session, "start")
+            elif session.seating.aside:
+                act(session, PUT_ASIDE)
             self.ui.modes[0] = LobbyMode(self.ui)
         elif key == RECORDS:
             self.ui.open(Records(self.ui))
         elif key == "v" and self.ui.replay:
-            try:
-                self.ui.open(Viewer(read_replay(self.ui.replay), self.ui.terminal, SPECTATOR, self.ui.close))
-            except ReplayError as error:
-                self.ui.remark(f"The replay cannot be shown: {error}.")
+            open_viewer(self.ui, lambda: read_replay(self.ui.replay), self.ui.close)
         else:
             press_common(self.ui, key)
 

@@ -20,6 +20,8 @@ from bc_shared.view import View
 
 _STEPS = "plan a step (wasd, hjkl, keypad); only Enter sends a plan"
 _CLICK = ("click", "plan the way to a tile")
+_LINES = {"up": -1, "k": -1, "8": -1, "down": 1, "j": 1, "2": 1, "wheel-up": -3, "wheel-down": 3}  # scrolled by
+_PAGES = {"pageup": -1, "left": -1, "pagedown": 1, "right": 1, "space": 1, "home": -(10**6), "end": 10**6}
 NOT_KEYS = ("arrows", "click")
 _ORDER_KEYS = (
     ("enter", "send the plan, or wait a turn (also Space)"),
@@ -85,20 +87,8 @@ class Page(Mode):
         draw_keys(canvas, Rect(1, canvas.height - 1, canvas.width - 2, 1), keys)
 
     def press(self, key: str) -> None:
-        far, page = 10**6, self._rows
-        scroll = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -page, "pagedown": page, "space": page}
-        scroll |= {
-            "left": -page,
-            "right": page,
-            "home": -far,
-            "end": far,
-            "wheel-up": -3,
-            "wheel-down": 3,
-            "8": -1,
-            "2": 1,
-        }
-        if key in scroll:
-            self._top += scroll[key]
+        if key in _LINES or key in _PAGES:
+            self._top += _LINES.get(key) or _PAGES[key] * self._rows
         else:
             self.ui.close()
 

@@ -11,9 +11,7 @@ from bc_client.screen.drawing.palette import Theme
 from bc_client.screen.drawing.typeset import Line, clipped_line, padded, paragraphs, width, wrapped
 from bc_client.screen.modes.base import Mode, UiState
 from bc_client.screen.modes.pages import Page
-from bc_client.screen.modes.replay_viewer import Viewer
-from bc_shared.replay import ReplayError
-from bc_shared.view import SPECTATOR
+from bc_client.screen.modes.replay_viewer import open_viewer
 
 RECORDS, REPLAYS = "b", "v"  # their keys
 NARROWEST_TABLE, WIDE_TABLE = 60, 90
@@ -80,13 +78,9 @@ class ReplayBrowser(Mode):
         self.open_if_fetched()
 
     def open_if_fetched(self) -> None:
-        if (kept := self._fetching) is None or kept.source is None:
-            return
-        self._fetching = None
-        try:
-            self.ui.open(Viewer(kept.open(), self.ui.terminal, SPECTATOR, partial(self.ui.open, self)))
-        except ReplayError as error:
-            self.ui.remark(f"That replay cannot be shown: {error}.")
+        if (kept := self._fetching) and kept.source is not None:
+            self._fetching = None
+            open_viewer(self.ui, kept.open, partial(self.ui.open, self))
 
     def draw(self, canvas: Canvas) -> None:
         self._rows = max(1, canvas.height - 3)

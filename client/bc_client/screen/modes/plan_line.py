@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bc_client.grammar import capital
 from bc_client.screen.drawing.key_hints import ARROW_KEYS, Keys
 from bc_client.screen.drawing.typeset import Line, Run, line_width
 from bc_client.screen.game.draft import DraftPlan, may_travel
@@ -9,7 +10,7 @@ from bc_client.screen.game.journey import Journey
 from bc_client.screen.modes.base import UiState
 from bc_client.table_actions import STAND_IN_KEY
 from bc_client.words.waiting_games import free_to_go
-from bc_client.words.wording import Sentence, as_a_ghost
+from bc_client.words.wording import as_a_ghost
 from bc_shared import messages as m
 from bc_shared.board import Board
 from bc_shared.keys import AUTOPILOT, BOARD
@@ -70,7 +71,7 @@ def _deciding(ui: UiState, draft: DraftPlan, stopped: str, columns: int) -> Stat
             leads = [[(f"Stopped: {stopped}.", "white"), *lead] for lead in (*leads, [])]
     elif stopped:
         lead = (f"Stopped: {stopped}.", "white")
-        leads = [[lead, *steps], [lead], [(f"{stopped[:1].upper()}{stopped[1:]}.", "white")]]
+        leads = [[lead, *steps], [lead], [(f"{capital(stopped)}.", "white")]]
     else:
         waiting = (f"Waiting for {listed(['you', *ui.session.slow_players()])}.", "white")
         leads = [[waiting, *steps], [waiting], [("Your move.", "white")]]
@@ -102,15 +103,13 @@ def _gravity(risk: Run) -> int:
 
 def _risks(ui: UiState, draft: DraftPlan, *, brief: bool) -> Line:
     name = ui.session.name
-    told = [chance.sentence for chance in draft.chances(name)]
+    told = [(chance.sentence.text, chance.sentence.tone) for chance in draft.chances(name)]
     if not draft.journey:
-        told += [Sentence(remark.text, remark.tone) for remark in ui.session.forecast or ()]
+        told += [(remark.text, remark.tone) for remark in ui.session.forecast or ()]
     if told and draft.is_empty:  # or it would read as a verdict on the last turn
-        text, names = told[0].text, tuple(f"{player.name} " for player in ui.session.seating.players)
-        told[0] = told[0]._replace(
-            text=f"If you wait: {text[:1] if text.startswith(names) else text[:1].lower()}{text[1:]}"
-        )
-    return [(sentence.text, sentence.tone) for sentence in (*told, *draft.outlook(name, brief=brief))]
+        (text, tone), names = told[0], tuple(f"{player.name} " for player in ui.session.seating.players)
+        told[0] = f"If you wait: {text[:1] if text.startswith(names) else text[:1].lower()}{text[1:]}", tone
+    return told + [(sentence.text, sentence.tone) for sentence in draft.outlook(name, brief=brief)]
 
 
 def travel_keys(board: Board) -> Keys:

@@ -122,8 +122,12 @@ class Planning(MapMode):
     def _prizes(self) -> list[Pos] | None:
         return [prize.at for prize in prizes_from(self.board, self.view)] or None
 
-    def _point(self, purpose: CursorPurpose) -> None:
-        self.ui.open(Cursor(self.ui, purpose, self.board, self.view, on_something=True))
+    def _point(self, purpose: CursorPurpose, *, on_something: bool = True) -> Cursor:
+        self.ui.open(cursor := Cursor(self.ui, purpose, self.board, self.view, on_something=on_something))
+        return cursor
+
+    def _route_to(self, pos: Pos) -> None:
+        self._redraft(lambda: self.draft.route_to(pos))
 
     def _holds_back(self, key: str) -> bool:
         """Whether the key was meant for a turn that is over, or would act on one that has not been shown."""
@@ -153,8 +157,7 @@ class Planning(MapMode):
         return self.click_tile(pos)
 
     def look_at(self, pos: Pos) -> None:
-        self.ui.open(cursor := Cursor(self.ui, CursorPurpose("look"), self.board, self.view, on_something=False))
-        cursor.click_tile(pos)
+        self._point(CursorPurpose("look"), on_something=False).click_tile(pos)
 
     def click_tile(self, pos: Pos) -> None:
         session, screen = self.session, self.ui.screen
@@ -168,7 +171,7 @@ class Planning(MapMode):
             self.ui.remark(ORDER_GIVEN)
         else:
             self._stopped, self._takes_enter_from = "", 0
-            self._redraft(lambda: self.draft.route_to(pos))
+            self._route_to(pos)
 
     def _redraft(self, change: Callable[[], None]) -> None:
         try:
@@ -224,12 +227,9 @@ class Planning(MapMode):
         elif key == TARGET:
             self._redraft(self._draw_to_a_target)
         elif key == GO:
-            purpose = CursorPurpose(
-                "go", lambda pos: self._redraft(lambda: draft.route_to(pos)), favourites=self._prizes
-            )
-            self.ui.open(Cursor(self.ui, purpose, board, view, on_something=False))
+            self._point(CursorPurpose("go", self._route_to, favourites=self._prizes), on_something=False)
         elif key == HOME and (chalice := view.chalice):
-            self._redraft(lambda: draft.route_to((chalice.x, chalice.y)))
+            self._route_to((chalice.x, chalice.y))
         elif key == REST:
             self._redraft(draft.wait_a_while)
         else:

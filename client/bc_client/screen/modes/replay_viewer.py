@@ -26,6 +26,13 @@ LOG_TURNS = 40
 RECALLED_TURNS = 400  # after a seek, whose stains are shown: a usual night, so that a longer one seeks no slower
 
 
+def open_viewer(ui: UiState, read: Callable[[], Replay], leave: Callable[[], None]) -> None:
+    try:
+        ui.open(Viewer(read(), ui.terminal, SPECTATOR, leave))
+    except ReplayError as error:
+        ui.remark(f"That replay cannot be shown: {error}.")
+
+
 class Viewer(MapMode):
     def __init__(self, replay: Replay, terminal: Display, seat: int, leave: Callable[[], None]) -> None:
         session = Session(send=lambda message: None)
@@ -126,17 +133,10 @@ class Viewer(MapMode):
         state = "The end" if over else "Paused" if self._next_at is None else "Playing"
         status = f"{state}. Showing {eyes}, at {SPEEDS[self._speed]} turns a second."
         keys = [("space", "pause" if self._next_at else "play "), ("left right", "step"), ("up down", "speed")]
+        keys += [("[ ]", "seek"), ("tab", "sight"), ("z", "zoom"), ("w a s d", "pan"), ("0-9", "go to a turn")]
         return ModeDisplay(
             [(f"Go to turn {self._typed}, then Enter." if self._typed else self.ui.urgent() or status, "white")],
-            [
-                *keys,
-                ("[ ]", "seek"),
-                ("tab", "sight"),
-                ("z", "zoom"),
-                ("w a s d", "pan"),
-                ("0-9", "go to a turn"),
-                ("q", "quit"),
-            ],
+            [*keys, ("q", "quit")],
             Overlay(centre=self._focus),
             [Sentence(f"{ending.headline}.", "gold"), Sentence(f"{ending.text}{seed}")] if over else None,
         )

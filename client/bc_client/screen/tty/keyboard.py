@@ -64,7 +64,4 @@ class Keyboard:
         self._deliver([*self._decoder.feed(text, clock.now()), *mouse_events])
         if self._pause:
             self._pause.cancel()
-        self._pause = self._later(ESCAPE_SECONDS, self._paused)
-
-    def _paused(self) -> None:
-        self._deliver(self._decoder.pause(clock.now()))
+        self._pause = self._later(ESCAPE_SECONDS, lambda: self._deliver(self._decoder.pause(clock.now())))
