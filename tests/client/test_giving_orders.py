@@ -9,6 +9,7 @@ from bc_client.records import words
 from bc_client.screen.modes import key_guard, planning
 from bc_server.engine.world import Loadout
 from bc_server.files.library import find_map
+from bc_shared.orders import Order
 from tests.server.chronicle.drawn import town
 from tests.support.boards import NO_EVENTS, STILL
 from tests.support.screens import (
@@ -172,3 +173,17 @@ def test_help_lists_your_own_gifts_and_the_panel_a_friends():
     drawn_town.refresh()
     assert "wolf, Leech" in screen_of(drawn_town.game)
     assert "DREAD:" in screen_of(drawn_town.game, "?") and "LEECH:" not in screen_of(drawn_town.game, "?")
+
+
+async def test_a_capital_d_in_place_of_a_step_asks_about_caps_lock():
+    _, ana = playing("city")
+    type_keys(ana, "D")
+    assert "The daily town" in text_of(ana) and "Is Caps Lock on?" in text_of(ana)
+
+
+def test_a_tile_that_is_chosen_after_the_turn_has_passed_is_planned_for_the_new_turn():
+    _, ana = at("########\n#C1....#\n########")
+    type_keys(ana, "g", "right", "right")
+    ana.session.play(Order())
+    type_keys(ana, "enter")
+    assert ana.session.view.turn == 2 and ana.ui.modes[0].draft.order == Order("EE")

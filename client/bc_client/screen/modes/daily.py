@@ -88,7 +88,8 @@ class DailyBoard(Mode):
         self._rows = max(1, canvas.height - 4 - len(status))
         self._top = max(self.chosen - self._rows + 1, min(self._top, self.chosen))
         canvas.fill(Rect(0, 0, canvas.width, 1), ground="horizon")
-        canvas.line(1, 0, [("The daily town  ", "white"), (self.day, "plain")], "horizon")
+        slip = "  Is Caps Lock on? Esc goes back." if self.session.awaiting else ""  # the small letter is a step
+        canvas.line(1, 0, [("The daily town  ", "white"), (self.day, "plain"), (slip, "yellow")], "horizon")
         if self.standings:
             heading, *rows = self._table(columns)
             canvas.lines(1, 2, [heading, *rows[self._top : self._top + self._rows]])
