@@ -9,14 +9,28 @@ from bc_client.link.connection import Connection, Connectivity
 from bc_client.link.loop_errors import report_all_but_lost_connections
 from bc_client.records.replay_files import command_to_watch, keep_replay
 from bc_client.session import Session
-from bc_shared.messages import Notice, Recording, ServerMessage
+from bc_shared.messages import Notice, Progress, Recording, ServerMessage
 
 CHATTER_SECONDS = 0.025  # between piped lines that are not orders, to stay within the server's rate limit
+
+
+class ProgressLines:
+    """For where each line stays to be read."""
+
+    def __init__(self, write: Callable[[str], None]) -> None:
+        self._write = write
+        self._last = Progress()
+
+    def tell(self, progress: Progress) -> None:
+        if progress.is_worth_a_line(self._last):
+            self._write(progress.text)
+        self._last = progress
 
 
 class FrontEnd(ABC):
     patience: float | None = None  # seconds to keep reconnecting for
     keeps_replays = True
+    link = ""  # that friends join by, if this player is the host
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -43,6 +57,10 @@ class FrontEnd(ABC):
         while not condition():
             self._changed.clear()
             await self._changed.wait()
+
+    async def until_the_table_has_spoken(self) -> None:
+        """Before it has, a player looks like a watcher, with no game and no vote open."""
+        await self.until(lambda: self.session.view or self.session.seating.lobby)
 
     async def run(self, connection: Connection) -> None:
         asyncio.get_running_loop().set_exception_handler(report_all_but_lost_connections)

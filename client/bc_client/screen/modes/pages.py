@@ -5,7 +5,7 @@ from abc import abstractmethod
 from bc_client.screen.drawing.canvas import Canvas, Rect
 from bc_client.screen.drawing.key_hints import draw_keys, key_label
 from bc_client.screen.drawing.palette import Theme
-from bc_client.screen.drawing.typeset import Line, hanging, padded, wrapped
+from bc_client.screen.drawing.typeset import Line, hanging, padded, paragraphs
 from bc_client.screen.map.glyphs import symbol_of
 from bc_client.screen.map.warnings import BOTH
 from bc_client.screen.modes.base import Mode, UiState
@@ -20,6 +20,8 @@ from bc_shared.view import View
 
 _STEPS = "plan a step (wasd, hjkl, keypad); only Enter sends a plan"
 _CLICK = ("click", "plan the way to a tile")
+_LINES = {"up": -1, "k": -1, "8": -1, "down": 1, "j": 1, "2": 1, "wheel-up": -3, "wheel-down": 3}  # scrolled by
+_PAGES = {"pageup": -1, "left": -1, "pagedown": 1, "right": 1, "space": 1, "home": -(10**6), "end": 10**6}
 NOT_KEYS = ("arrows", "click")
 _ORDER_KEYS = (
     ("enter", "send the plan, or wait a turn (also Space)"),
@@ -85,20 +87,8 @@ class Page(Mode):
         draw_keys(canvas, Rect(1, canvas.height - 1, canvas.width - 2, 1), keys)
 
     def press(self, key: str) -> None:
-        far, page = 10**6, self._rows
-        scroll = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -page, "pagedown": page, "space": page}
-        scroll |= {
-            "left": -page,
-            "right": page,
-            "home": -far,
-            "end": far,
-            "wheel-up": -3,
-            "wheel-down": 3,
-            "8": -1,
-            "2": 1,
-        }
-        if key in scroll:
-            self._top += scroll[key]
+        if key in _LINES or key in _PAGES:
+            self._top += _LINES.get(key) or _PAGES[key] * self._rows
         else:
             self.ui.close()
 
@@ -145,8 +135,7 @@ class Help(Page):
         board, view = self.game
         lines: list[Line] = []
         if board and view:
-            lines = [line for paragraph in help_for(board, view) for line in wrapped([(paragraph, "plain")], columns)]
-            lines.append([])
+            lines = [*paragraphs(((text, "plain") for text in help_for(board, view)), columns), []]
         self._key_on_line = {}
         for key, does in self.key_list():
             if key not in NOT_KEYS and (view or (key, does) in (*_TABLE_KEYS, *_LOBBY_KEYS)):
