@@ -124,6 +124,7 @@ def flat_out(program, taken):
         players = [Raw(server.url).hello(name, program=True) for name in ("Ana", "Bo", "Cy", "Di")]
         for player in players:
             player.next("whole")
+        time.sleep(1)  # starting up, with any process for guests, is no part of a turn
         before = cpu_seconds(server)
         for turn in range(1, FLAT_OUT_TURNS + 1):
             for player in players:

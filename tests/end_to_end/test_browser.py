@@ -173,6 +173,20 @@ def test_a_bubble_points_to_what_is_off_screen_and_a_tap_on_it_goes_there(serve,
     assert "Steps 0/" in phone.text
 
 
+def test_text_that_lies_over_the_map_goes_at_a_tap_and_comes_back_with_news(serve, tab, raw):
+    server = serve("--map", "village", "--players", 2, "--seed", 1)
+    bo, phone = raw(server.url).hello("Bo"), tab(link_of(server), SMALL_PHONE).join("Ana").shows("Turn 1/")
+
+    def opacity(id):
+        return phone.page.evaluate("id => getComputedStyle(document.getElementById(id)).opacity", id)
+
+    phone.place_of(0, 0)
+    phone.tap("Target").until(lambda: opacity("log") == opacity("hint") == "0")
+    bo.send("say", text="over here")
+    phone.shows("Bo: over here").until(lambda: opacity("log") == "1")
+    assert opacity("hint") == "0"
+
+
 def test_more_actions_than_fit_in_a_row_all_show_and_move_no_other_button(serve, tab):
     add = "() => { const row = document.querySelector('#others > div'); row.append(row.firstChild.cloneNode(true)); }"
     link = link_of(serve("--map", "heist", "--players", 1, "--rooms", 2))

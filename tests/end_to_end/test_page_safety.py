@@ -51,9 +51,9 @@ def test_no_client_starts_without_the_key_and_the_password(serve, bare_page):
         ({"password": "garlic", "watch": "yes"}, "hello"),
     ]:
         assert bare_page(link).knock(**fields).receive()[:2] == ["refused", cause]
-        assert not server.children
-    bare_page(link).knock(password="garlic").next("frame")
-    assert len(server.children) == 1 and link.partition("#")[2] not in server.log
+    bare_page(link).knock("Bo", password="garlic").next("frame")
+    eventually(lambda: "Bo took seat 1" in server.log)
+    assert "Ana" not in server.log and link.partition("#")[2] not in server.log
 
 
 def test_a_foreign_page_is_refused_even_with_the_key(serve, bare_page, raw):
@@ -113,10 +113,10 @@ def test_the_link_outlives_a_restart_and_no_web_turns_it_off(serve, bare_page):
     assert len(link.partition("#")[2]) >= 22 and key_file.stat().st_mode & 0o077 == 0
     server.kill()
     server.start()
-    assert link_of(server) == link
+    assert link_of(server) == link and len(server.children) == 1
     server.kill()
     server.start("--no-web")
-    assert "http" not in server.banner and get(server, "/")[0] == 426
+    assert "http" not in server.banner and get(server, "/")[0] == 426 and not server.children
     with pytest.raises(InvalidStatus, match="403"):
         bare_page(link)
     server.kill()

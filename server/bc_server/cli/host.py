@@ -160,6 +160,8 @@ async def serve(args: Namespace, settings: RoomSettings, output: LineWriter) -> 
         entrance = GuestEntrance(room_host, args.max_connections)
         stack.push_async_callback(entrance.close)
         browsers = Browsers(key, args.max_browsers, public_url, room_host, entrance) if key else None
+        if browsers or ssh:
+            entrance.pool.warm_up()
         for listener in sockets:
             await stack.enter_async_context(WebSocketServer(room_host, admission, listener, tls, browsers))
         for listener in tunnel_sockets:

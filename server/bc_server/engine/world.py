@@ -106,8 +106,6 @@ class World(Generic[Rules_co, State_co]):
     def nearest_seen(
         self, eye: Pos, vision: Vision, kinds: Container[str], fog: frozenset[Pos] = frozenset()
     ) -> Creature | None:
-        if not vision.stopped_by_walls:  # it sees its whole square, and this runs for every creature every turn
-            return self.creatures.nearest(eye, kinds, vision.radius)
         return self.creatures.nearest(eye, kinds, vision.radius, lambda pos: vision.sees(self.board, eye, pos, fog))
 
     def spawn(self, kind: str, pos: Pos, **fields: Any) -> Creature:

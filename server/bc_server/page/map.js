@@ -39,6 +39,8 @@ export class GameMap {
   #ground;
   /** @type {import("./pointers.js").Bubble[]} */
   #bubbles = [];
+  /** Text that goes at the next paint. Clearing it at once would cost the answer to a key a frame. */
+  #inTheWay = new Set();
   #isFramed = false;
   #began = -Infinity; // when the latest turn began to play out
   #paintedAt = 0;
@@ -72,6 +74,10 @@ export class GameMap {
   take(all, changed) {
     const [camera, before] = [this.#camera, this.#parts];
     const { terrain, scene, plan, motion } = (this.#parts = /** @type {Parts} */ (all));
+    for (const id of OVER_IT.filter((each) => each in changed)) {
+      this.#inTheWay.delete(id);
+      for (const fading of element(id).getAnimations()) fading.currentTime = 0;
+    }
     if (changed.terrain && terrain) {
       this.#ground = new Ground(terrain);
       this.#isFramed = false;
@@ -111,7 +117,7 @@ export class GameMap {
 
   /** Skips what is left of the turn's movement, and clears the text that lies over the map. */
   hurry() {
-    for (const id of OVER_IT) fadingOf(id)?.finish();
+    this.#inTheWay = new Set(OVER_IT);
     const over = performance.now() - 1000 * (this.#parts.motion?.seconds ?? 0);
     if (over < this.#began) this.#redraw();
     this.#began = Math.min(this.#began, over);
@@ -186,6 +192,8 @@ export class GameMap {
     const [camera, pen, ground, now] = [this.#camera, this.#pen, this.#ground, performance.now()];
     const { terrain, scene, plan, motion, warnings } = this.#parts;
     if (!terrain || !scene || !ground || !camera.width) return;
+    for (const id of this.#inTheWay) fadingOf(id)?.finish();
+    this.#inTheWay.clear();
     const [time, seconds, covered] = [(now - this.#began) / 1000, motion?.seconds ?? 0, OVER_IT.map(covers)];
     const isPlaying = time < seconds && !stillness.matches;
     const { actors, sight } = castAt(scene, terrain, isPlaying ? (motion ?? null) : null, time);

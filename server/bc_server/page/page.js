@@ -101,10 +101,7 @@ function show(changed) {
   parts = { ...parts, ...changed };
   if (before?.sheet !== parts.state.sheet) fill(element("sheet"), []);
   element("game").hidden = !parts.scene;
-  for (const name of WRITTEN.filter((each) => each in changed)) {
-    fill(element(name), parts[name] ? [parts[name]] : []);
-    for (const fading of name === "log" || name === "hint" ? element(name).getAnimations() : []) fading.currentTime = 0;
-  }
+  for (const name of WRITTEN.filter((each) => each in changed)) fill(element(name), parts[name] ? [parts[name]] : []);
   map?.take(parts, changed);
   if (!byTouch && "sheet" in changed) showChoice();
   if (changed.title) setTitle(changed.title);

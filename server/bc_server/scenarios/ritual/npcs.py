@@ -4,17 +4,14 @@ from bc_server.engine.creatures import Activity, Creature
 from bc_server.engine.paths import can_strike, chase, flee, wander
 from bc_server.scenarios.ritual.rules import Kind, Night
 from bc_server.scenarios.ritual.vampires import wound
-from bc_shared.board import Lazy
 from bc_shared.grid import Pos
 from bc_shared.long_work import with_progress
-from bc_shared.sight import Vision
 
 NOTICES = {
     "zombie": frozenset({"knight", "peasant", "vampire"}),
     "knight": frozenset({"vampire", "zombie"}),
     "peasant": frozenset({"vampire", "zombie"}),
 }
-_SQUARE_VISIONS: Lazy[int, Vision] = Lazy(Vision)
 
 
 def arrive(night: Night, name: str, pos: Pos) -> Creature:
@@ -49,8 +46,8 @@ WANDERING = Wandering()
 
 
 def react(night: Night, npc: Creature) -> Activity:
-    """To the nearest that it sees and cares about. It remembers nothing."""
-    seen = night.nearest_seen(npc.pos, _SQUARE_VISIONS[night.stage.kinds[npc.kind].vision], NOTICES[npc.kind])
+    """To the nearest that it cares about, in the whole square round it. It remembers nothing."""
+    seen = night.creatures.nearest(npc.pos, NOTICES[npc.kind], night.stage.kinds[npc.kind].vision)
     if seen is None:
         return WANDERING
     return Fleeing(seen.id) if npc.kind == "peasant" else Chasing(seen.id)
