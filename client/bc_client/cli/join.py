@@ -22,11 +22,18 @@ from bc_shared.errors import Mistake
 from bc_shared.messages import PROTOCOL, Hello
 from bc_shared.text import MAX_NAME, MAX_PASSWORD, clean
 
-BLOODLINES = ("bat", "mist", "mesmer", "wolf")
+_WORD = r"[\w-]{1,30}"
+
+
+def _bloodline(text: str) -> str:
+    """The server knows which there are."""
+    if not re.fullmatch(_WORD, text):
+        raise ArgumentTypeError("write one word, such as bat")
+    return text
 
 
 def _choice(text: str) -> tuple[str, str]:
-    if not re.fullmatch(r"[\w-]{1,30}=[\w-]{1,30}", text):
+    if not re.fullmatch(f"{_WORD}={_WORD}", text):
         raise ArgumentTypeError("write a choice and its option, such as bloodline=bat")
     key, _, value = text.partition("=")
     return key, value
@@ -36,7 +43,7 @@ def add_player_flags(parser: Parser) -> None:
     add = parser.add_argument
     add("--name", help="what others see (default: the last one you gave, or your user name)")
     add("--password", nargs="?", const=ASK, default=os.environ.get("BC_PASSWORD", ""), help="also BC_PASSWORD")
-    add("--bloodline", choices=BLOODLINES, help="your power in Curfew")
+    add("--bloodline", type=_bloodline, metavar="NAME", help="your power in Curfew; the lobby lists them")
     add("--choose", type=_choice, action="append", default=[], metavar="KEY=VALUE", help="any choice of your own")
     add_screen_flags(parser)
     one_of = parser.add_mutually_exclusive_group().add_argument

@@ -214,6 +214,14 @@ def test_a_personal_choice_is_remembered_for_a_person_but_a_script_starts_afresh
     assert choice(table.join("Ana", program=True), "bloodline").value == "bat"
 
 
+def test_a_misspelt_bloodline_is_refused_and_the_remembered_one_is_kept():
+    table = hosting("daily")
+    table.join("Ana", choices={"bloodline": "wolf"}).leave()
+    with pytest.raises(Refusal, match=r"no such bloodline\. Did you mean 'mist'"):
+        table.join("Ana", choices={"bloodline": "Myst"})
+    assert choice(table.join("Ana"), "bloodline").value == "wolf"
+
+
 def test_at_the_limit_newcomers_displace_only_each_other_and_never_an_unfinished_game(monkeypatch):
     monkeypatch.setattr(recognising, "MOST_MEMBERS", 3)
     table = Table(rules={"dawn": 1})

@@ -6,8 +6,9 @@ from math import inf
 from typing import Literal
 
 from bc_server.rooms.kept.records import Member, Motion, Plan
+from bc_server.scenarios import SCENARIOS
 from bc_shared import names
-from bc_shared.errors import Mistake
+from bc_shared.errors import Mistake, suggestion
 from bc_shared.messages import VOTES, Hello, PlayerInfo, Status
 from bc_shared.orders import Step
 from bc_shared.seat_keys import SeatKey, identity_of
@@ -61,6 +62,9 @@ class Client:
         name = " ".join(hello.name.split()) or "Vampire"
         if len(name) > MAX_NAME:
             raise Refusal("name", f"That name is too long. Choose one of at most {MAX_NAME} characters.")
+        for switch in (switch for scenario in SCENARIOS.values() for switch in scenario.personal_choices):
+            if (value := hello.choices.get(switch.key)) is not None and value not in switch.options:
+                raise Refusal("hello", f"There is no such {switch.key}. {suggestion(value, switch.options)}")
         return cls(name, hello, ids_of(hello.token) if ids is None else ids, arrival, hello.program)
 
     @property
