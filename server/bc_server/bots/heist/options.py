@@ -50,10 +50,11 @@ class Options:
         self._board, self._you = prospect.night.board, prospect.night.you
         near = [npc for npc in view.things if not npc.seat and chebyshev(npc.pos, self._you.pos) <= NEAR]
         self._npcs = {npc.pos: npc for npc in near}
-        self._street = Street.of(self._night, view.seat, near)
         self._errand = prospect.errand and prospect.errand.at
-        self._standing = Lazy(prospect.of_standing)
-        self._worth = Lazy[tuple[Pos, int], float](lambda key: self._standing[key[0]] - _danger(self._street, *key))
+        # Nothing here refers back to self: left to the collector, a bot's many options would stall every room.
+        self._standing = standing = Lazy(prospect.of_standing)
+        street = Street.of(self._night, view.seat, near)
+        self._worth = Lazy[tuple[Pos, int], float](lambda key: standing[key[0]] - _danger(street, *key))
         routes = self._board.routes(self._you.pos, view.steps, self._npcs)
         self._walks = {pos: Start(route, len(route)) for pos, route in routes.items()}
 
