@@ -15,7 +15,7 @@ from tests.support.browsers import CHROMIUM, DESKTOP, NO_CHROMIUM, PHONE, chromi
 from tests.support.pages import link_of
 from tests.support.processes import Server, command
 
-ROUNDS, VISITS, PRESSES = 5, 3, 60
+ROUNDS, VISITS, PRESSES = 15, 1, 60
 
 # The name is given as soon as the form will take it.
 WATCH = """

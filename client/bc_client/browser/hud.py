@@ -3,7 +3,8 @@
 import re
 
 from bc_client.browser.looks import key_of, wears_cloaks
-from bc_client.browser.nodes import Builder, Content, Node, bar, box, capital, line, node, paragraph, picture, span
+from bc_client.browser.nodes import Builder, Content, Node, bar, box, line, node, paragraph, picture, span
+from bc_client.grammar import capital
 from bc_client.screen.banner import answers, question_words
 from bc_client.screen.drawing.palette import TINTS, Theme
 from bc_client.screen.game import party

@@ -6,8 +6,9 @@ from msgspec import json
 
 from bc_client.browser.hud import talk
 from bc_client.browser.looks import Terrain, drawn
-from bc_client.browser.nodes import Builder, Content, Node, box, capital, line, node, paragraph, span
+from bc_client.browser.nodes import Builder, Content, Node, box, line, node, paragraph, span
 from bc_client.browser.sheets import sheet
+from bc_client.grammar import capital
 from bc_client.records import words
 from bc_client.screen.lobby.camp import options_of, story_of, title_of
 from bc_client.screen.lobby.game_menu import GAME, PAGE, entries, settings_of

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 
 from bc_client.browser.touch_words import for_touch
+from bc_client.grammar import capital
 from bc_client.screen.drawing.key_hints import Keys, key_label
 from bc_client.screen.drawing.typeset import Run
 
@@ -54,10 +55,6 @@ def bar(value: int, limit: int, tone: str, promised: int = 0) -> Node:
 
 def picture(key: str) -> Node:
     return Node("picture", "", [], key)
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 @lru_cache(maxsize=1024)

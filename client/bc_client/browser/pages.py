@@ -4,8 +4,9 @@ from functools import partial
 
 from bc_client.browser.hud import illustrated, told
 from bc_client.browser.looks import key_of
-from bc_client.browser.nodes import Builder, Content, Node, box, capital, node, paragraph, picture, span
+from bc_client.browser.nodes import Builder, Content, Node, box, node, paragraph, picture, span
 from bc_client.browser.sheets import sheet, table
+from bc_client.grammar import capital
 from bc_client.screen.drawing.key_hints import key_label
 from bc_client.screen.modes.base import Mode
 from bc_client.screen.modes.daily import PLAY, WATCH, DailyBoard
