@@ -83,6 +83,9 @@ class _Envelope(msgspec.Struct):
     to_client: ServerMessage | None = None
 
 
+msgspec.msgpack.Decoder(_Envelope)  # it studies them now, and not while the first player waits
+
+
 def decode(data: bytes, kind: type[T]) -> T:
     if len(data) > _HARMLESS_BYTES:
         try:  # it stops at the first thing that is out of place, before that has taken any memory
