@@ -1,9 +1,7 @@
 """A room with a real database, no sockets, and a clock that the test moves. Messages still go through the codec."""
 
-import sqlite3
 import time
 import weakref
-from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -92,8 +90,7 @@ def room_settings(offered, clock=None, **settings):
 
 
 def _clear_up(opened, scratch):
-    with suppress(sqlite3.ProgrammingError):  # the collector may run in a thread that does not own the database
-        opened.pop().release()
+    opened.pop().database._disconnect()  # with no flush: the collector may run while a simulation has the disk
     scratch.cleanup()
 
 
