@@ -333,3 +333,5 @@ def test_a_line_of_talk_outlasts_a_dropped_connection_and_gives_no_orders(serve,
     with ana.press(*"tand").page.expect_event("dialog") as asking:
         ana.page.close(run_before_unload=True)  # as Ctrl-W does
     assert asking.value.type == "beforeunload"
+    asking.value.dismiss()  # Chromium can crash if it is closed while it asks
+    assert ana.page.input_value("#line") == "and"
