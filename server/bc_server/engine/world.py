@@ -170,6 +170,13 @@ class World(Generic[Rules_co, State_co]):
         if self.stage.contents and actor and actor.seat:
             self.stage.contents.hear(self, actor, kind, target, amount)
 
+    def events_of(self, actor: Creature) -> list[Event]:
+        """What a vampire has done so far this turn."""
+        return [news.event for news in self.news if news.event.actor == actor.label]
+
+    def has_done(self, actor: Creature, kind: str) -> bool:
+        return any(event.kind == kind for event in self.events_of(actor))
+
     def perform(self, vampire: Creature, step: Step) -> None:
         if step.blood > vampire.blood:
             self.tell("unpaid", vampire, amount=step.blood, detail=step.verb, private=True)

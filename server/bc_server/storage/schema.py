@@ -60,6 +60,7 @@ def connect(path: Path, *pragmas: str, create: bool = False) -> sqlite3.Connecti
     """Raises sqlite3.Error and OSError."""
     if create and not path.exists():
         os.close(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600))  # SQLite would let other users read it
+    # The backup's is used by the flushing thread, and closed by the loop's once that is idle.
     connection = sqlite3.connect(uri(path), uri=True, isolation_level=None, check_same_thread=False)
     try:
         for pragma in (*pragmas, f"page_size = {PAGE_BYTES}", "fullfsync = ON", "secure_delete = OFF"):

@@ -15,7 +15,6 @@ from bc_server.bots.heist.lures import PING_REACH, Larder
 from bc_server.bots.heist.options import BITE, BLOW, JOIN, POUR, POWER, WALK, Option, Options, best_of
 from bc_server.bots.tactics import tiles_of
 from bc_server.engine.dry_run import DryRun
-from bc_server.scenarios.curfew.content import has_done
 from bc_server.scenarios.curfew.forecast import as_shown
 from bc_server.scenarios.curfew.furnishings.knock import KNOCK
 from bc_server.scenarios.curfew.furnishings.marks import Marks, could_come, feasts_of
@@ -103,7 +102,7 @@ class HeistTactics(CurfewTactics):
         for feast in feasts_of(night).values():
             if night.you.seat in feast.shares and not self._share(after, feast, is_first):
                 return None
-        if self.stands_in and has_done(night, night.you, "drain"):
+        if self.stands_in and night.has_done(night.you, "drain"):
             return None
         night.forget_friends(but=orders)
         if not night.outcome:

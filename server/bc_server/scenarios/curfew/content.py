@@ -22,7 +22,7 @@ from bc_shared.board import Board
 from bc_shared.grid import Pos
 from bc_shared.legend import Legend, Look, Phrase
 from bc_shared.orders import Step
-from bc_shared.view import ActionOffer, Event, Mark, Prize, Thing
+from bc_shared.view import ActionOffer, Mark, Prize, Thing
 
 AnyNight = World[Any, Any]
 Looks = dict[str, Look]
@@ -35,15 +35,6 @@ WARY = "wary"  # where he is drawn, he can be ambushed only while he watches som
 CARRION = "carrion"
 PREY = "prey"  # not a nature, but all who can be drunk from
 UNAWARE = "unaware"  # the state of a guard who is not watching you
-
-
-def events_of(night: AnyNight, vampire: Creature) -> list[Event]:
-    """What they have done so far this turn."""
-    return [news.event for news in night.news if news.event.actor == vampire.label]
-
-
-def has_done(night: AnyNight, vampire: Creature, kind: str) -> bool:
-    return any(event.kind == kind for event in events_of(night, vampire))
 
 
 class Stakes(NamedTuple):
@@ -282,7 +273,7 @@ class Gift(Content):
         if drunk:
             night.credit(vampire, "Drank", blood)
         if drunk and not self.promise and isinstance(night, DryRun) and vampire is night.you:
-            total = sum(event.amount for event in events_of(night, vampire) if event.detail == self.name)
+            total = sum(event.amount for event in night.events_of(vampire) if event.detail == self.name)
             night.remarks = [remark for remark in night.remarks if remark.id != self.id]
             night.foretell(self.id, f"{self.name}: +{total} blood.")
 

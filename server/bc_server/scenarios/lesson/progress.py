@@ -6,7 +6,6 @@ Each goes at their own pace and does every task for themselves, and is not blame
 from collections import Counter
 
 from bc_server.engine.creatures import Creature
-from bc_server.scenarios.curfew.content import events_of
 from bc_server.scenarios.curfew.furnishings.knock import KNOCK
 from bc_server.scenarios.curfew.furnishings.scenery import HALL
 from bc_server.scenarios.lesson.house import way_through_doors
@@ -40,7 +39,7 @@ def judge_pupils(lesson: Lesson) -> None:
 
 
 def _deeds(lesson: Lesson, vampire: Creature) -> Counter[str]:
-    return Counter(event.kind for event in events_of(lesson, vampire))
+    return Counter(event.kind for event in lesson.events_of(vampire))
 
 
 def _judge(lesson: Lesson, vampire: Creature, task: Task, company: list[Creature]) -> Pos | None:
@@ -67,7 +66,7 @@ def _judge(lesson: Lesson, vampire: Creature, task: Task, company: list[Creature
     if not complaint:
         return None
     pupil.news, pupil.mistaken = complaint, complaint != EXCUSED  # only a mistake puts the room back
-    drunk = sum(event.amount for event in events_of(lesson, vampire) if event.kind in ("drink", "feast"))
+    drunk = sum(event.amount for event in lesson.events_of(vampire) if event.kind in ("drink", "feast"))
     vampire.blood -= min(vampire.blood, drunk)
     return task.starts[vampire.seat - 1]
 

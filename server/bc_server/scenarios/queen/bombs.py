@@ -24,9 +24,9 @@ def light(fight: Fight, bomb: Creature, striker: Creature) -> None:
 
 
 @lru_cache(maxsize=256)
-def covered_by(board: Board, bomb: Pos) -> list[Pos]:
+def covered_by(board: Board, bomb: Pos) -> tuple[Pos, ...]:
     tiles = tiles_in(box_around(bomb, BLAST_RADIUS))
-    return [pos for pos in tiles if board.glyph(pos) not in (WALL, "") and not _is_shielded(board, bomb, pos)]
+    return tuple(pos for pos in tiles if board.glyph(pos) not in (WALL, "") and not _is_shielded(board, bomb, pos))
 
 
 def _is_shielded(board: Board, bomb: Pos, pos: Pos) -> bool:

@@ -2,7 +2,7 @@
 
 from bc_server.engine.creatures import Creature
 from bc_server.scenarios.chronicle.rules import TownNight
-from bc_server.scenarios.curfew.content import GUARDS, Gift, events_of, has_done
+from bc_server.scenarios.curfew.content import GUARDS, Gift
 from bc_server.scenarios.curfew.contents import kinds
 from bc_server.scenarios.curfew.townsfolk import fog, is_bitten, is_blind
 
@@ -13,8 +13,8 @@ class Stoop(Gift):
     goes_with = ("old-blood",)
 
     def hear(self, night: TownNight, vampire: Creature, event: str, target: Creature | None, amount: int) -> None:
-        is_fresh = all(earlier.detail != self.name for earlier in events_of(night, vampire))
-        if event in ("drink", "hit", "kill", "ambush") and is_fresh and has_done(night, vampire, "fly"):
+        is_fresh = all(earlier.detail != self.name for earlier in night.events_of(vampire))
+        if event in ("drink", "hit", "kill", "ambush") and is_fresh and night.has_done(vampire, "fly"):
             self.reward(night, vampire, self.blood)
 
 
@@ -45,5 +45,5 @@ class Frenzy(Gift):
 
     def hear(self, night: TownNight, vampire: Creature, event: str, target: Creature | None, amount: int) -> None:
         is_a_kill = event in ("kill", "ambush") and target and target.kind in kinds(night, GUARDS)
-        if is_a_kill and has_done(night, vampire, "charge"):
+        if is_a_kill and night.has_done(vampire, "charge"):
             self.reward(night, vampire, self.blood)
